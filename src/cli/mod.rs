@@ -1,0 +1,122 @@
+//! Arguments in; one line and an exit status out.
+
+mod completions;
+mod console;
+mod extract_field;
+mod extract_json;
+mod files;
+mod gate;
+#[cfg(test)]
+mod generated;
+mod load_findings;
+mod load_verdict;
+mod normalise_verdict;
+mod options;
+mod reports;
+mod test_condition;
+
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use console::{Console, Status};
+use is_terminal::IsTerminal;
+
+/// Turn an AI agent's output into one token that a script can branch on
+#[derive(Parser)]
+#[command(
+    name = "verdict",
+    bin_name = "verdict",
+    version,
+    after_help = "\
+Example:
+  claude -p \"$PROMPT\" --output-format json | verdict gate
+
+Missing or bad input gives a safe default and one warning that names the cause.
+Exit status: 0 done or passed, 1 failed (gate), 2 usage or write error, 3 no usable answer (gate, --strict)."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Decide pass or fail from an agent's output, as a token and an exit status
+    Gate(gate::Args),
+    /// Print the JSON object that is the agent's answer
+    ExtractJson(extract_json::Args),
+    /// Print one field of a JSON object
+    ExtractField(extract_field::Args),
+    /// Turn one word into its token
+    #[command(visible_alias = "normalize-verdict")]
+    NormaliseVerdict(normalise_verdict::Args),
+    /// Validate a verdict file and print its verdict
+    LoadVerdict(load_verdict::Args),
+    /// Decide from the severities of a reviewer's findings
+    LoadFindings(load_findings::Args),
+    /// Print whether a condition holds for a JSON object
+    TestCondition(test_condition::Args),
+    /// Print the completion script for a shell
+    Completions(completions::Args),
+}
+
+/// Runs `verdict` with this process's arguments and standard streams.
+pub fn run_process() -> ExitCode {
+    let (stdin, stderr) = (io::stdin(), io::stderr());
+    let console = Console {
+        stdin_is_terminal: stdin.is_terminal(),
+        stdin_length: files::stdin_length(),
+        stderr_is_terminal: || io::stderr().is_terminal(),
+        stdin: &mut stdin.lock(),
+        stdout: &mut io::stdout().lock(),
+        stderr: &mut stderr.lock(),
+    };
+    execute(std::env::args_os(), console).into()
+}
+
+/// Runs a `verdict` command line on the given streams, and returns its exit status.
+///
+/// `args` starts with the program's name. Files and environment variables are the process's own.
+pub fn run(
+    args: impl IntoIterator<Item = impl Into<OsString>>,
+    stdin: &mut dyn Read,
+    stdout: &mut dyn Write,
+    stderr: &mut dyn Write,
+) -> u8 {
+    let console =
+        Console { stdin, stdout, stderr, stdin_is_terminal: false, stdin_length: None, stderr_is_terminal: || false };
+    execute(args.into_iter().map(Into::into), console)
+}
+
+fn execute(args: impl Iterator<Item = OsString>, mut console: Console) -> u8 {
+    let status = match Cli::try_parse_from(args) {
+        Ok(cli) => cli.command.run(&mut console),
+        Err(error) if error.use_stderr() => {
+            error.to_string().lines().for_each(|line| console.say(line));
+            Ok(Status::CallerError)
+        }
+        Err(help) => console.print(|out| write!(out, "{}", help.to_string().trim_end())).map(|()| Status::Success),
+    };
+    let status = status.unwrap_or_else(|error| {
+        console.say(&format!("error: {error:#}"));
+        Status::CallerError
+    });
+    status as u8
+}
+
+impl Command {
+    fn run(self, console: &mut Console) -> anyhow::Result<Status> {
+        match self {
+            Self::Gate(args) => args.run(console),
+            Self::ExtractJson(args) => args.run(console),
+            Self::ExtractField(args) => args.run(console),
+            Self::NormaliseVerdict(args) => args.run(console),
+            Self::LoadVerdict(args) => args.run(console),
+            Self::LoadFindings(args) => args.run(console),
+            Self::TestCondition(args) => args.run(console),
+            Self::Completions(args) => args.run(console),
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! A view of one checked JSON value.
+
+use std::borrow::Cow;
+
+use super::check::{Member, OUTLINE_LENGTH};
+use super::compact::tokens;
+use super::string::{self, Str};
+use crate::text::{is_space, run_length};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Object,
+    Array,
+    String,
+    Number,
+    Boolean,
+    Null,
+}
+
+impl Kind {
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Object => "an object",
+            Self::Array => "an array",
+            Self::String => "a string",
+            Self::Number => "a number",
+            Self::Boolean => "a boolean",
+            Self::Null => "null",
+        }
+    }
+}
+
+/// A key occurs twice in its object, with different values.
+pub struct Duplicate;
+
+#[derive(Clone, Copy)]
+pub struct Value<'a> {
+    bytes: &'a [u8],
+    /// Where its first members lie, if the checker noted that.
+    outline: &'a [Member],
+}
+
+impl<'a> Value<'a> {
+    /// `bytes` must be exactly one checked value.
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { bytes, outline: &[] }
+    }
+
+    pub fn outlined(bytes: &'a [u8], outline: &'a [Member]) -> Self {
+        Self { bytes, outline }
+    }
+
+    pub fn bytes(self) -> &'a [u8] {
+        self.bytes
+    }
+
+    pub fn kind(self) -> Kind {
+        match self.bytes.first() {
+            Some(b'{') => Kind::Object,
+            Some(b'[') => Kind::Array,
+            Some(b'"') => Kind::String,
+            Some(b't' | b'f') => Kind::Boolean,
+            Some(b'n') => Kind::Null,
+            _ => Kind::Number,
+        }
+    }
+
+    pub fn string(self) -> Option<Str<'a>> {
+        (self.kind() == Kind::String).then(|| Str(&self.bytes[1..self.bytes.len() - 1]))
+    }
+
+    /// A string's text or another value's spelling, from no more than its first `bytes`.
+    pub fn start(self, bytes: usize) -> Cow<'a, str> {
+        match self.string() {
+            Some(string) => string.start(bytes),
+            None => String::from_utf8_lossy(&self.bytes[..self.bytes.len().min(bytes)]),
+        }
+    }
+
+    /// Whether it has so many members that each look-up has to walk through it.
+    pub fn is_wide(self) -> bool {
+        self.outline.len() == OUTLINE_LENGTH
+    }
+
+    /// Empty unless this is an object.
+    pub fn members(self) -> impl Iterator<Item = (Str<'a>, Value<'a>)> {
+        let bytes = self.bytes;
+        let noted = self
+            .outline
+            .iter()
+            .map(|member| (Str(&bytes[member.key.clone()]), Self::new(&bytes[member.value.clone()])));
+        let mut rest = self.children(Kind::Object, self.outline.last().map_or(1, |member| member.value.end));
+        noted.chain(std::iter::from_fn(move || Some((rest.next()?.string()?, rest.next()?))))
+    }
+
+    /// Empty unless this is an array.
+    pub fn items(self) -> impl Iterator<Item = Value<'a>> {
+        self.children(Kind::Array, 1)
+    }
+
+    pub fn get(self, key: &str) -> Result<Option<Value<'a>>, Duplicate> {
+        let mut found: Option<Value> = None;
+        for (_, value) in self.members().filter(|(name, _)| name.is(key)) {
+            // Comparing neighbours, not each with the first, keeps this linear.
+            if found.replace(value).is_some_and(|earlier| !earlier.equals(value)) {
+                return Err(Duplicate);
+            }
+        }
+        Ok(found)
+    }
+
+    fn equals(self, other: Self) -> bool {
+        match (self.string(), other.string()) {
+            (Some(own), Some(other)) => own.text() == other.text(),
+            _ => tokens(self.bytes).flatten().eq(tokens(other.bytes).flatten()),
+        }
+    }
+
+    /// The values from `at` on, an object's keys among them.
+    fn children(self, kind: Kind, mut at: usize) -> impl Iterator<Item = Value<'a>> {
+        let inside = if self.kind() == kind { &self.bytes[..self.bytes.len() - 1] } else { &[] };
+        std::iter::from_fn(move || {
+            let start = at + run_length(inside.get(at..)?, |byte| is_space(byte) || byte == b',' || byte == b':');
+            at = value_end(inside, start)?;
+            Some(Self::new(&inside[start..at]))
+        })
+    }
+}
+
+#[inline]
+fn value_end(text: &[u8], start: usize) -> Option<usize> {
+    match text.get(start)? {
+        b'"' => Some(string::end(text, start)),
+        b'{' | b'[' => container_end(text, start),
+        _ => Some(start + run_length(&text[start..], |byte| byte != b',' && !is_space(byte))),
+    }
+}
+
+fn container_end(text: &[u8], mut at: usize) -> Option<usize> {
+    let mut depth = 0_usize;
+    loop {
+        match text.get(at)? {
+            b'"' => at = string::end(text, at) - 1,
+            b'{' | b'[' => depth += 1,
+            b'}' | b']' if depth == 1 => return Some(at + 1),
+            b'}' | b']' => depth -= 1,
+            _ => {}
+        }
+        at += 1;
+    }
+}

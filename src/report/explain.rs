@@ -1,0 +1,119 @@
+//! `--explain`: one screen that says what was found, what decided and what to change.
+
+use std::cmp::Reverse;
+
+use super::{Report, advice, location};
+use crate::findings::Review;
+use crate::text::inert::{self, excerpt};
+use crate::words::Token;
+
+const WIDTH: usize = 100;
+const LABEL_WIDTH: usize = 12;
+pub const FINDINGS_SHOWN: usize = 4;
+const UNEXAMINED_SHOWN: usize = 2;
+const INPUTS_SHOWN: usize = 3;
+
+/// `result` replaces the token in the headline, for a command that prints none.
+pub fn render(report: &Report, result: Option<&str>, colour: bool) -> String {
+    let (outcome, token) = (report.outcome, report.outcome.decision.token);
+    let mut page = Page { text: String::new(), colour };
+    let result = result.map_or_else(|| format!("{} ({})", report.result(), token.plain_name()), str::to_owned);
+    let shade = match token {
+        Token::Pass => "1;32",
+        Token::Insufficient => "1;33",
+        Token::Fail => "1;31",
+    };
+    page.text = format!("verdict {}: {}\n", report.command, page.paint(shade, &result));
+    page.section("Why", wrap(&outcome.decision.reason));
+    page.section("Inputs", inputs(report.inputs));
+    page.section("Read", outcome.format.map(|format| format!("the final answer in {format} output")));
+    page.section("Found", sightings(report));
+    page.section("Findings", findings(&outcome.review));
+    page.section("Unexamined", unexamined(&outcome.review));
+    page.section("Next", advice(&outcome.decision).map(wrap).unwrap_or_default());
+    page.text
+}
+
+struct Page {
+    text: String,
+    colour: bool,
+}
+
+impl Page {
+    fn paint(&self, shade: &str, text: &str) -> String {
+        if self.colour { format!("\x1b[{shade}m{text}\x1b[0m") } else { text.to_owned() }
+    }
+
+    fn section(&mut self, label: &str, lines: impl IntoIterator<Item = String>) {
+        let mut margin = self.paint("1", &format!("{label:LABEL_WIDTH$}"));
+        for line in lines {
+            // A wrapped line must not start with `::`, even if its closing `::` went to the next.
+            let line = excerpt(&line, WIDTH - LABEL_WIDTH - 1);
+            let line = line.trim_start().strip_prefix("::").map_or(line.clone(), |rest| format!("\\u003a:{rest}"));
+            self.text.push_str(&format!("{margin}{line}\n"));
+            margin = " ".repeat(LABEL_WIDTH);
+        }
+    }
+}
+
+fn wrap(text: &str) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in inert::line(text).split(' ') {
+        match lines.last_mut() {
+            Some(line) if LABEL_WIDTH + line.chars().count() + 1 + word.chars().count() < WIDTH => {
+                *line = format!("{line} {word}")
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
+fn left_out(count: usize) -> Option<String> {
+    (count > 0).then(|| format!("({count} more not shown)"))
+}
+
+fn inputs(inputs: &[(String, Token)]) -> Vec<String> {
+    let mut worst_first: Vec<_> = inputs.iter().collect();
+    worst_first.sort_by_key(|(_, token)| Reverse(*token));
+    let shown = worst_first.iter().take(INPUTS_SHOWN).map(|(name, token)| format!("{:10} {name}", token.plain_name()));
+    shown.chain(left_out(inputs.len().saturating_sub(INPUTS_SHOWN))).collect()
+}
+
+fn sightings(report: &Report) -> Vec<String> {
+    let (kept, more) = report.outcome.trace.sightings();
+    if kept.is_empty() {
+        return vec!["no object and no vote".to_owned()];
+    }
+    kept.iter().map(|(place, what)| format!("{}: {what}", place.short())).chain(left_out(more)).collect()
+}
+
+fn findings(review: &Review) -> Vec<String> {
+    let total = review.counts.blocking + review.counts.advisory;
+    let more = left_out(total.saturating_sub(FINDINGS_SHOWN)).unwrap_or_default();
+    let count = (total > 0).then(|| {
+        format!("{} blocking, {} advisory {more}", review.counts.blocking, review.counts.advisory).trim_end().to_owned()
+    });
+    let shown = review.diagnostics.iter().take(FINDINGS_SHOWN).map(|finding| {
+        let action = finding.action.map(|action| format!("({})", action.name())).unwrap_or_default();
+        let parts = [location(finding, 30), action, inert::shorten(finding.shown_message(), WIDTH)];
+        let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+        format!("{:8}{}", finding.severity.name(), parts.join(" "))
+    });
+    count.into_iter().chain(shown).collect()
+}
+
+fn unexamined(review: &Review) -> Vec<String> {
+    let total = review.counts.unexamined;
+    let more = left_out(total.saturating_sub(UNEXAMINED_SHOWN)).unwrap_or_default();
+    let note = (total > 0)
+        .then(|| format!("the agent's own claim, with no effect on the result {more}").trim_end().to_owned());
+    let shown = review.unexamined.iter().take(UNEXAMINED_SHOWN);
+    note.into_iter()
+        .chain(
+            shown.map(|entry| {
+                format!("- {}: {}", inert::shorten(&entry.aspect, 30), inert::shorten(&entry.reason, WIDTH))
+            }),
+        )
+        .collect()
+}

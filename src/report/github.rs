@@ -1,0 +1,66 @@
+//! GitHub Actions: step outputs and annotations.
+
+use super::{Report, repository_path};
+use crate::findings::{Diagnostic, Severity};
+use crate::text::inert::{self, shorten};
+
+/// The runner shows ten annotations of each level for a step.
+const ANNOTATIONS_PER_LEVEL: usize = 10;
+/// Even if each is two UTF-16 units, this is under the runner's limit of 4,096.
+const MESSAGE_CHARACTERS: usize = 1000;
+const PROPERTY_CHARACTERS: usize = 250;
+
+/// Holds nothing from the input, so nothing in the input can add or overwrite an output.
+pub fn outputs(report: &Report) -> String {
+    let decision = &report.outcome.decision;
+    format!("verdict={}\ncause={}\n", decision.token.name(), decision.cause().unwrap_or_default())
+}
+
+pub fn annotations(report: &Report) -> String {
+    let (decision, review) = (&report.outcome.decision, &report.outcome.review);
+    let mut lines = String::new();
+    if report.needs_own_entry() {
+        lines += &command(
+            "error",
+            &[("title", Some(format!("verdict {}: {}", report.command, report.result())))],
+            &decision.reason,
+        );
+    }
+    let mut left_out = review.counts.blocking + review.counts.advisory;
+    for severity in [Severity::Error, Severity::Warning] {
+        for finding in
+            review.diagnostics.iter().filter(|finding| finding.severity == severity).take(ANNOTATIONS_PER_LEVEL)
+        {
+            lines += &annotation(finding);
+            left_out -= 1;
+        }
+    }
+    if left_out > 0 {
+        lines += &command("notice", &[], &format!("{left_out} more findings have no annotation; see the step summary"));
+    }
+    lines
+}
+
+fn annotation(finding: &Diagnostic) -> String {
+    let file = repository_path(finding).map(str::to_owned);
+    let line = finding.line.filter(|&line| line > 0 && file.is_some()).map(|line| line.to_string());
+    let title = finding.category.as_deref().map(str::to_owned);
+    command(finding.severity.name(), &[("file", file), ("line", line), ("title", title)], finding.shown_message())
+}
+
+fn command(level: &str, properties: &[(&str, Option<String>)], message: &str) -> String {
+    let property = |(name, value): &(&str, Option<String>)| {
+        let value = escape(value.as_deref()?, PROPERTY_CHARACTERS).replace(':', "%3A").replace(',', "%2C");
+        Some(format!("{name}={value}"))
+    };
+    let properties: Vec<String> = properties.iter().filter_map(property).collect();
+    let gap = if properties.is_empty() { "" } else { " " };
+    format!("::{level}{gap}{}::{}\n", properties.join(","), escape(message, MESSAGE_CHARACTERS))
+}
+
+/// The runner prints the unescaped message to its log, so each line of it is made inert too.
+fn escape(text: &str, characters: usize) -> String {
+    let text = shorten(text, characters).replace('%', "%25");
+    let lines = text.split('\n').map(|line| line.split('\r').map(inert::line).collect::<Vec<_>>().join("%0D"));
+    lines.collect::<Vec<_>>().join("%0A")
+}

@@ -1,0 +1,52 @@
+//! Lines and columns, counted as the text goes by.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    /// Bytes of clean text before this place. An unwrapped answer carries on from the end of its envelope.
+    pub offset: usize,
+    line: usize,
+    column: usize,
+    in_answer: bool,
+}
+
+impl Place {
+    pub const START: Self = Self { offset: 0, line: 1, column: 1, in_answer: false };
+
+    pub fn start_of_answer(offset: usize) -> Self {
+        Self { offset, in_answer: true, ..Self::START }
+    }
+
+    /// For a list that has already said which text it is about.
+    pub fn short(self) -> Self {
+        Self { in_answer: false, ..self }
+    }
+
+    /// The place that follows `text`, which starts here.
+    pub fn after(self, text: &[u8]) -> Self {
+        let offset = self.offset + text.len();
+        match memchr::memrchr(b'\n', text) {
+            None => Self { offset, column: self.column + count_characters(text), ..self },
+            Some(last) => Self {
+                offset,
+                line: self.line + 1 + memchr::memchr_iter(b'\n', &text[..last]).count(),
+                column: 1 + count_characters(&text[last + 1..]),
+                ..self
+            },
+        }
+    }
+}
+
+fn count_characters(text: &[u8]) -> usize {
+    // Byte-sized sums let the compiler use vector instructions.
+    let starts = |block: &[u8]| block.iter().map(|&byte| u8::from(byte & 0xc0 != 0x80)).sum::<u8>();
+    text.chunks(128).map(|block| usize::from(starts(block))).sum()
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let scope = if self.in_answer { " of the answer" } else { "" };
+        write!(formatter, "line {}, column {}{scope}", self.line, self.column)
+    }
+}
