@@ -172,7 +172,10 @@ impl Hint {
             Self::Encoding => SAVE_AS_UTF8.to_owned(),
             Self::Repair => "add --repair to mend it".to_owned(),
             Self::Tag(name) => format!("add --tag {name} to read its <{name}> tag"),
-            Self::Line(key) | Self::OtherLine(key) => format!("add --line {key} to read its `{key}:` line"),
+            Self::Line(key) | Self::OtherLine(key) => {
+                let quote = if key.contains(' ') { "'" } else { "" };
+                format!("add --line {quote}{key}{quote} to read its `{key}:` line")
+            }
             Self::From(format) => format!("add --from {format} to unwrap its records"),
         }
     }

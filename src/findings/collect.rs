@@ -88,7 +88,7 @@ impl<'s> Collector<'s> {
         let invalid =
             |problem: &str| Cause::Invalid.because(format!("a finding in the object at {place} has {problem}"));
         match entry.rating {
-            Rating::Known(Severity::Warning) if self.reader == Reader::LoadFindings && !entry.has_message() => {
+            Rating::Known(Severity::Warning) if self.reader == Reader::LoadFindings && entry.message().is_none() => {
                 self.evidence.doubt(|| invalid("no message"));
             }
             Rating::Known(severity) => self.finding(&entry, severity, place),
@@ -97,16 +97,11 @@ impl<'s> Collector<'s> {
                 self.evidence.doubt(|| invalid(&problem()).remedy("name it with --fail-on or --advisory"));
                 self.review.dropped.note(|| format!("a finding with {}", problem()));
             }
-            Rating::Absent if self.reader == Reader::LoadFindings || self.sounds_blocking(value) => {
+            Rating::Absent if self.reader == Reader::LoadFindings || entry.sounds_blocking(self.severities) => {
                 self.evidence.doubt(|| invalid("no \"severity\"").remedy("tell the agent to give every finding one"));
             }
             Rating::Absent => {}
         }
-    }
-
-    /// `{"priority":"high"}` has no severity, but is no plain note either.
-    fn sounds_blocking(&self, entry: Value) -> bool {
-        entry.members().any(|(_, value)| read::severity_of(value, self.severities) == Some(Severity::Error))
     }
 
     fn finding(&mut self, entry: &Entry, severity: Severity, place: Place) {

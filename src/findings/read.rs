@@ -2,20 +2,16 @@
 
 use super::model::{Action, Dropped, Unexamined};
 use super::{Diagnostic, Severities, Severity};
-use crate::json::{Kind, Value};
+use crate::json::{Kind, Str, Value};
 use crate::text::inert::quote;
 use crate::text::{Place, run_length};
 
 /// Enough of a value to know it as a word, or to quote it.
 const WORD_REACH: usize = 256;
 
-/// For each role, its keys in order of preference.
-const KEYS: [&str; 9] = ["message", "title", "issue", "description", "path", "file", "category", "line", "action"];
-const MESSAGE: std::ops::Range<usize> = 0..4;
-const PATH: std::ops::Range<usize> = 4..6;
-const CATEGORY: std::ops::Range<usize> = 6..7;
-const LINE: usize = 7;
-const ACTION: usize = 8;
+/// In order of preference.
+const MESSAGE_KEYS: [&str; 4] = ["message", "title", "issue", "description"];
+const PATH_KEYS: [&str; 2] = ["path", "file"];
 
 #[derive(Clone, Copy)]
 pub enum Rating<'a> {
@@ -24,40 +20,40 @@ pub enum Rating<'a> {
     Unknown(Value<'a>),
 }
 
+/// Each part but the rating is looked up when it is asked for, as most entries are only counted.
 pub struct Entry<'a> {
     pub rating: Rating<'a>,
-    values: [Option<Value<'a>>; KEYS.len()],
+    value: Value<'a>,
 }
 
 impl<'a> Entry<'a> {
-    pub fn read(entry: Value<'a>, severities: &Severities) -> Self {
-        let mut read = Self { rating: Rating::Absent, values: [None; KEYS.len()] };
-        for (key, value) in entry.members().filter(|(_, value)| value.kind() != Kind::Null) {
-            if key.is_in_any_case("severity") {
-                // Of two severities the worse counts.
-                read.rating = match (read.rating, severity_of(value, severities)) {
-                    (Rating::Known(Severity::Error), _) | (_, Some(Severity::Error)) => Rating::Known(Severity::Error),
-                    (_, None) => Rating::Unknown(value),
-                    (unknown @ Rating::Unknown(_), _) => unknown,
-                    _ => Rating::Known(Severity::Warning),
-                };
-            } else if let Some(index) = KEYS.iter().position(|name| key.is_in_any_case(name)) {
-                read.values[index].get_or_insert(value);
-            }
-        }
-        read
+    pub fn read(value: Value<'a>, severities: &Severities) -> Self {
+        // Of two severities the worse counts.
+        let worse = |rating, word| match (rating, severity_of(word, severities)) {
+            (Rating::Known(Severity::Error), _) | (_, Some(Severity::Error)) => Rating::Known(Severity::Error),
+            (_, None) => Rating::Unknown(word),
+            (unknown @ Rating::Unknown(_), _) => unknown,
+            _ => Rating::Known(Severity::Warning),
+        };
+        Self { rating: values(value, "severity").fold(Rating::Absent, worse), value }
     }
 
-    pub fn has_message(&self) -> bool {
-        self.first_text(MESSAGE).is_some()
+    /// `{"priority":"high"}` has no severity, but is no plain note either. An action has no say in this.
+    pub fn sounds_blocking(&self, severities: &Severities) -> bool {
+        let mut members = self.value.members().filter(|(key, _)| !key.is_in_any_case("action"));
+        members.any(|(_, value)| severity_of(value, severities) == Some(Severity::Error))
+    }
+
+    pub fn message(&self) -> Option<Str<'a>> {
+        first_text(self.value, &MESSAGE_KEYS)
     }
 
     pub fn quoted_message(&self) -> String {
-        self.first_text(MESSAGE).map_or_else(|| "no message".to_owned(), |message| quote(&message.start(WORD_REACH)))
+        self.message().map_or_else(|| "no message".to_owned(), |message| quote(&message.start(WORD_REACH)))
     }
 
     pub fn action(&self, place: Place, dropped: &mut Dropped) -> Option<Action> {
-        let word = self.values[ACTION]?.start(WORD_REACH);
+        let word = values(self.value, "action").next()?.start(WORD_REACH);
         let action = Action::ALL.into_iter().find(|action| action.name().eq_ignore_ascii_case(word.trim()));
         if action.is_none() {
             dropped.note(|| format!("the unknown action {} in the object at {place}", quote(&word)));
@@ -66,24 +62,18 @@ impl<'a> Entry<'a> {
     }
 
     pub fn diagnostic(&self, severity: Severity, action: Option<Action>) -> Diagnostic {
-        let text = |keys| self.first_text(keys).and_then(owned_text);
-        let line = self.values[LINE].and_then(line_number);
         Diagnostic {
             severity,
-            category: text(CATEGORY),
-            path: text(PATH),
-            line,
-            message: text(MESSAGE).unwrap_or_default(),
+            category: owned_text(self.value, &["category"]),
+            path: owned_text(self.value, &PATH_KEYS),
+            line: values(self.value, "line").next().and_then(line_number),
+            message: owned_text(self.value, &MESSAGE_KEYS).unwrap_or_default(),
             action,
         }
     }
-
-    fn first_text(&self, keys: std::ops::Range<usize>) -> Option<Value<'a>> {
-        self.values[keys].iter().flatten().copied().find(|&value| has_text(value))
-    }
 }
 
-pub fn severity_of(value: Value, severities: &Severities) -> Option<Severity> {
+fn severity_of(value: Value, severities: &Severities) -> Option<Severity> {
     severities.of(&value.start(WORD_REACH)).filter(|_| value.bytes().len() <= WORD_REACH)
 }
 
@@ -93,21 +83,21 @@ pub fn quoted(value: Value) -> String {
 
 /// None unless it has both an aspect and a reason.
 pub fn unexamined(entry: Value) -> Option<Unexamined> {
-    let text = |name| {
-        entry
-            .members()
-            .find(|(key, value)| key.is_in_any_case(name) && has_text(*value))
-            .and_then(|(_, value)| owned_text(value))
-    };
-    Some(Unexamined { aspect: text("aspect")?, reason: text("reason")? })
+    Some(Unexamined { aspect: owned_text(entry, &["aspect"])?, reason: owned_text(entry, &["reason"])? })
 }
 
-fn has_text(value: Value) -> bool {
-    value.string().is_some_and(|string| !string.is_blank())
+/// What `entry` has under `key` in any letter case, other than null.
+fn values<'a>(entry: Value<'a>, key: &str) -> impl Iterator<Item = Value<'a>> {
+    let is_wanted = move |(name, value): &(Str, Value)| name.is_in_any_case(key) && value.kind() != Kind::Null;
+    entry.members().filter(is_wanted).map(|(_, value)| value)
 }
 
-fn owned_text(value: Value) -> Option<Box<str>> {
-    value.string().map(|string| string.text().into())
+fn first_text<'a>(entry: Value<'a>, keys: &[&str]) -> Option<Str<'a>> {
+    keys.iter().flat_map(|key| values(entry, key)).filter_map(Value::string).find(|text| !text.is_blank())
+}
+
+fn owned_text(entry: Value, keys: &[&str]) -> Option<Box<str>> {
+    first_text(entry, keys).map(|text| text.text().into())
 }
 
 /// A number, or the start of a string such as `"12-15"`.

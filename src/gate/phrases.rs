@@ -70,7 +70,7 @@ impl<'g> Search<'g> {
         if offset != self.tail_end {
             self.tail.clear();
         }
-        let (overlap, seam_start) = (self.phrase.len(), offset - self.tail.len());
+        let (overlap, seam_start) = (self.phrase.len() - 1, offset - self.tail.len());
         self.tail.extend_from_slice(&piece[..piece.len().min(overlap)]);
         let in_seam = self.finder.find(&self.tail).map(|at| seam_start + at);
         self.found = in_seam.or_else(|| self.finder.find(piece).map(|at| offset + at));
