@@ -10,8 +10,6 @@ use super::options::Common;
 use crate::fallback::{Cause, Fallback};
 use crate::text::{Input, inert};
 
-const OUTPUT_BUFFER: usize = 64 << 10;
-
 #[derive(Clone, Copy)]
 pub enum Status {
     Success = 0,
@@ -46,7 +44,7 @@ impl Console<'_> {
 
     /// Writes the result and a newline. A reader that has gone away changes nothing, least of all a failing status.
     pub fn print(&mut self, write: impl FnOnce(&mut Out) -> io::Result<()>) -> anyhow::Result<()> {
-        let mut out: Out = BufWriter::with_capacity(OUTPUT_BUFFER, &mut *self.stdout);
+        let mut out: Out = BufWriter::new(&mut *self.stdout);
         match write(&mut out).and_then(|()| out.write_all(b"\n")).and_then(|()| out.flush()) {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
             result => result.context("cannot write the result"),

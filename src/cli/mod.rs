@@ -41,7 +41,9 @@ struct Cli {
     command: Command,
 }
 
+// Deferred, so that only the command that runs has its arguments built.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Decide pass or fail from an agent's output, as a token and an exit status
     Gate(gate::Args),

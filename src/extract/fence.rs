@@ -1,7 +1,7 @@
 //! Markdown code fences: which one the scan is in, and where one starts.
 
 use super::event::Rank;
-use crate::text::{Window, first_line, is_indent, is_name_byte, is_space, run_length};
+use crate::text::{Window, is_indent, is_name_byte, is_space, run_length};
 
 const SHORTEST: usize = 3;
 const INFO_REACH: usize = 64;
@@ -12,6 +12,9 @@ enum Language {
     Diff,
     Other,
 }
+
+const LANGUAGES: [(&[u8], Language); 3] =
+    [(b"json", Language::Json), (b"diff", Language::Diff), (b"patch", Language::Diff)];
 
 #[derive(Clone, Copy)]
 struct Fence {
@@ -42,14 +45,14 @@ impl Fences {
     /// Takes note of the fence that `run_end` found from `at` to `end`.
     pub fn note(&mut self, window: &mut Window, at: usize, end: usize, starts_line: bool) {
         let (mark, length) = (window.rest(at)[0], end - at);
-        let line = first_line(window.peek(end, INFO_REACH));
+        let line = window.peek(end, INFO_REACH);
+        let line = &line[..run_length(line, |byte| byte != b'\n')];
         let line = if starts_line { line.trim_ascii_start() } else { line };
         let (info, rest) = line.split_at(run_length(line, is_name_byte));
-        let language = match info.to_ascii_lowercase().as_slice() {
-            b"json" => Language::Json,
-            b"diff" | b"patch" => Language::Diff,
-            _ => Language::Other,
-        };
+        let language = LANGUAGES
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(info))
+            .map_or(Language::Other, |(_, language)| *language);
         let rest = rest.trim_ascii();
         let fence = Fence { mark, length, language, is_inline: !rest.is_empty() };
         // Agents also open a fence at the end of a sentence.

@@ -1,29 +1,143 @@
 //! Finds the few bytes in prose at which anything can start.
+//!
+//! Code is full of brackets, colons and backticks, and stopping at each costs a mispredicted branch. So each is judged by
+//! its neighbours, through tables. This only saves time: the scan would make nothing of a byte that is passed over here.
 
-use memchr::memchr3;
+use std::ops::Range;
 
+use super::{LIST_KEYS, Rules};
 use crate::text::Window;
+use crate::text::block::{BLOCK, LANES, Lanes, at_most, equal, lanes, mask};
 
-/// memchr searches for three bytes at a time, so there are two searches, and each remembers how far it got.
+/// A block, with enough text on each side to judge its first and its last byte.
+const BEFORE: usize = 2;
+const SURROUNDED: usize = BEFORE + BLOCK + LANES;
+
+const BATCH: usize = 64 * BLOCK;
+const USUAL_MOST_IN_BLOCK: usize = 4;
+
+/// The bytes allowed at one position of a pattern; empty allows any.
+type Allowed<'a> = &'a [u8];
+const ANY: Allowed = b"";
+
+/// Patterns of four bytes: the two before a mark, the mark, and the next that is not white space.
+struct Sieve {
+    /// For each position and byte, one bit for every pattern that allows it.
+    allowed: [[u16; 256]; 4],
+    patterns: u32,
+}
+
+impl Sieve {
+    #[cold]
+    fn new(rules: &Rules) -> Box<Self> {
+        let mut sieve = Box::new(Self { allowed: [[0; 256]; 4], patterns: 0 });
+        // White space stands for more of it than was looked through.
+        sieve.add([ANY, ANY, b"{", if rules.repair { ANY } else { b"\"'/# \t\n" }]);
+        sieve.add([ANY, ANY, b"[", b"{ \t\n"]);
+        let not_a_name: Vec<u8> = (0..=u8::MAX).filter(|&byte| !crate::text::is_name_byte(byte)).collect();
+        sieve.add([ANY, &not_a_name, b"[", b"\"[-0123456789tfn"]);
+        sieve.add([ANY, ANY, b"<", if rules.tag.is_some() { ANY } else { b"/tr" }]);
+        sieve.add([ANY, ANY, b"`~", ANY]);
+        sieve.add([ANY, b"\"'*_` \t\n", b":", ANY]);
+        let field = rules.field.iter().map(|field| field.last_key());
+        let findings = LIST_KEYS.into_iter().chain(["severity"]).filter(|_| rules.reads_findings);
+        for key in field.chain(rules.line_key.as_deref()).chain(findings) {
+            let from_end = |index: usize| key.len().checked_sub(index).map_or(ANY, |at| &key.as_bytes()[at..=at]);
+            sieve.add([from_end(2), from_end(1), b":", ANY]);
+        }
+        sieve
+    }
+
+    /// Letters match in either case.
+    fn add(&mut self, pattern: [Allowed; 4]) {
+        let bit = 1 << self.patterns;
+        self.patterns += 1;
+        for (position, bytes) in pattern.into_iter().enumerate() {
+            if bytes.is_empty() {
+                self.allowed[position].iter_mut().for_each(|patterns| *patterns |= bit);
+            }
+            for byte in bytes.iter().flat_map(|byte| [byte.to_ascii_lowercase(), byte.to_ascii_uppercase()]) {
+                self.allowed[position][usize::from(byte)] |= bit;
+            }
+        }
+    }
+
+    /// `text` starts `BEFORE` bytes before the mark.
+    #[inline(always)]
+    fn keeps(&self, text: &[u8]) -> bool {
+        let text = &text[..=BEFORE + LANES];
+        let spaces = at_most(lanes(text, BEFORE + 1), b' ').to_bitmask().trailing_ones() as usize;
+        let bytes = [text[0], text[1], text[BEFORE], text[BEFORE + 1 + spaces.min(LANES - 1)]];
+        let allowing = |position: usize| self.allowed[position][usize::from(bytes[position])];
+        allowing(0) & allowing(1) & allowing(2) & allowing(3) != 0
+    }
+}
+
+/// The marks of one batch of blocks.
 #[derive(Default)]
 pub struct Marks {
-    common: usize,
-    rare: usize,
+    sieve: Option<Box<Sieve>>,
+    /// Offsets from `start`. Those in `ahead` are marks that the scan has not passed.
+    offsets: Vec<u16>,
+    ahead: Range<usize>,
+    start: usize,
+    end: usize,
 }
 
 impl Marks {
-    /// The first mark from `at` on, or the end of what has been read.
+    /// The first position from `at` on that may be a mark. It is at most the end of what has been read.
     #[inline]
-    pub fn next(&mut self, window: &Window, at: usize) -> usize {
-        let search = |from: usize, [first, second, third]: [u8; 3]| {
-            let rest = window.rest(from);
-            match rest.first() {
-                Some(&byte) if byte == first || byte == second || byte == third => from,
-                _ => from + memchr3(first, second, third, rest).unwrap_or(rest.len()),
+    pub fn next(&mut self, window: &Window, rules: &Rules, mut at: usize) -> usize {
+        loop {
+            while let Some(&offset) = self.offsets[self.ahead.clone()].first() {
+                if self.start + usize::from(offset) >= at {
+                    return self.start + usize::from(offset);
+                }
+                self.ahead.start += 1;
             }
-        };
-        self.common = search(self.common.max(at), *b"{[:");
-        self.rare = search(self.rare.max(at), *b"<`~");
-        self.common.min(self.rare)
+            at = at.max(self.end);
+            match window.rest(at - BEFORE) {
+                text if text.len() < SURROUNDED => return at,
+                text => self.read_batch(&text[..text.len().min(BATCH + SURROUNDED - BLOCK)], rules, at),
+            }
+        }
     }
+
+    /// Two flat loops. Each writes every offset and only then decides whether to keep it, which needs no branch.
+    fn read_batch(&mut self, text: &[u8], rules: &Rules, start: usize) {
+        let sieve = self.sieve.get_or_insert_with(|| Sieve::new(rules));
+        self.offsets.resize(BATCH + 1, 0);
+        let offsets = &mut self.offsets[..];
+        let (mut length, mut count) = (0, 0);
+        while let Some(block) = text[length..].first_chunk() {
+            let mut bits = punctuation(block);
+            loop {
+                for _ in 0..USUAL_MOST_IN_BLOCK {
+                    offsets[count] = length as u16 + bits.trailing_zeros() as u16;
+                    count += usize::from(bits != 0);
+                    bits &= bits.wrapping_sub(1);
+                }
+                if bits == 0 {
+                    break;
+                }
+            }
+            length += BLOCK;
+        }
+        let mut kept = 0;
+        for index in 0..count {
+            offsets[kept] = offsets[index];
+            kept += usize::from(sieve.keeps(&text[usize::from(offsets[index])..]));
+        }
+        (self.ahead, self.start, self.end) = (0..kept, start, start + length);
+    }
+}
+
+#[inline(always)]
+fn punctuation(text: &[u8; SURROUNDED]) -> u64 {
+    mask(|offset| {
+        let (byte, next) = (lanes(text, BEFORE + offset), lanes(text, BEFORE + offset + 1));
+        let fence = (equal(byte, b'`') | equal(byte, b'~')) & byte.simd_eq(next);
+        let bracket = equal(byte | Lanes::splat(0x20), b'{');
+        bracket | equal(byte, b':') | equal(byte, b'<') | fence
+    })
 }

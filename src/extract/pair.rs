@@ -33,19 +33,6 @@ pub enum Reading<'a> {
     Hint(Hint),
 }
 
-/// The bytes that can stand before the colon of a pair that matters. Most colons fail this one look-up.
-pub fn key_endings(rules: &Rules) -> [bool; 256] {
-    let field = rules.field.iter().map(|field| field.name());
-    let findings = LIST_KEYS.into_iter().chain(["severity"]).filter(|_| rules.reads_findings);
-    let last_letters = field.chain(rules.line_key.as_deref()).chain(findings).filter_map(|key| key.bytes().last());
-    let mut endings = [false; 256];
-    for byte in last_letters.chain(*b"\"'*_` \t\n") {
-        endings[usize::from(byte.to_ascii_lowercase())] = true;
-        endings[usize::from(byte.to_ascii_uppercase())] = true;
-    }
-    endings
-}
-
 /// What the pair says, and where in `around.before` its key starts.
 pub fn read<'a>(around: &Around<'a>, rules: &Rules) -> Option<(usize, Reading<'a>)> {
     let key = Key::ending(around.before);

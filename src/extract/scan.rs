@@ -6,7 +6,9 @@ use super::opener::Openers;
 use super::pair::{self, Around, Reading};
 use super::probe::Prober;
 use super::{Clue, Damage, DamageKind, Event, Hint, Observer, Rules, Source, Standing, Vote, reasoning, tag};
-use crate::text::{LOOKBACK, Place, Window, first_line, is_indent, is_name_byte, is_space, looks_wide, trim_end};
+use crate::text::{
+    LOOKBACK, Place, Window, first_line, is_indent, is_name_byte, is_space, looks_wide, run_length, trim_end,
+};
 
 /// How far past a colon or an opening tag its value is looked for.
 const LOOKAHEAD: usize = 1024;
@@ -29,7 +31,6 @@ pub fn scan(window: &mut Window, rules: &Rules, observer: &mut dyn Observer) -> 
         window,
         rules,
         observer,
-        key_endings: pair::key_endings(rules),
         marks: Marks::default(),
         openers: Openers::default(),
         prober: Prober::default(),
@@ -57,8 +58,7 @@ pub(super) struct Scanner<'s, 'a> {
     pub window: &'s mut Window<'a>,
     pub rules: &'s Rules,
     pub observer: &'s mut dyn Observer,
-    key_endings: [bool; 256],
-    pub marks: Marks,
+    marks: Marks,
     pub openers: Openers,
     pub prober: Prober,
     pub fences: Fences,
@@ -81,14 +81,17 @@ impl Scanner<'_, '_> {
         let mut at = self.skip_reasoning();
         self.lone_answer(at);
         loop {
-            at = self.marks.next(self.window, at);
+            at = self.next_mark(at);
             if at - self.told >= STRIDE {
                 self.tell_text(at);
             }
             let Some(byte) = self.window.byte(at) else { break };
             at = match byte {
                 b'{' | b'[' => self.bracket(at, byte),
-                b':' => self.colon(at),
+                b':' => {
+                    self.pair(at);
+                    at + 1
+                }
                 b'<' => self.angle(at),
                 b'`' | b'~' => self.fence(at),
                 _ => at + 1,
@@ -99,6 +102,16 @@ impl Scanner<'_, '_> {
             self.observer.see(Event::Retract { from: place.offset, tag: place });
             self.observer.see(Event::Damage(Damage::cut(DamageKind::UnclosedReasoning, place)));
         }
+    }
+
+    #[inline(always)]
+    pub fn next_mark(&mut self, at: usize) -> usize {
+        // Hints can start at any byte that the sieve would drop, and a short text is not worth building it for.
+        if self.wants_hints(at) {
+            return at
+                + run_length(self.window.rest(at), |byte| !matches!(byte, b'{' | b'[' | b':' | b'<' | b'`' | b'~'));
+        }
+        self.marks.next(self.window, self.rules, at)
     }
 
     fn skip_reasoning(&mut self) -> usize {
@@ -177,18 +190,13 @@ impl Scanner<'_, '_> {
         self.observer.see(Event::Vote(Vote { at_end, ..vote }));
     }
 
-    #[inline]
-    pub fn colon(&mut self, at: usize) -> usize {
-        if self.window.byte_before(at).is_some_and(|byte| self.key_endings[usize::from(byte)]) || self.wants_hints(at) {
-            self.pair(at);
-        }
-        at + 1
-    }
-
-    fn pair(&mut self, colon: usize) {
+    pub fn pair(&mut self, colon: usize) {
         let end = colon + 1 + self.window.peek(colon + 1, LOOKAHEAD).len();
         let (before, from_start) = self.behind(colon);
         let after = self.window.slice(colon + 1..end);
+        if after.starts_with(b":") {
+            return;
+        }
         let (can_answer, in_damage, wants_hints) =
             (self.can_answer(), self.zone != Zone::Prose, self.wants_hints(colon));
         let around = Around { before, after, from_start, can_answer, in_damage, wants_hints };

@@ -152,12 +152,12 @@ impl Scanner<'_, '_> {
     fn search_damage(&mut self, mut at: usize, mut end: usize) -> usize {
         let mut object_end = at;
         loop {
-            at = self.marks.next(self.window, at);
+            at = self.next_mark(at);
             if at >= end {
                 return end;
             }
             match self.window.byte(at) {
-                Some(b':') => _ = self.colon(at),
+                Some(b':') => self.pair(at),
                 Some(b'<') => _ = self.angle(at),
                 Some(b'{') if at >= object_end => {
                     if let Some(whole_end) = self.prober.whole_object(self.window, at) {

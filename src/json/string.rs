@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 
 use super::{Fault, Problem};
+use crate::text::block::{BLOCK, LANES, at_most, equal, lanes, mask};
+use crate::text::run_length;
 
 /// The longest spelling of one byte: `\u0041`.
 pub const LONGEST_ESCAPE: usize = 6;
@@ -91,22 +93,34 @@ pub fn escape_length(text: &[u8]) -> Result<usize, Problem> {
     }
 }
 
-/// Finds the next quote, backslash or control character, eight bytes at a time. memchr cannot search for a range, and
-/// most strings end before it would pay for its call.
+/// Finds the next quote, control character or backslash that needs a closer look.
 #[inline(always)]
-fn skip_ordinary(text: &[u8], mut at: usize) -> usize {
-    const ONES: u64 = u64::MAX / 0xff;
-    let below = |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word;
-    while let Some(block) = text.get(at..).and_then(<[u8]>::first_chunk) {
-        let word = u64::from_le_bytes(*block);
-        // Flipping bit 1 moves the quote next to the control characters, so one comparison finds both.
-        let found = (below(word ^ (ONES * 2), b'!') | below(word ^ (ONES * u64::from(b'\\')), 1)) & (ONES << 7);
-        if found != 0 {
-            return at + found.trailing_zeros() as usize / 8;
-        }
-        at += 8;
+fn skip_ordinary(text: &[u8], at: usize) -> usize {
+    // Most strings end within one group of lanes.
+    let Some(group) = text[at..].first_chunk::<LANES>() else { return skip_blocks(text, at) };
+    let bytes = lanes(group, 0);
+    match (equal(bytes, b'"') | equal(bytes, b'\\') | at_most(bytes, 0x1f)).to_bitmask() {
+        0 => skip_blocks(text, at + LANES),
+        found => at + found.trailing_zeros() as usize,
     }
-    at + crate::text::run_length(&text[at..], |byte| byte >= b' ' && byte != b'"' && byte != b'\\')
+}
+
+/// Passes over `\n`, `\t` and `\"` too: logs have one on every line, and stopping for each would triple the time.
+fn skip_blocks(text: &[u8], mut at: usize) -> usize {
+    while let Some(block) = text[at..].first_chunk::<{ BLOCK + 1 }>() {
+        let stops = mask(|offset| {
+            let (byte, next) = (lanes(block, offset), lanes(block, offset + 1));
+            let is_common_escape = equal(next, b'n') | equal(next, b't') | equal(next, b'"');
+            equal(byte, b'"') | at_most(byte, 0x1f) | (equal(byte, b'\\') & !is_common_escape)
+        });
+        // Before the first stop every backslash starts a common escape, as `\\` is itself a stop.
+        let backslashes = mask(|offset| equal(lanes(block, offset), b'\\'));
+        match stops & !(backslashes << 1) {
+            0 => at += BLOCK + (backslashes >> (BLOCK - 1)) as usize,
+            found => return at + found.trailing_zeros() as usize,
+        }
+    }
+    at + run_length(&text[at..], |byte| byte >= b' ' && byte != b'"' && byte != b'\\')
 }
 
 /// Unescapes in place, which never needs more room. An invalid escape keeps its backslash.

@@ -3,6 +3,7 @@
 use std::io::{ErrorKind, Read};
 
 use super::clean::Cleaner;
+use super::reserve::make_room;
 use crate::fallback::{Cause, Fallback};
 
 /// Small enough that a short reply touches few pages.
@@ -55,7 +56,8 @@ impl<'a> Decoder<'a> {
     /// Appends the next piece of text to `out`. It can be empty before the input has `ended`.
     pub fn fill(&mut self, out: &mut Vec<u8>) {
         let from = out.len();
-        if out.capacity() - from < self.piece && out.try_reserve_exact(self.piece.max(from / 4)).is_err() {
+        let to_come = self.input.length.and_then(|length| length.checked_sub(self.taken)?.try_into().ok());
+        if make_room(out, self.piece, to_come).is_err() {
             return self.stop(Cause::TooLarge.because("the input does not fit in memory"));
         }
         // Three bytes show a byte order mark.

@@ -2,11 +2,13 @@
 //!
 //! Text stays bytes until it is compared or shown, so invalid UTF-8 costs nothing to pass over.
 
+pub mod block;
 mod clean;
 mod decode;
 mod excerpt;
 pub mod inert;
 mod place;
+mod reserve;
 mod window;
 
 pub use decode::Input;

@@ -30,7 +30,7 @@ impl Place {
             None => Self { offset, column: self.column + count_characters(text), ..self },
             Some(last) => Self {
                 offset,
-                line: self.line + 1 + memchr::memchr_iter(b'\n', &text[..last]).count(),
+                line: self.line + 1 + count(&text[..last], |byte| byte == b'\n'),
                 column: 1 + count_characters(&text[last + 1..]),
                 ..self
             },
@@ -39,9 +39,14 @@ impl Place {
 }
 
 fn count_characters(text: &[u8]) -> usize {
-    // Byte-sized sums let the compiler use vector instructions.
-    let starts = |block: &[u8]| block.iter().map(|&byte| u8::from(byte & 0xc0 != 0x80)).sum::<u8>();
-    text.chunks(128).map(|block| usize::from(starts(block))).sum()
+    count(text, |byte| byte & 0xc0 != 0x80)
+}
+
+/// Byte-sized sums over whole blocks let the compiler use vector instructions.
+fn count(text: &[u8], counts: impl Fn(u8) -> bool) -> usize {
+    let sum = |block: &[u8]| usize::from(block.iter().map(|&byte| u8::from(counts(byte))).sum::<u8>());
+    let (blocks, rest) = text.as_chunks::<128>();
+    blocks.iter().map(|block| sum(block)).sum::<usize>() + sum(rest)
 }
 
 impl fmt::Display for Place {
