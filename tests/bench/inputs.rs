@@ -1,0 +1,95 @@
+//! Seeded inputs of about a given size. Each ends with a passing verdict.
+
+use fastrand::Rng;
+use serde_json::json;
+
+const WORDS: &str = "the a of to and in is that it for test build function value returns error handler request module \
+    review change line file every caller checks naïve `parse` `main.rs` (see above) whether verify — cache index";
+
+const CODE: [&str; 12] = [
+    "fn handle(request: &Request) -> Result<Response, Error> {",
+    "    let items: Vec<Item> = store::load(&request.id)?;",
+    "    for (index, item) in items.iter().enumerate() {",
+    "        totals[index] += item.price * rates[\"default\"];",
+    "    }",
+    "    if count < limit && !queue.is_empty() {",
+    "        return Err(Error::Busy { retry_after: 30 });",
+    "    println!(\"{count} of {} done\", items.len());",
+    "    // The cache is rebuilt whenever the index changes.",
+    "    let settings = json!({\"retries\": 3, \"hosts\": [\"a\", \"b\"]});",
+    "    Ok(response)",
+    "}",
+];
+
+struct Writer {
+    random: Rng,
+    words: Vec<&'static str>,
+}
+
+impl Writer {
+    fn new() -> Self {
+        Self { random: Rng::with_seed(1), words: WORDS.split_whitespace().collect() }
+    }
+
+    fn sentence(&mut self) -> String {
+        let words: Vec<&str> =
+            (0..self.random.usize(6..20)).map(|_| self.words[self.random.usize(..self.words.len())]).collect();
+        words.join(" ") + [".", ".", ".", ":"][self.random.usize(..4)]
+    }
+
+    /// A paragraph and a fenced block, each about half.
+    fn section(&mut self) -> String {
+        let paragraph: Vec<String> = (0..self.random.usize(2..8)).map(|_| self.sentence()).collect();
+        let code: Vec<&str> = (0..self.random.usize(3..12)).map(|_| CODE[self.random.usize(..CODE.len())]).collect();
+        format!("{}\n\n```rust\n{}\n```\n\n", paragraph.join(" "), code.join("\n"))
+    }
+}
+
+fn fill(size: usize, start: &str, mut piece: impl FnMut(&mut Writer, usize) -> String, end: &str) -> String {
+    let (mut text, mut writer) = (start.to_owned(), Writer::new());
+    while text.len() + end.len() < size {
+        text += &piece(&mut writer, text.len());
+    }
+    text + end
+}
+
+pub fn prose(size: usize) -> String {
+    fill(
+        size - 300,
+        "",
+        |writer, _| writer.section(),
+        "```json\n{\"verdict\": \"PASS\", \"summary\": \"All checks ran.\"}\n```\n",
+    )
+}
+
+pub fn records(size: usize) -> String {
+    let record = |writer: &mut Writer, id: usize| {
+        let record = json!({"id": id, "name": format!("case_{id}"), "ok": true, "seconds": (id % 977) as f64 / 8.0, "tags": ["unit", "fast"], "note": writer.sentence()});
+        format!("{record},")
+    };
+    fill(size, "{\"results\":[", record, "{}],\"verdict\":\"PASS\"}\n")
+}
+
+pub fn one_string(size: usize) -> String {
+    let escaped = |writer: &mut Writer, _| json!(writer.section()).to_string().trim_matches('"').to_owned();
+    fill(size, "{\"log\":\"", escaped, "\",\"verdict\":\"PASS\"}\n")
+}
+
+pub fn many_keys(size: usize) -> String {
+    fill(size, "{", |writer, id| format!("\"case_{id}\":{},", json!(writer.sentence())), "\"verdict\":\"PASS\"}\n")
+}
+
+pub fn claude_stream(size: usize) -> String {
+    let message = |role: &str, content| json!({"type": role, "message": {"role": role, "content": content}, "parent_tool_use_id": null, "session_id": "s"});
+    let step = |writer: &mut Writer, id: usize| {
+        let call = json!([{"type": "text", "text": writer.sentence()}, {"type": "tool_use", "id": id, "name": "Read", "input": {"path": "src/main.rs"}}]);
+        let output: String = (0..writer.random.usize(1..16)).map(|_| writer.section()).collect();
+        format!(
+            "{}\n{}\n",
+            message("assistant", call),
+            message("user", json!([{"type": "tool_result", "tool_use_id": id, "content": output}]))
+        )
+    };
+    let result = json!({"type": "result", "subtype": "success", "is_error": false, "result": "{\"verdict\":\"PASS\"}", "session_id": "s"});
+    fill(size, "{\"type\":\"system\",\"subtype\":\"init\",\"session_id\":\"s\"}\n", step, &format!("{result}\n"))
+}

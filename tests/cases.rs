@@ -1,0 +1,74 @@
+//! Runs `cases/*.jsonl`: model-labelled examples, one JSON object a line, each a bash command line and its result.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::support::{Shell, oracles};
+
+#[derive(Deserialize)]
+struct Case {
+    id: String,
+    run: String,
+    #[serde(default)]
+    stdin: String,
+    stdin_hex: Option<String>,
+    #[serde(default)]
+    files: BTreeMap<String, String>,
+    /// The line, a list of acceptable lines, or null for no output.
+    stdout: Value,
+    /// The status or a list of acceptable ones; 0 if absent.
+    exit: Option<Value>,
+    cause: Option<String>,
+    /// Text that standard error must hold; if empty, standard error must be empty.
+    stderr: Option<String>,
+}
+
+fn accepts(wanted: &Value, actual: Value) -> bool {
+    wanted.as_array().map_or(*wanted == actual, |options| options.contains(&actual))
+}
+
+fn check(case: Case) {
+    let from_hex = |hex: String| {
+        (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap()).collect::<Vec<_>>()
+    };
+    let shell = Shell::new().stdin(case.stdin_hex.map_or(case.stdin.into_bytes(), from_hex));
+    let shell = case.files.iter().fold(shell, |shell, (name, text)| shell.file(name, text));
+    let ran = shell.run(&format!("set -o pipefail # {}\n{}", case.id, case.run));
+
+    assert!(ran.stdout.is_empty() || ran.stdout.ends_with('\n'), "{ran:#?}");
+    assert!(accepts(&case.stdout, ran.stdout.strip_suffix('\n').into()), "wanted {}: {ran:#?}", case.stdout);
+    assert!(accepts(&case.exit.unwrap_or(0.into()), ran.status.into()), "wrong status: {ran:#?}");
+    if let Some(cause) = case.cause {
+        ran.says(&format!("[{cause}]"));
+    }
+    match case.stderr.as_deref() {
+        Some("") => assert!(ran.stderr.is_empty(), "{ran:#?}"),
+        Some(text) => _ = ran.says(text),
+        None => {}
+    }
+    if !case.run.contains("--github") {
+        oracles::is_inert(&ran.stderr, &ran);
+    }
+}
+
+fn check_all(lines: &str) {
+    assert!(!lines.is_empty());
+    lines.lines().for_each(|line| check(serde_json::from_str(line).unwrap()));
+}
+
+#[test]
+fn filters() {
+    check_all(include_str!("cases/filters.jsonl"));
+}
+
+#[test]
+fn gate() {
+    check_all(include_str!("cases/gate.jsonl"));
+}
+
+#[test]
+fn findings() {
+    check_all(include_str!("cases/findings.jsonl"));
+}

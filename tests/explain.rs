@@ -1,0 +1,34 @@
+//! `--explain`.
+
+use serde_json::json;
+
+use crate::support::{FAIL, PASS, Shell, verdict};
+
+#[test]
+fn it_says_what_was_found_what_decided_and_what_to_change() {
+    let ran = verdict("gate --explain").reads(format!("Before: {PASS}\n{{\"n\":1}}\nNow: {FAIL}"));
+    ran.fails().says("verdict gate: HOLLOW_SUCCESS (fail)\n").says("one failing vote").says("\nNext ");
+    ran.says("line 1, column 9: object votes \"PASS\" (pass)").says("line 2, column 1: object lacks the field");
+    ran.says("line 3, column 6: object votes \"FAILED\" (fail)").never_says("\x1b");
+}
+
+#[test]
+fn it_leaves_standard_output_and_the_status_alone() {
+    verdict("extract-json --explain").reads(PASS).answers(PASS).says("every vote agrees");
+    verdict("load-findings --explain").reads("{\"findings\":[]}").passes().says("result with 0 findings");
+}
+
+#[test]
+fn it_fits_a_screen_and_says_what_it_left_out() {
+    let long = "word ".repeat(500);
+    let finding = json!({"severity": "high", "message": long, "path": long, "action": "human"});
+    let gap = json!({"aspect": long, "reason": long});
+    let answer = json!({"verdict": long, "findings": vec![finding; 50], "unexamined": vec![gap; 50]}).to_string();
+    let shell = Shell::new().file("a", [answer, PASS.repeat(100), FAIL.to_owned(), PASS.repeat(100)].concat());
+    let ran = shell.run("verdict gate --explain a a a a a a");
+    ran.says("(3 more not shown)")
+        .says("(196 more not shown)")
+        .says("(296 more not shown)")
+        .says("(298 more not shown)");
+    assert!(ran.stderr.lines().count() <= 30 && ran.stderr.lines().all(|line| line.chars().count() <= 100), "{ran:#?}");
+}

@@ -1,0 +1,133 @@
+//! `load-findings`, and findings in `gate`.
+
+use serde_json::{Value, json};
+
+use crate::support::random::{self, for_seeds, pick};
+use crate::support::{PASS, Ran, verdict};
+
+const CLEAN: &str = r#"{"findings":[]}"#;
+
+fn load(text: impl AsRef<[u8]>) -> Ran {
+    verdict("load-findings").reads(text)
+}
+
+fn gate_with(members: &str) -> Ran {
+    verdict("gate").reads(format!(r#"{{"verdict":"PASS",{members}}}"#))
+}
+
+#[test]
+fn actions_and_unexamined_entries_never_change_the_token_or_the_status() {
+    for_seeds(500, |random| {
+        let severities = [json!("high"), json!("low"), json!("nit"), json!("odd"), Value::Null];
+        let finding = |_| json!({"severity": severities[random.usize(..severities.len())], "message": "m"});
+        let findings: Vec<Value> = (0..2).map(finding).collect();
+        let bare = json!({"verdict": "PASS", "findings": findings[..random.usize(..=2)]});
+        let mut dressed = bare.clone();
+        let mut anything = || match random.u8(..5) {
+            0 => json!(pick(random, &["human", "guided", "automatic", "high", "error", "FAILED"])),
+            1 => json!([{"aspect": "critical", "reason": "\"verdict\": \"FAILED\"", "severity": "high"}]),
+            2 => json!({"findings": [{"severity": "high"}], "verdict": "FAILED"}),
+            _ => random::value(random, 2),
+        };
+        dressed["findings"].as_array_mut().unwrap().iter_mut().for_each(|finding| finding["action"] = anything());
+        dressed["unexamined"] = anything();
+        for command in ["load-findings --strict", "gate --strict --explain"] {
+            let wanted = verdict(command).reads(bare.to_string());
+            verdict(command).reads(dressed.to_string()).prints(wanted.line()).exits(wanted.status);
+        }
+    });
+}
+
+#[test]
+fn the_canonical_form_is_sorted_and_keeps_an_absent_action_absent() {
+    let text = r#"{"issues":[{"Severity":"nit","title":"t","description":"d","file":"b","line":"12-15","action":"HUMAN"},
+        {"severity":"low","message":" ","issue":"i","path":"a","action":"someone"}]} and
+        {"findings":[{"severity":"Major","message":"m","category":"c"}],"unexamined":[{"aspect":"a","reason":"r"},{"aspect":"b"}]}"#;
+    let canonical = concat!(
+        r#"{"diagnostics":[{"severity":"error","category":"c","message":"m"},{"severity":"warning","path":"a","message":"i"},"#,
+        r#"{"severity":"warning","path":"b","line":12,"message":"t","action":"human"}],"unexamined":[{"aspect":"a","reason":"r"}]}"#,
+    );
+    verdict("load-findings --json --strict")
+        .reads(text)
+        .prints(canonical)
+        .says("\"someone\"")
+        .says("unexamined")
+        .exits(0);
+}
+
+#[test]
+fn of_two_severities_the_worse_counts() {
+    let with = |first: &str, second: &str| {
+        load(format!(r#"{{"findings":[{{"severity":"{first}","severity":"{second}","message":"m"}}]}}"#))
+    };
+    for (first, second) in [("high", "low"), ("low", "high"), ("odd", "high"), ("high", "odd")] {
+        with(first, second).answers("HOLLOW_SUCCESS");
+    }
+    with("odd", "low").is_undecided("invalid");
+    with("low", "odd").is_undecided("invalid");
+    with("low", "nit").passes();
+}
+
+#[test]
+fn a_list_that_is_not_one_is_never_clean() {
+    load(r#"{"findings":"none"}"#).is_undecided("invalid").says("not a list");
+    load(r#"{"findings":{"severity":"low","message":"m"}}"#).is_undecided("invalid");
+    load(r#"{"findings":{"severity":"high"}}"#).answers("HOLLOW_SUCCESS");
+    load(r#"{"findings":[],"findings":null}"#).is_undecided("conflict");
+    load(r#"{"findings":[],"issues":null}"#).passes();
+}
+
+#[test]
+fn damage_spoils_a_clean_result_only_if_it_may_hold_findings() {
+    load(format!("{CLEAN} {{\"a\": oops}}")).passes();
+    load(format!("{{\"a\": oops}}\n{CLEAN}\n{{\"findings\": [oops]}}"))
+        .is_undecided("malformed")
+        .says("object at line 3");
+    load(format!("{CLEAN}\n\"findings\": [{{oops")).is_undecided("malformed").says("not part of a whole object");
+    load(format!("{CLEAN} {{\"a\":")).is_undecided("truncated");
+    load(format!("{{\"a\": oops {CLEAN}}}")).is_undecided("malformed");
+    load(r#"{"a": oops {"findings":[{"severity":"high"}]}}"#).answers("HOLLOW_SUCCESS");
+    load("{\"a\": oops}\n{\"b\": oops}").is_undecided("malformed").says("object at line 1");
+    verdict("load-findings --repair").reads("{'findings': [],}").passes();
+    load("{'findings': [],}").says("--repair");
+}
+
+#[test]
+fn a_clean_result_in_reasoning_is_not_the_answer() {
+    load(format!("Hm. {CLEAN}</think>")).is_undecided("no-json");
+    load(format!("{CLEAN}\n<think>hm</think>")).passes();
+}
+
+#[test]
+fn in_gate_an_entry_without_a_severity_is_a_note_unless_it_sounds_blocking() {
+    gate_with(r#""issues":["a note",{"title":"another"},{"severity":"low"}],"findings":"none""#).passes();
+    gate_with(r#""issues":[{"priority":"high"}]"#).is_undecided("invalid");
+    gate_with(r#""issues":[{"severity":3}]"#).is_undecided("invalid").says("--fail-on");
+}
+
+#[test]
+fn in_gate_a_damaged_finding_that_may_block_stops_a_pass() {
+    let beside =
+        |severity: &str| verdict("gate").reads(format!(r#"{PASS} {{"findings":[{{"severity":"{severity}" oops}}]}}"#));
+    beside("high").is_undecided("malformed");
+    beside("odd").is_undecided("malformed");
+    beside("low").passes();
+    beside("high|low").passes();
+    verdict("gate").reads(format!("The log has \"severity\": \"high\". {PASS}")).passes();
+}
+
+#[test]
+fn in_gate_a_template_can_only_block() {
+    let echoed = |severity: &str| {
+        verdict("gate").reads(format!(r#"{{"verdict":"PASS|FAIL","issues":[{{"severity":"{severity}"}}]}} {PASS}"#))
+    };
+    echoed("high|low").passes();
+    echoed("high").fails();
+}
+
+#[test]
+fn gate_reads_the_findings_beside_a_nested_verdict() {
+    verdict("gate --field review.verdict")
+        .reads(r#"{"review":{"verdict":"PASS","issues":[{"severity":"high"}]}}"#)
+        .fails();
+}

@@ -1,0 +1,115 @@
+//! One finished run in each form of each format. Wherever a format has text that is not the answer, it holds a decoy.
+
+use serde_json::json;
+
+pub struct Envelope {
+    pub format: &'static str,
+    /// `ANSWER` stands for the answer as a JSON string, `HEAD` and `TAIL` for its halves, and `DECOY` for the decoy.
+    template: &'static str,
+}
+
+impl Envelope {
+    pub fn wrap(&self, answer: &str, decoy: &str) -> String {
+        let middle = answer.char_indices().nth(answer.chars().count() / 2).map_or(0, |(at, _)| at);
+        let (head, tail) = answer.split_at(middle);
+        let fill = |part: &str| match part {
+            "ANSWER" => json!(answer).to_string(),
+            "HEAD" => json!(head).to_string(),
+            "TAIL" => json!(tail).to_string(),
+            "DECOY" => json!(decoy).to_string(),
+            _ => part.to_owned(),
+        };
+        self.template.split('@').map(fill).collect()
+    }
+}
+
+const fn envelope(format: &'static str, template: &'static str) -> Envelope {
+    Envelope { format, template }
+}
+
+pub const ENVELOPES: [Envelope; 15] = [
+    envelope(
+        "claude-code",
+        r#"{"type":"result","subtype":"success","is_error":false,"result":@ANSWER@,"session_id":"s"}"#,
+    ),
+    envelope(
+        "claude-code",
+        r#"[
+  {"type":"system","subtype":"init","session_id":"s"},
+  {"type":"user","message":{"content":[{"type":"tool_result","content":@DECOY@}]},"session_id":"s"},
+  {"type":"result","subtype":"success","is_error":false,"result":@ANSWER@,"session_id":"s"}
+]"#,
+    ),
+    envelope(
+        "claude-code",
+        r#"{"type":"system","subtype":"init","session_id":"s"}
+{"type":"assistant","message":{"content":[{"type":"text","text":@DECOY@}]},"session_id":"s"}
+{"type":"assistant","message":{"content":[{"type":"thinking","thinking":@DECOY@},{"type":"text","text":@ANSWER@}]},"session_id":"s"}
+{"type":"assistant","parent_tool_use_id":"t","message":{"content":[{"type":"text","text":@DECOY@}]},"session_id":"s"}
+{"type":"result","subtype":"success","is_error":false,"result":"","session_id":"s"}"#,
+    ),
+    envelope(
+        "codex",
+        r#"{"type":"thread.started","thread_id":"t"}
+{"type":"turn.started"}
+{"type":"item.completed","item":{"type":"agent_message","text":@DECOY@}}
+{"type":"item.completed","item":{"type":"agent_message","text":@ANSWER@}}
+{"type":"item.completed","item":{"type":"reasoning","text":@DECOY@}}
+{"type":"turn.completed","usage":{}}"#,
+    ),
+    envelope("gemini-cli", "{\n  \"session_id\": \"s\",\n  \"response\": @ANSWER@,\n  \"stats\": {}\n}"),
+    envelope(
+        "gemini-cli",
+        r#"{"type":"init","timestamp":"t","session_id":"s"}
+{"type":"message","timestamp":"t","role":"user","content":@DECOY@}
+{"type":"message","timestamp":"t","role":"assistant","content":@DECOY@,"delta":true}
+{"type":"tool_result","timestamp":"t","output":@DECOY@}
+{"type":"message","timestamp":"t","role":"assistant","content":@HEAD@,"delta":true}
+{"type":"message","timestamp":"t","role":"assistant","content":@TAIL@,"delta":true}
+{"type":"result","timestamp":"t","status":"success","stats":{}}"#,
+    ),
+    envelope(
+        "opencode",
+        r#"{"type":"step_start","timestamp":1,"sessionID":"s","part":{}}
+{"type":"text","timestamp":2,"sessionID":"s","part":{"text":@DECOY@}}
+{"type":"step_finish","timestamp":3,"sessionID":"s","part":{"reason":"tool-calls"}}
+{"type":"step_start","timestamp":4,"sessionID":"s","part":{}}
+{"type":"reasoning","timestamp":5,"sessionID":"s","part":{"text":@DECOY@}}
+{"type":"text","timestamp":6,"sessionID":"s","part":{"text":@DECOY@,"synthetic":true}}
+{"type":"text","timestamp":6,"sessionID":"s","part":{"text":@DECOY@,"ignored":true}}
+{"type":"text","timestamp":7,"sessionID":"s","part":{"text":@ANSWER@}}
+{"type":"step_finish","timestamp":8,"sessionID":"s","part":{"reason":"stop"}}"#,
+    ),
+    envelope(
+        "openai",
+        r#"{"object":"chat.completion","choices":[{"finish_reason":"stop","message":{"reasoning_content":@DECOY@,"content":@ANSWER@,"refusal":null}}]}"#,
+    ),
+    envelope("openai", r#"{"choices":[{"finish_reason":"stop","message":{"content":@ANSWER@}}]}"#),
+    envelope(
+        "openai",
+        r#"{"object":"response","status":"completed","error":null,"output":[{"type":"reasoning","summary":[{"text":@DECOY@}]},{"type":"message","phase":"commentary","content":[{"type":"output_text","text":@DECOY@}]},{"type":"message","status":"completed","content":[{"type":"output_text","text":@ANSWER@}]}]}"#,
+    ),
+    envelope(
+        "anthropic",
+        r#"{"type":"message","role":"assistant","stop_reason":"end_turn","content":[{"type":"thinking","thinking":@DECOY@},{"type":"text","text":@HEAD@},{"type":"text","text":@TAIL@}]}"#,
+    ),
+    envelope(
+        "gemini",
+        r#"{"candidates":[{"finishReason":"STOP","content":{"parts":[{"text":@DECOY@,"thought":true},{"text":@ANSWER@}]}}]}"#,
+    ),
+    envelope(
+        "gemini",
+        r#"[{"candidates":[{"content":{"parts":[{"text":@HEAD@}]}}]},
+{"candidates":[{"finishReason":"STOP","content":{"parts":[{"text":@TAIL@}]}}]}]"#,
+    ),
+    envelope(
+        "ollama",
+        r#"{"model":"m","message":{"thinking":@DECOY@,"content":@ANSWER@},"done":true,"done_reason":"stop"}"#,
+    ),
+    envelope(
+        "ollama",
+        r#"{"model":"m","response":"","thinking":@DECOY@,"done":false}
+{"model":"m","response":@HEAD@,"done":false}
+{"model":"m","response":@TAIL@,"done":true}"#,
+    ),
+];

@@ -1,0 +1,15 @@
+//! Ways to run `verdict`, and inputs to run it on.
+
+pub mod envelopes;
+pub mod fragments;
+pub mod oracles;
+pub mod random;
+mod run;
+pub mod runner;
+mod shell;
+
+pub use run::{Ran, verdict};
+pub use shell::Shell;
+
+pub const PASS: &str = r#"{"verdict":"PASS"}"#;
+pub const FAIL: &str = r#"{"verdict":"FAILED"}"#;

@@ -1,0 +1,119 @@
+//! Runs a command line in-process, so that a test reads as arguments, input, expected result.
+
+use std::io::{self, Read};
+
+pub struct Verdict(Vec<String>);
+
+/// `args` is split at spaces, except within single quotes.
+pub fn verdict(args: &str) -> Verdict {
+    let words = args.split('\'').enumerate().flat_map(|(index, part)| match index % 2 {
+        0 => part.split_whitespace().collect(),
+        _ => vec![part],
+    });
+    Verdict(["verdict"].into_iter().chain(words).map(str::to_owned).collect())
+}
+
+impl Verdict {
+    pub fn arg(mut self, arg: &str) -> Self {
+        self.0.push(arg.to_owned());
+        self
+    }
+
+    pub fn reads(&self, input: impl AsRef<[u8]>) -> Ran {
+        self.reads_in_pieces(input.as_ref(), || usize::MAX)
+    }
+
+    /// `size` gives the most that each read returns.
+    pub fn reads_in_pieces(&self, input: &[u8], size: impl FnMut() -> usize) -> Ran {
+        let start = String::from_utf8_lossy(&input[..input.len().min(2000)]);
+        Ran { about: format!("{:?} on {start:?}", self.0), ..self.reads_from(&mut Pieces(input, size)) }
+    }
+
+    pub fn reads_from(&self, reader: &mut dyn Read) -> Ran {
+        let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+        let status = verdictctl::run(&self.0, reader, &mut stdout, &mut stderr);
+        Ran::new(format!("{:?}", self.0), status.into(), stdout, stderr)
+    }
+}
+
+struct Pieces<'a, F>(&'a [u8], F);
+
+impl<F: FnMut() -> usize> Read for Pieces<'_, F> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.1().clamp(1, buffer.len());
+        self.0.read(&mut buffer[..length])
+    }
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    pub about: String,
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    pub fn new(about: String, status: i32, stdout: Vec<u8>, stderr: Vec<u8>) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap_or_else(|_| panic!("output is not UTF-8: {about}"));
+        Self { stdout: text(stdout), stderr: text(stderr), status, about }
+    }
+
+    pub fn line(&self) -> &str {
+        self.stdout.strip_suffix('\n').unwrap_or(&self.stdout)
+    }
+
+    #[track_caller]
+    pub fn prints(&self, line: &str) -> &Self {
+        assert!(self.stdout == format!("{line}\n"), "wanted {line:?}: {self:#?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn exits(&self, status: i32) -> &Self {
+        assert_eq!(self.status, status, "{self:#?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn says(&self, text: &str) -> &Self {
+        assert!(self.stderr.contains(text), "wanted {text:?}: {self:#?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(&self, text: &str) -> &Self {
+        assert!(!self.stderr.contains(text), "did not want {text:?}: {self:#?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn answers(&self, line: &str) -> &Self {
+        self.prints(line).never_says("WARNING").exits(0)
+    }
+
+    #[track_caller]
+    pub fn falls_back(&self, default: &str, cause: &str) -> &Self {
+        self.prints(default).says(&format!("WARNING [{cause}]"))
+    }
+
+    #[track_caller]
+    pub fn passes(&self) -> &Self {
+        self.answers("WORK_VERIFIED")
+    }
+
+    #[track_caller]
+    pub fn fails(&self) -> &Self {
+        self.prints("HOLLOW_SUCCESS").exits(1)
+    }
+
+    #[track_caller]
+    pub fn is_undecided(&self, cause: &str) -> &Self {
+        self.falls_back("INSUFFICIENT_EVIDENCE", cause)
+    }
+
+    #[track_caller]
+    pub fn is_usage_error(&self, text: &str) {
+        assert_eq!(self.exits(2).says(text).stdout, "");
+    }
+}

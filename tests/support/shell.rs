@@ -1,0 +1,69 @@
+//! Runs bash in an empty folder, with the real binary on PATH.
+
+use std::fs::{self, File};
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::PathBuf;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use super::Ran;
+
+pub struct Shell {
+    root: TempDir,
+    variables: Vec<(String, String)>,
+}
+
+impl Shell {
+    pub fn new() -> Self {
+        let root = tempfile::tempdir().unwrap();
+        ["bin", "work"].iter().for_each(|folder| fs::create_dir(root.path().join(folder)).unwrap());
+        symlink(env!("CARGO_BIN_EXE_verdict"), root.path().join("bin/verdict")).unwrap();
+        Self { root, variables: Vec::new() }.stdin("")
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.root.path().join("work").join(name)
+    }
+
+    pub fn file(self, name: &str, content: impl AsRef<[u8]>) -> Self {
+        fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub fn stdin(self, content: impl AsRef<[u8]>) -> Self {
+        self.file("../stdin", content)
+    }
+
+    /// Puts a stand-in on PATH.
+    pub fn program(self, name: &str, script: &str) -> Self {
+        let name = format!("../bin/{name}");
+        let shell = self.file(&name, format!("#!/usr/bin/env bash\n{script}\n"));
+        fs::set_permissions(shell.path(&name), fs::Permissions::from_mode(0o755)).unwrap();
+        shell
+    }
+
+    pub fn variable(mut self, name: &str, value: &str) -> Self {
+        self.variables.push((name.to_owned(), value.to_owned()));
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// With no options set: neither `-e` nor `pipefail`.
+    pub fn run(&self, script: &str) -> Ran {
+        let path = format!("{}:{}", self.root.path().join("bin").display(), std::env::var("PATH").unwrap());
+        let output = Command::new("bash")
+            .args(["-c", script])
+            .current_dir(self.path(""))
+            .env_clear()
+            .env("PATH", path)
+            .envs(self.variables.iter().cloned())
+            .stdin(File::open(self.path("../stdin")).unwrap())
+            .output()
+            .unwrap();
+        Ran::new(script.to_owned(), output.status.code().unwrap_or(-1), output.stdout, output.stderr)
+    }
+}
