@@ -32,3 +32,16 @@ fn it_fits_a_screen_and_says_what_it_left_out() {
         .says("(298 more not shown)");
     assert!(ran.stderr.lines().count() <= 30 && ran.stderr.lines().all(|line| line.chars().count() <= 100), "{ran:#?}");
 }
+
+#[test]
+fn the_remedy_fits_the_form_of_the_answer() {
+    verdict("gate")
+        .reads(r#"{"n": 1, "review": {"verdict": "PASS"}}"#)
+        .is_undecided("no-field")
+        .says(r#"--field "review.verdict""#);
+    verdict("gate").reads(r#"{"$(id)": {"verdict": "PASS"}}"#).is_undecided("no-field").never_says("--field");
+    verdict("gate").reads(r#"{"findings": []}"#).is_undecided("no-field").says("load-findings");
+    verdict("gate").reads(r#"{"a": []}"#).is_undecided("no-field").never_says("load-findings");
+    verdict("gate --line VERDICT").reads("> VERDICT: PASS").is_undecided("no-json").says("alone on a line");
+    verdict("extract-json").reads(r#"{"verdict": "PASS", "verdict": "FAIL"}"#).says(r#"says "PASS" and also "FAIL""#);
+}

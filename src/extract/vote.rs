@@ -113,7 +113,8 @@ impl Vote {
 
     /// As in `verdict line votes "FAILED" (fail)`.
     pub fn summary(&self) -> String {
-        let meaning = self.meaning.map_or("unknown word", Token::plain_name);
+        let meaning =
+            self.meaning.map_or(if self.word.is_some() { "unknown word" } else { "not a pass" }, Token::plain_name);
         let scope = if self.outside { ", outside the agent's answer," } else { "" };
         format!("{}{scope} votes {} ({meaning})", self.source.description(), self.shown_word())
     }

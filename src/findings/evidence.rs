@@ -34,6 +34,10 @@ impl Evidence {
         if is_result { &mut self.result } else { &mut self.other_object }.get_or_insert(place);
     }
 
+    pub fn has_result(&self) -> bool {
+        self.result.is_some()
+    }
+
     /// Takes note of anything but an object.
     pub fn note(&mut self, event: &Event, severities: &Severities) {
         match *event {
@@ -70,7 +74,7 @@ impl Evidence {
         {
             return Err(fallback);
         }
-        if self.result.is_some() {
+        if self.has_result() {
             return Ok(Decision::new(Token::Pass, "every finding has a known severity and none blocks"));
         }
         Err(self.hinted(match (self.damage, self.other_object) {

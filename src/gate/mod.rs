@@ -119,7 +119,7 @@ impl Hearing<'_> {
 
     fn decide(&self, choice: Result<(Answer, &str), Fallback>) -> Result<Decision, Fallback> {
         let (answer, rule) = choice?;
-        let vote = answer.vote.as_ref().ok_or_else(|| self.tally.lacks_field(&answer))?;
+        let vote = answer.vote.as_ref().ok_or_else(|| self.lacks_verdict(&answer))?;
         let token = match vote.meaning {
             Some(token) => token,
             None if vote.is_null => {
@@ -142,6 +142,14 @@ impl Hearing<'_> {
         } else {
             decision
         })
+    }
+
+    fn lacks_verdict(&self, answer: &Answer) -> Fallback {
+        let fallback = self.tally.lacks_field(answer);
+        if fallback.cause == Cause::NoField && fallback.remedy.is_none() && self.findings.evidence.has_result() {
+            return fallback.remedy("to decide on its findings alone, pipe it through `verdict load-findings` first");
+        }
+        fallback
     }
 }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use super::{Duplicate, Kind, Str, Value};
 use crate::fallback::{Cause, Fallback};
 use crate::text::inert::quote;
+use crate::text::is_name_byte;
 
 type KeyTest<'a> = fn(Str<'a>, &str) -> bool;
 
@@ -59,6 +60,14 @@ impl Field {
             Some(name) => fallback.remedy(format!("it has {}, which differs only in case", quote(&name))),
             None => fallback,
         }
+    }
+
+    /// The path to this key in one of `object`'s own objects. Only a short, plain name is offered.
+    pub fn one_level_down(&self, object: Value) -> Option<Self> {
+        let is_plain = |key: Str| (1..=40).contains(&key.0.len()) && key.0.iter().all(|&byte| is_name_byte(byte));
+        let holds_key = |value: Value| value.members().any(|(key, _)| key.is(&self.0));
+        let (key, _) = object.members().find(|(key, value)| holds_key(*value) && is_plain(*key))?;
+        Some(Self(format!("{}.{}", key.text(), self.0)))
     }
 
     fn look_up<'a>(&self, object: Value<'a>) -> Result<Option<Value<'a>>, Duplicate> {

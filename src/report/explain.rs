@@ -26,7 +26,7 @@ pub fn render(report: &Report, result: Option<&str>, colour: bool) -> String {
     page.text = format!("verdict {}: {}\n", report.command, page.paint(shade, &result));
     page.section("Why", wrap(&outcome.decision.reason));
     page.section("Inputs", inputs(report.inputs));
-    page.section("Read", outcome.format.map(|format| format!("the final answer in {format} output")));
+    page.section("Format", outcome.format.map(|format| format!("{format}, of which only the final answer is read")));
     page.section("Found", sightings(report));
     page.section("Findings", findings(&outcome.review));
     page.section("Unexamined", unexamined(&outcome.review));

@@ -3,6 +3,7 @@
 use super::{Answer, Latecomer, Pick, Tally};
 use crate::extract::{Hint, Source, Vote};
 use crate::fallback::{Cause, Fallback};
+use crate::json::Value;
 
 /// An answer and the rule that chose it, in words.
 pub type Choice<'t> = Result<(&'t Answer, &'static str), Fallback>;
@@ -41,7 +42,13 @@ impl Tally<'_> {
     pub fn lacks_field(&self, answer: &Answer) -> Fallback {
         let damage = self.cut.or(self.damage.filter(|damage| damage.holds_vote));
         let missing = || Cause::NoField.because(format!("the object at {} has no field {}", answer.place, self.field));
-        self.hinted(damage.map_or_else(missing, |damage| damage.fallback()))
+        let fallback = self.hinted(damage.map_or_else(missing, |damage| damage.fallback()));
+        match answer.object.as_deref().and_then(|object| self.field.one_level_down(Value::new(object))) {
+            Some(path) if fallback.cause == Cause::NoField => {
+                fallback.remedy(format!("add --field {path} to read the nested one"))
+            }
+            _ => fallback,
+        }
     }
 
     fn unanimous(&self) -> Choice<'_> {
@@ -89,7 +96,12 @@ impl Tally<'_> {
         } else if let Some(tag) = self.retraction {
             Cause::NoJson.because(format!("the only answer is part of the reasoning that ends at {tag}"))
         } else if let Some(vote) = &self.first_vote {
-            Cause::NoJson.because(format!("{vote}, but is not a whole answer"))
+            let fallback = Cause::NoJson.because(format!("{vote}, but is not a whole answer"));
+            if vote.source == Source::Mention && self.hint.is_none() {
+                return fallback
+                    .remedy("tell the agent to give its verdict alone on a line, not in a sentence or a quote");
+            }
+            fallback
         } else if let Some(place) = self.template {
             Cause::NoField.because(format!("the object at {place} is a template, not an answer"))
         } else {
@@ -118,9 +130,12 @@ impl Latecomer {
 }
 
 pub fn disagreement(first: &Vote, second: &Vote) -> Fallback {
-    Cause::Conflict
-        .because(format!("{first}, but {second}"))
-        .remedy("tell the agent to give one verdict and quote no other")
+    let detail = if first.place.offset == second.place.offset {
+        format!("{first} and also {}", second.shown_word())
+    } else {
+        format!("{first}, but {second}")
+    };
+    Cause::Conflict.because(detail).remedy("tell the agent to give one verdict and quote no other")
 }
 
 pub fn objection(vote: &Vote) -> Fallback {
