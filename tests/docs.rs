@@ -1,1 +1,95 @@
+//! Runs the examples in the README and the docs.
+//!
+//! A `console` block is a transcript, in which `$ cat FILE` also creates the file. An `sh` block must succeed in silence.
 
+use std::path::Path;
+
+use pulldown_cmark::{Event, Parser, Tag};
+
+use crate::support::manual::{code_blocks, pages, read};
+use crate::support::{Shell, envelopes::ENVELOPES, verdict};
+
+/// Each command, and what it prints.
+fn transcript(block: &str) -> Vec<(String, String)> {
+    let mut steps: Vec<(String, String)> = Vec::new();
+    for line in block.split_inclusive('\n') {
+        match (line.strip_prefix("$ "), steps.last_mut()) {
+            (Some(command), _) => steps.push((command.to_owned(), String::new())),
+            (None, Some((command, output))) if output.is_empty() && line.starts_with("  ") => command.push_str(line),
+            (None, Some((_, output))) => output.push_str(line),
+            (None, None) => panic!("a transcript starts with a command: {block}"),
+        }
+    }
+    steps
+}
+
+#[test]
+fn transcripts_are_what_the_commands_print() {
+    let mut commands = 0;
+    for page in pages() {
+        let mut shell = Shell::new();
+        for block in code_blocks(&page, "console") {
+            let (mut script, mut expected) = ("exec 2>&1\n".to_owned(), String::new());
+            for (command, output) in transcript(&block) {
+                if let Some(name) = command.strip_prefix("cat ") {
+                    shell = shell.file(name.trim(), &output);
+                }
+                script += &command;
+                expected += &output;
+                commands += 1;
+            }
+            let printed = shell.run(&script).stdout;
+            assert!(printed == expected, "in {page}:\n{block}\nit printed:\n{printed}");
+        }
+    }
+    assert!(commands > 30, "only {commands} commands were found");
+}
+
+#[test]
+fn the_readme_commands_succeed() {
+    let reply = ENVELOPES[0].wrap(r#"{"verdict": "PASS", "confidence": 0.9}"#, "");
+    let shell = Shell::new().file("reply", reply).program("claude", "cat reply").program("cargo", "");
+    let printed: Vec<String> =
+        code_blocks("README.md", "sh").iter().map(|block| shell.run(block).exits(0).line().to_owned()).collect();
+    assert_eq!(printed, ["WORK_VERIFIED", "", "WORK_VERIFIED"]);
+}
+
+#[test]
+fn an_echo_of_the_suggested_prompt_neither_passes_nor_spoils_the_answer() {
+    let prompt = &code_blocks("docs/recipes.md", "text")[0];
+    for command in ["gate", "gate --repair"] {
+        verdict(command).reads(prompt).exits(3);
+        verdict(command).reads(format!("{prompt}\n{{\"verdict\": \"PASS\", \"findings\": []}}")).passes();
+    }
+}
+
+#[test]
+fn the_reference_lists_the_words_that_the_commands_know() {
+    let reference = read("docs/reference.md");
+    for token in ["WORK_VERIFIED", "HOLLOW_SUCCESS", "INSUFFICIENT_EVIDENCE"] {
+        let row = reference.lines().find(|line| line.starts_with(&format!("| `{token}` |"))).unwrap();
+        for (cell, command) in row.split('|').skip(2).zip(["normalise-verdict", "gate"]) {
+            for word in cell.split_whitespace() {
+                verdict(command).reads(word.trim_matches('`')).prints(token).never_says("WARNING");
+            }
+        }
+    }
+}
+
+#[test]
+fn links_lead_to_a_page_and_a_heading() {
+    for page in pages() {
+        for event in Parser::new(&read(&page)) {
+            let Event::Start(Tag::Link { dest_url, .. }) = event else { continue };
+            let (file, anchor) = dest_url.split_once('#').unwrap_or((&dest_url, ""));
+            let target =
+                read(if file.is_empty() { page.clone().into() } else { Path::new(&page).with_file_name(file) });
+            let slug = |heading: &str| heading.trim_start_matches(['#', ' ']).replace('`', "").replace(' ', "-");
+            let mut headings = target.lines().filter(|line| line.starts_with('#'));
+            assert!(
+                anchor.is_empty() || headings.any(|line| slug(line).to_lowercase() == anchor),
+                "{page}: {dest_url}"
+            );
+        }
+    }
+}

@@ -2,6 +2,7 @@
 
 pub mod envelopes;
 pub mod fragments;
+pub mod manual;
 pub mod oracles;
 pub mod random;
 mod run;

@@ -1,0 +1,34 @@
+//! Reads the README and the docs.
+
+use std::fs;
+use std::path::Path;
+
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+pub fn pages() -> Vec<String> {
+    let names = fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().file_name());
+    let docs = names.map(|name| format!("docs/{}", name.display())).filter(|name| name.ends_with(".md"));
+    docs.chain(["README.md".to_owned()]).collect()
+}
+
+pub fn read(page: impl AsRef<Path>) -> String {
+    let path = Path::new(ROOT).join(page);
+    fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+}
+
+pub fn code_blocks(page: &str, language: &str) -> Vec<String> {
+    let text = read(page);
+    let (mut events, mut blocks) = (Parser::new(&text), Vec::new());
+    while let Some(event) = events.next() {
+        if event == Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language.into()))) {
+            let pieces = events.by_ref().map_while(|event| match event {
+                Event::Text(piece) => Some(piece.to_string()),
+                _ => None,
+            });
+            blocks.push(pieces.collect());
+        }
+    }
+    blocks
+}
