@@ -9,13 +9,13 @@ use super::console::{Console, Out, Status};
 use super::options::{ChoiceOptions, Common, SeverityOptions, word};
 use super::reports::ReportOptions;
 use crate::condition::Condition;
+use crate::extract::is_tag_byte;
 use crate::fallback::Cause;
 use crate::findings::Review;
 use crate::gate::Gate;
 use crate::json;
 use crate::outcome::Outcome;
 use crate::report::Report;
-use crate::text::is_name_byte;
 use crate::words::Token;
 
 const NAME: &str = "gate";
@@ -161,9 +161,5 @@ fn line_key(text: &str) -> Result<String, &'static str> {
 
 fn tag_name(text: &str) -> Result<String, &'static str> {
     let name = word(text.trim_matches(['<', '>']))?;
-    if name.bytes().all(|byte| is_name_byte(byte) || byte == b'.') {
-        Ok(name)
-    } else {
-        Err("expected letters, digits, '_', '-' and '.'")
-    }
+    if name.bytes().all(is_tag_byte) { Ok(name) } else { Err("expected letters, digits, '_', '-' and '.'") }
 }

@@ -1,7 +1,7 @@
 //! Markdown code fences: which one the scan is in, and where one starts.
 
 use super::event::Rank;
-use crate::text::{Window, is_indent, is_name_byte, is_space, run_length};
+use crate::text::{Window, is_indent, is_name_byte, is_space, run_length, trim_start};
 
 const SHORTEST: usize = 3;
 const INFO_REACH: usize = 64;
@@ -46,20 +46,19 @@ impl Fences {
     pub fn note(&mut self, window: &mut Window, at: usize, end: usize, starts_line: bool) {
         let (mark, length) = (window.rest(at)[0], end - at);
         let line = window.peek(end, INFO_REACH);
-        let line = &line[..run_length(line, |byte| byte != b'\n')];
-        let line = if starts_line { line.trim_ascii_start() } else { line };
+        let line = if starts_line { trim_start(line, is_indent) } else { line };
         let (info, rest) = line.split_at(run_length(line, is_name_byte));
         let language = LANGUAGES
             .iter()
             .find(|(name, _)| name.eq_ignore_ascii_case(info))
             .map_or(Language::Other, |(_, language)| *language);
-        let rest = rest.trim_ascii();
-        let fence = Fence { mark, length, language, is_inline: !rest.is_empty() };
+        let next = trim_start(rest, is_indent).first().filter(|&&byte| byte != b'\n');
+        let fence = Fence { mark, length, language, is_inline: next.is_some() };
         // Agents also open a fence at the end of a sentence.
-        let opens = starts_line || (mark == b'`' && matches!(rest, [] | [b'{' | b'[', ..]));
+        let opens = starts_line || (mark == b'`' && matches!(next, None | Some(b'{' | b'[')));
         self.open = match self.open {
             Some(open) if open.mark != mark || length < open.length => Some(open),
-            Some(open) if info.is_empty() && (starts_line || rest.is_empty() || open.is_inline) => None,
+            Some(open) if info.is_empty() && (starts_line || next.is_none() || open.is_inline) => None,
             _ if opens => Some(fence),
             unchanged => unchanged,
         };

@@ -5,9 +5,12 @@
 
 use std::ops::Range;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
 use super::{LIST_KEYS, Rules};
 use crate::text::Window;
-use crate::text::block::{BLOCK, LANES, Lanes, at_most, equal, lanes, mask};
+use crate::text::block::{BLOCK, LANES, block, lanes};
 
 /// A block, with enough text on each side to judge its first and its last byte.
 const BEFORE: usize = 2;
@@ -64,9 +67,9 @@ impl Sieve {
 
     /// `text` starts `BEFORE` bytes before the mark.
     #[inline(always)]
-    fn keeps(&self, text: &[u8]) -> bool {
+    fn keeps(&self, simd: impl Simd, text: &[u8]) -> bool {
         let text = &text[..=BEFORE + LANES];
-        let spaces = at_most(lanes(text, BEFORE + 1), b' ').to_bitmask().trailing_ones() as usize;
+        let spaces = lanes(simd, text, BEFORE + 1).simd_le(b' ').to_bitmask().trailing_ones() as usize;
         let bytes = [text[0], text[1], text[BEFORE], text[BEFORE + 1 + spaces.min(LANES - 1)]];
         let allowing = |position: usize| self.allowed[position][usize::from(bytes[position])];
         allowing(0) & allowing(1) & allowing(2) & allowing(3) != 0
@@ -98,19 +101,23 @@ impl Marks {
             at = at.max(self.end);
             match window.rest(at - BEFORE) {
                 text if text.len() < SURROUNDED => return at,
-                text => self.read_batch(&text[..text.len().min(BATCH + SURROUNDED - BLOCK)], rules, at),
+                text => {
+                    let batch = &text[..text.len().min(BATCH + SURROUNDED - BLOCK)];
+                    dispatch!(Level::new(), simd => self.read_batch(simd, batch, rules, at));
+                }
             }
         }
     }
 
     /// Two flat loops. Each writes every offset and only then decides whether to keep it, which needs no branch.
-    fn read_batch(&mut self, text: &[u8], rules: &Rules, start: usize) {
+    #[inline(always)]
+    fn read_batch(&mut self, simd: impl Simd, text: &[u8], rules: &Rules, start: usize) {
         let sieve = self.sieve.get_or_insert_with(|| Sieve::new(rules));
         self.offsets.resize(BATCH + 1, 0);
         let offsets = &mut self.offsets[..];
         let (mut length, mut count) = (0, 0);
         while let Some(block) = text[length..].first_chunk() {
-            let mut bits = punctuation(block);
+            let mut bits = punctuation(simd, block);
             loop {
                 for _ in 0..USUAL_MOST_IN_BLOCK {
                     offsets[count] = length as u16 + bits.trailing_zeros() as u16;
@@ -126,18 +133,17 @@ impl Marks {
         let mut kept = 0;
         for index in 0..count {
             offsets[kept] = offsets[index];
-            kept += usize::from(sieve.keeps(&text[usize::from(offsets[index])..]));
+            kept += usize::from(sieve.keeps(simd, &text[usize::from(offsets[index])..]));
         }
         (self.ahead, self.start, self.end) = (0..kept, start, start + length);
     }
 }
 
 #[inline(always)]
-fn punctuation(text: &[u8; SURROUNDED]) -> u64 {
-    mask(|offset| {
-        let (byte, next) = (lanes(text, BEFORE + offset), lanes(text, BEFORE + offset + 1));
-        let fence = (equal(byte, b'`') | equal(byte, b'~')) & byte.simd_eq(next);
-        let bracket = equal(byte | Lanes::splat(0x20), b'{');
-        bracket | equal(byte, b':') | equal(byte, b'<') | fence
-    })
+fn punctuation(simd: impl Simd, text: &[u8; SURROUNDED]) -> u64 {
+    let (byte, next, third) = (block(simd, text, BEFORE), block(simd, text, BEFORE + 1), block(simd, text, BEFORE + 2));
+    let is_doubled = byte.simd_eq(next);
+    let fence = (byte.simd_eq(b'`') | byte.simd_eq(b'~')) & is_doubled & byte.simd_eq(third);
+    let bracket = (byte | 0x20).simd_eq(b'{');
+    (bracket | (byte.simd_eq(b':') & !is_doubled) | byte.simd_eq(b'<') | fence).to_bitmask()
 }

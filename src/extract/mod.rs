@@ -19,6 +19,7 @@ mod vote;
 
 pub use event::{Clue, Damage, DamageKind, Event, Found, Hint, Observer, Standing};
 pub use scan::scan;
+pub use tag::is_tag_byte;
 pub use tally::{Answer, Pick, Role, Tally};
 pub use trace::Trace;
 pub use vote::{Source, Vote, is_template};

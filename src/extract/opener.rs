@@ -64,7 +64,7 @@ impl Openers {
         while at >= self.comments_read_to && matches!(window.byte(at), Some(b'/' | b'#')) {
             let end = match window.peek(at, 2) {
                 b"/*" => block_comment_end(window, at),
-                b"//" | [b'#', _] => window.skip(at, |byte| byte != b'\n'),
+                b"//" | [b'#', _] => window.find(at, |text| memchr::memchr(b'\n', text)),
                 _ => break,
             };
             self.comments_read_to = end;

@@ -9,8 +9,7 @@ const NAMES: [&str; 3] = ["think", "thinking", "reasoning"];
 /// The reasoning tag at `at`, if there is one, with the name of its kind.
 pub fn tag_at(window: &mut Window, at: usize) -> Option<(Tag, &'static str)> {
     let text = window.peek(at, "</reasoning>".len());
-    let tag = tag::read(text)?;
-    Some((tag, NAMES.into_iter().find(|name| tag.is(text, name))?))
+    NAMES.into_iter().find_map(|name| Some((tag::named(text, name.as_bytes())?, name)))
 }
 
 /// The end of the block that opens at `start`, if one does and it closes.

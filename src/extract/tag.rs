@@ -8,23 +8,18 @@ pub struct Tag {
     pub length: usize,
 }
 
-impl Tag {
-    /// `text` starts with this tag.
-    pub fn name(self, text: &[u8]) -> &[u8] {
-        &text[1 + usize::from(self.closes)..self.length - 1]
-    }
-
-    pub fn is(self, text: &[u8], name: impl AsRef<[u8]>) -> bool {
-        self.name(text).eq_ignore_ascii_case(name.as_ref())
-    }
-}
-
-/// The opening or closing tag that starts `text`.
-pub fn read(text: &[u8]) -> Option<Tag> {
+/// The opening or closing tag that starts `text`, if it has this name in any case.
+#[inline]
+pub fn named(text: &[u8], name: &[u8]) -> Option<Tag> {
     let closes = text.strip_prefix(b"<")?.starts_with(b"/");
     let start = 1 + usize::from(closes);
-    let end = start + run_length(&text[start..], |byte| is_name_byte(byte) || byte == b'.');
-    (end > start && text.get(end) == Some(&b'>')).then_some(Tag { closes, length: end + 1 })
+    let end = start + name.len();
+    (text.get(end) == Some(&b'>') && text[start..end].eq_ignore_ascii_case(name))
+        .then_some(Tag { closes, length: end + 1 })
+}
+
+pub fn is_tag_byte(byte: u8) -> bool {
+    is_name_byte(byte) || byte == b'.'
 }
 
 pub struct Element<'a> {
@@ -36,11 +31,11 @@ pub struct Element<'a> {
 
 /// The element that starts `text`, up to the next `<`.
 pub fn element(text: &[u8]) -> Option<Element<'_>> {
-    let opening = read(text).filter(|tag| !tag.closes)?;
-    let name = opening.name(text);
+    let name = text.strip_prefix(b"<").map(|rest| &rest[..run_length(rest, is_tag_byte)])?;
+    let opening = named(text, name).filter(|_| !name.is_empty())?;
     let inside = &text[opening.length..];
     let (content, rest) = inside.split_at(memchr::memchr(b'<', inside).unwrap_or(inside.len()));
-    let closing = read(rest).filter(|tag| tag.closes && tag.is(rest, name));
+    let closing = named(rest, name).filter(|tag| tag.closes);
     let length = closing.map(|closing| opening.length + content.len() + closing.length);
     Some(Element { name, content: content.trim_ascii(), length })
 }

@@ -1,13 +1,10 @@
 //! Checks that an object or array is strict JSON, and finds its end, in one pass.
 
-use std::ops::Range;
-
+use super::outline::{Member, Outline};
 use super::{number, string};
 use crate::text::{Window, is_space};
 
 const MAX_DEPTH: usize = 128;
-/// How many members of the outermost object are remembered, so that looking one up skips no value twice.
-pub const OUTLINE_LENGTH: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Problem {
@@ -37,13 +34,6 @@ impl Problem {
     }
 }
 
-/// Where a member lies in its object. The key is without its quotes.
-#[derive(Clone, Default)]
-pub struct Member {
-    pub key: Range<usize>,
-    pub value: Range<usize>,
-}
-
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Expect {
     Key,
@@ -59,8 +49,9 @@ pub struct Checker {
     /// Where to carry on once more text has arrived.
     resume: (usize, Expect),
     open: Vec<usize>,
-    member: Member,
-    outline: Vec<Member>,
+    /// Of the outermost object's latest key.
+    key_end: usize,
+    outline: Outline,
     first_object: Option<usize>,
 }
 
@@ -92,7 +83,7 @@ impl Checker {
 
     /// The first members of the object that was checked last.
     pub fn outline(&self) -> &[Member] {
-        &self.outline
+        self.outline.members()
     }
 
     /// The brackets that were open where the last check failed, outermost first.
@@ -140,7 +131,7 @@ impl Checker {
         let start = past(b'"', text, at)?;
         let end = string::check_rest(text, start)?;
         if self.open.len() == 1 {
-            self.member.key = start..end - 1;
+            self.key_end = end;
         }
         past(b':', text, end)
     }
@@ -148,9 +139,6 @@ impl Checker {
     #[inline(always)]
     fn value(&mut self, text: &[u8], at: usize) -> Result<(usize, Expect), Fault> {
         let (at, byte) = next_token(text, at)?;
-        if self.open.len() == 1 {
-            self.member.value.start = at;
-        }
         let end = match byte {
             b'"' => return Ok((at + 1, Expect::RestOfString)),
             b'{' | b'[' => return self.enter(text, at, byte),
@@ -184,9 +172,8 @@ impl Checker {
     #[inline(always)]
     fn separator(&mut self, text: &[u8], value_end: usize, opener: u8) -> Result<(usize, Expect), Fault> {
         let (at, byte) = next_token(text, value_end)?;
-        if self.open.len() == 1 && opener == b'{' && self.outline.len() < OUTLINE_LENGTH {
-            self.member.value.end = value_end;
-            self.outline.push(self.member.clone());
+        if self.open.len() == 1 && opener == b'{' {
+            self.outline.note(self.key_end, value_end);
         }
         if byte == b',' {
             Ok((at + 1, first_in(opener)))

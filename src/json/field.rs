@@ -10,28 +10,31 @@ use crate::text::is_name_byte;
 type KeyTest<'a> = fn(Str<'a>, &str) -> bool;
 
 #[derive(Clone, Debug)]
-pub struct Field(String);
+pub struct Field {
+    name: String,
+    last_dot: Option<usize>,
+}
 
 impl Field {
     pub fn new(name: &str) -> Self {
-        Self(name.to_owned())
+        Self { name: name.to_owned(), last_dot: name.rfind('.') }
     }
 
     pub fn name(&self) -> &str {
-        &self.0
+        &self.name
     }
 
     pub fn last_key(&self) -> &str {
-        self.0.rsplit_once('.').map_or(&self.0, |(_, last)| last)
+        &self.name[self.last_dot.map_or(0, |dot| dot + 1)..]
     }
 
     /// The path to the object that holds the last key, if this can be a path.
     pub fn parent(&self) -> Option<Self> {
-        self.0.rsplit_once('.').map(|(parent, _)| Self::new(parent))
+        self.last_dot.map(|dot| Self::new(&self.name[..dot]))
     }
 
     pub fn is_dotted(&self) -> bool {
-        self.0.contains('.')
+        self.last_dot.is_some()
     }
 
     /// The value under exactly this name. A key on the way that has two values is a conflict.
@@ -44,12 +47,12 @@ impl Field {
     /// Calls `visit` with every value under this name as `matches` compares keys, duplicates too.
     pub fn visit<'a>(&self, object: Value<'a>, matches: KeyTest<'a>, visit: &mut impl FnMut(Value<'a>)) {
         let mut is_top_level = false;
-        for (key, value) in object.members().filter(|(key, _)| matches(*key, &self.0)) {
-            is_top_level |= key.is(&self.0);
+        for (key, value) in object.members().filter(|(key, _)| matches(*key, &self.name)) {
+            is_top_level |= key.is(&self.name);
             visit(value);
         }
         if !is_top_level && self.is_dotted() {
-            visit_path(&self.0, object, matches, visit);
+            visit_path(&self.name, object, matches, visit);
         }
     }
 
@@ -65,14 +68,14 @@ impl Field {
     /// The path to this key in one of `object`'s own objects. Only a short, plain name is offered.
     pub fn one_level_down(&self, object: Value) -> Option<Self> {
         let is_plain = |key: Str| (1..=40).contains(&key.0.len()) && key.0.iter().all(|&byte| is_name_byte(byte));
-        let holds_key = |value: Value| value.members().any(|(key, _)| key.is(&self.0));
+        let holds_key = |value: Value| value.members().any(|(key, _)| key.is(&self.name));
         let (key, _) = object.members().find(|(key, value)| holds_key(*value) && is_plain(*key))?;
-        Some(Self(format!("{}.{}", key.text(), self.0)))
+        Some(Self::new(&format!("{}.{}", key.text(), self.name)))
     }
 
     fn look_up<'a>(&self, object: Value<'a>) -> Result<Option<Value<'a>>, Duplicate> {
-        match object.get(&self.0)? {
-            None if self.is_dotted() => self.0.split('.').try_fold(Some(object), |value, step| match value {
+        match object.get(&self.name)? {
+            None if self.is_dotted() => self.name.split('.').try_fold(Some(object), |value, step| match value {
                 Some(array) if array.kind() == Kind::Array => Ok(item(array, step)),
                 Some(object) => object.get(step),
                 None => Ok(None),
@@ -83,11 +86,11 @@ impl Field {
 
     fn near_miss(&self, object: Value) -> Option<String> {
         let key_like = |value, name: &str| Value::members(value).find(|(key, _)| key.is_in_any_case(name));
-        if let Some((key, _)) = key_like(object, &self.0) {
+        if let Some((key, _)) = key_like(object, &self.name) {
             return Some(key.text().into_owned());
         }
         let mut spelled = Vec::new();
-        self.0.split('.').try_fold(object, |value, step| {
+        self.name.split('.').try_fold(object, |value, step| {
             let found = key_like(value, step);
             spelled.push(found.map_or(step.into(), |(key, _)| key.text()));
             found.map(|(_, value)| value).or_else(|| item(value, step))
@@ -114,6 +117,6 @@ fn item<'a>(array: Value<'a>, step: &str) -> Option<Value<'a>> {
 
 impl fmt::Display for Field {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&quote(&self.0))
+        formatter.write_str(&quote(&self.name))
     }
 }

@@ -8,6 +8,7 @@ mod compact;
 mod document;
 mod field;
 pub mod number;
+mod outline;
 pub mod repair;
 pub mod string;
 mod value;

@@ -2,8 +2,11 @@
 
 use std::borrow::Cow;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
 use super::{Fault, Problem};
-use crate::text::block::{BLOCK, LANES, at_most, equal, lanes, mask};
+use crate::text::block::{BLOCK, LANES, block, lanes};
 use crate::text::run_length;
 
 /// The longest spelling of one byte: `\u0041`.
@@ -95,26 +98,36 @@ pub fn escape_length(text: &[u8]) -> Result<usize, Problem> {
 
 /// Finds the next quote, control character or backslash that needs a closer look.
 #[inline(always)]
-fn skip_ordinary(text: &[u8], at: usize) -> usize {
-    // Most strings end within one group of lanes.
-    let Some(group) = text[at..].first_chunk::<LANES>() else { return skip_blocks(text, at) };
-    let bytes = lanes(group, 0);
-    match (equal(bytes, b'"') | equal(bytes, b'\\') | at_most(bytes, 0x1f)).to_bitmask() {
-        0 => skip_blocks(text, at + LANES),
-        found => at + found.trailing_zeros() as usize,
+fn skip_ordinary(text: &[u8], mut at: usize) -> usize {
+    // Most strings end within one group of lanes, which needs no look at what the processor can do.
+    if let Some(group) = text[at..].first_chunk::<LANES>() {
+        let found = dispatch!(Level::baseline(), simd => {
+            let bytes = lanes(simd, group, 0);
+            (bytes.simd_eq(b'"') | bytes.simd_eq(b'\\') | bytes.simd_le(0x1f)).to_bitmask()
+        });
+        if found != 0 {
+            return at + found.trailing_zeros() as usize;
+        }
+        at += LANES;
     }
+    skip_long(text, at)
+}
+
+#[inline(never)]
+fn skip_long(text: &[u8], at: usize) -> usize {
+    dispatch!(Level::new(), simd => skip_blocks(simd, text, at))
 }
 
 /// Passes over `\n`, `\t` and `\"` too: logs have one on every line, and stopping for each would triple the time.
-fn skip_blocks(text: &[u8], mut at: usize) -> usize {
-    while let Some(block) = text[at..].first_chunk::<{ BLOCK + 1 }>() {
-        let stops = mask(|offset| {
-            let (byte, next) = (lanes(block, offset), lanes(block, offset + 1));
-            let is_common_escape = equal(next, b'n') | equal(next, b't') | equal(next, b'"');
-            equal(byte, b'"') | at_most(byte, 0x1f) | (equal(byte, b'\\') & !is_common_escape)
-        });
+#[inline(always)]
+fn skip_blocks(simd: impl Simd, text: &[u8], mut at: usize) -> usize {
+    while let Some(chunk) = text[at..].first_chunk::<{ BLOCK + 1 }>() {
+        let (byte, next) = (block(simd, chunk, 0), block(simd, chunk, 1));
+        let is_common_escape = next.simd_eq(b'n') | next.simd_eq(b't') | next.simd_eq(b'"');
+        let is_backslash = byte.simd_eq(b'\\');
+        let stops = (byte.simd_eq(b'"') | byte.simd_le(0x1f) | (is_backslash & !is_common_escape)).to_bitmask();
         // Before the first stop every backslash starts a common escape, as `\\` is itself a stop.
-        let backslashes = mask(|offset| equal(lanes(block, offset), b'\\'));
+        let backslashes = is_backslash.to_bitmask();
         match stops & !(backslashes << 1) {
             0 => at += BLOCK + (backslashes >> (BLOCK - 1)) as usize,
             found => return at + found.trailing_zeros() as usize,

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::check::{Member, OUTLINE_LENGTH};
 use super::compact::tokens;
+use super::outline::{Member, NARROW};
 use super::string::{self, Str};
-use crate::text::{is_space, run_length};
+use crate::text::{is_space, run_length, trim_start};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -77,19 +77,21 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// Whether it has so many members that each look-up has to walk through it.
+    /// Whether it has so many members that each look-up is slow.
     pub fn is_wide(self) -> bool {
-        self.outline.len() == OUTLINE_LENGTH
+        self.outline.len() >= NARROW
     }
 
     /// Empty unless this is an object.
     pub fn members(self) -> impl Iterator<Item = (Str<'a>, Value<'a>)> {
-        let bytes = self.bytes;
-        let noted = self
-            .outline
-            .iter()
-            .map(|member| (Str(&bytes[member.key.clone()]), Self::new(&bytes[member.value.clone()])));
-        let mut rest = self.children(Kind::Object, self.outline.last().map_or(1, |member| member.value.end));
+        let (bytes, mut at) = (self.bytes, 0);
+        let noted = self.outline.iter().map(move |member| {
+            let (key_end, value_end) = (member.key_end as usize, member.value_end as usize);
+            let key = trim_start(&bytes[at..key_end - 1], |byte| byte != b'"');
+            at = value_end;
+            (Str(&key[1..]), Self::new(trim_start(&bytes[key_end..value_end], is_filler)))
+        });
+        let mut rest = self.children(Kind::Object, self.outline.last().map_or(1, |member| member.value_end as usize));
         noted.chain(std::iter::from_fn(move || Some((rest.next()?.string()?, rest.next()?))))
     }
 
@@ -120,11 +122,16 @@ impl<'a> Value<'a> {
     fn children(self, kind: Kind, mut at: usize) -> impl Iterator<Item = Value<'a>> {
         let inside = if self.kind() == kind { &self.bytes[..self.bytes.len() - 1] } else { &[] };
         std::iter::from_fn(move || {
-            let start = at + run_length(inside.get(at..)?, |byte| is_space(byte) || byte == b',' || byte == b':');
+            let start = at + run_length(inside.get(at..)?, is_filler);
             at = value_end(inside, start)?;
             Some(Self::new(&inside[start..at]))
         })
     }
+}
+
+/// What stands between keys and values.
+fn is_filler(byte: u8) -> bool {
+    is_space(byte) || byte == b',' || byte == b':'
 }
 
 #[inline]

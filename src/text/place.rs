@@ -2,6 +2,11 @@
 
 use std::fmt;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+use super::block::{BLOCK, block};
+
 #[derive(Clone, Copy, Debug)]
 pub struct Place {
     /// Bytes of clean text before this place. An unwrapped answer carries on from the end of its envelope.
@@ -30,7 +35,7 @@ impl Place {
             None => Self { offset, column: self.column + count_characters(text), ..self },
             Some(last) => Self {
                 offset,
-                line: self.line + 1 + count(&text[..last], |byte| byte == b'\n'),
+                line: self.line + 1 + dispatch!(Level::new(), simd => count_lines(simd, &text[..last])),
                 column: 1 + count_characters(&text[last + 1..]),
                 ..self
             },
@@ -38,13 +43,26 @@ impl Place {
     }
 }
 
-fn count_characters(text: &[u8]) -> usize {
-    count(text, |byte| byte & 0xc0 != 0x80)
+#[inline(always)]
+fn count_lines(simd: impl Simd, text: &[u8]) -> usize {
+    let mut lines = 0;
+    for chunk in text.as_chunks::<BLOCK>().0 {
+        lines += block(simd, chunk, 0).simd_eq(b'\n').to_bitmask().count_ones() as usize;
+    }
+    // The last whole block, less what was counted, spares a loop over the odd bytes.
+    let odd = text.len() % BLOCK;
+    lines
+        + match text.last_chunk::<BLOCK>() {
+            Some(chunk) => {
+                (block(simd, chunk, 0).simd_eq(b'\n').to_bitmask() & !(u64::MAX >> odd)).count_ones() as usize
+            }
+            None => text.iter().filter(|&&byte| byte == b'\n').count(),
+        }
 }
 
 /// Byte-sized sums over whole blocks let the compiler use vector instructions.
-fn count(text: &[u8], counts: impl Fn(u8) -> bool) -> usize {
-    let sum = |block: &[u8]| usize::from(block.iter().map(|&byte| u8::from(counts(byte))).sum::<u8>());
+fn count_characters(text: &[u8]) -> usize {
+    let sum = |block: &[u8]| usize::from(block.iter().map(|&byte| u8::from(byte & 0xc0 != 0x80)).sum::<u8>());
     let (blocks, rest) = text.as_chunks::<128>();
     blocks.iter().map(|block| sum(block)).sum::<usize>() + sum(rest)
 }
