@@ -31,7 +31,7 @@ fn scenarios() -> [Scenario; 6] {
         name,
         make,
         size: LARGE,
-        rounds: 11,
+        rounds: 21,
         filter,
         baseline,
         targets,
@@ -59,22 +59,30 @@ fn main() -> ExitCode {
         let jq = Contender::new("jq", &[&["jq", "--version"]], None).output(Path::new("/dev/null"));
         assert!(jq.as_str() >= "jq-1.8", "{jq} is much slower than jq 1.8, and would flatter the figures");
         println!("{jq}, {}", Contender::new("jaq", &[&["jaq", "--version"]], None).output(Path::new("/dev/null")));
-        scenarios().iter().filter(|scenario| !measure(scenario, &file)).count() == 0
+        let static_build = std::env::var("VERDICT_STATIC").expect("start the benchmark with tests/bench/run");
+        let builds = [("plain", VERDICT), ("static", &static_build)]
+            .map(|(name, build)| install(build, &folder.path().join(name)));
+        scenarios().iter().filter(|scenario| !measure(scenario, &builds, &file)).count() == 0
     };
     if is_met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-fn contenders(scenario: &Scenario) -> Vec<Contender> {
-    let static_binary = std::env::var("VERDICT_STATIC").expect("start the benchmark with tests/bench/run");
+/// The peers are installed files. The linker's own output is cached in smaller pages, and starts a tenth slower than a copy.
+fn install(build: &str, path: &Path) -> String {
+    std::fs::copy(build, path).expect("room for the binary");
+    path.display().to_string()
+}
+
+fn contenders(scenario: &Scenario, [plain, static_binary]: &[String; 2]) -> Vec<Contender> {
     let from = if scenario.filter == Some(SELECT_RESULT) { "claude-code" } else { "text" };
     let pipe: [&[&str]; 3] = [
-        &[VERDICT, "extract-json", "--from", from],
-        &[VERDICT, "extract-field", "--field", "verdict"],
-        &[VERDICT, "normalise-verdict"],
+        &[plain, "extract-json", "--from", from],
+        &[plain, "extract-field", "--field", "verdict"],
+        &[plain, "normalise-verdict"],
     ];
     let mut all = vec![
-        Contender::new("gate", &[&[VERDICT, "gate"]], Some(PASS)),
-        Contender::new("gate, static", &[&[&static_binary, "gate"]], Some(PASS)),
+        Contender::new("gate", &[&[plain, "gate"]], Some(PASS)),
+        Contender::new("gate, static", &[&[static_binary, "gate"]], Some(PASS)),
         Contender::new("three filters", &pipe, Some(PASS)),
         Contender::new("cat", &[&["cat"]], None),
     ];
@@ -89,10 +97,10 @@ fn contenders(scenario: &Scenario) -> Vec<Contender> {
 }
 
 /// Prints one table, and says whether its targets were met.
-fn measure(scenario: &Scenario, file: &Path) -> bool {
+fn measure(scenario: &Scenario, builds: &[String; 2], file: &Path) -> bool {
     let input = (scenario.make)(scenario.size);
     std::fs::write(file, &input).expect("room for the input");
-    let contenders = contenders(scenario);
+    let contenders = contenders(scenario, builds);
     contenders.iter().for_each(|contender| contender.check_answer(file));
     let mut times = vec![Vec::new(); contenders.len()];
     let mut order: Vec<usize> = (0..contenders.len()).collect();
