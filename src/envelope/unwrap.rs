@@ -3,7 +3,7 @@
 use super::node::Record;
 use super::run::agent_error;
 use super::{FORMATS, Format, Node, Run, Wrapping};
-use crate::extract::{self, Damage, Event, Found, Hint, LIST_KEYS, Observer, Rules, Source, Standing, Vote};
+use crate::extract::{self, Damage, Event, Found, Hint, Observer, Rules, Source, Standing, Vote, list_name};
 use crate::fallback::{Cause, Fallback};
 use crate::json::{Kind, Str};
 use crate::text::{Input, Place, Window};
@@ -155,8 +155,7 @@ impl Unwrapper<'_> {
 
     /// Whether the object has a decision field or findings, other than under `own_keys`.
     fn decides(&self, found: &Found, own_keys: &[&str]) -> bool {
-        let is_list = |key: Str| LIST_KEYS.iter().any(|name| key.is_in_any_case(name));
-        let mut decides = self.rules.reads_findings && found.object.members().any(|(key, _)| is_list(key));
+        let mut decides = self.rules.reads_findings && found.object.members().any(|(key, _)| list_name(key).is_some());
         let field = self
             .rules
             .field

@@ -66,6 +66,7 @@ impl Fences {
 }
 
 /// The end of the run of backticks or tildes at `at`, and whether it is long enough for a fence.
+#[inline]
 pub fn run_end(window: &mut Window, at: usize) -> (usize, bool) {
     let Some(mark @ (b'`' | b'~')) = window.byte(at) else { return (at, false) };
     let end = window.skip(at, |byte| byte == mark);

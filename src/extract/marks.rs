@@ -89,24 +89,30 @@ pub struct Marks {
 
 impl Marks {
     /// The first position from `at` on that may be a mark. It is at most the end of what has been read.
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, window: &Window, rules: &Rules, mut at: usize) -> usize {
         loop {
-            while let Some(&offset) = self.offsets[self.ahead.clone()].first() {
-                if self.start + usize::from(offset) >= at {
-                    return self.start + usize::from(offset);
-                }
-                self.ahead.start += 1;
+            let ahead = &self.offsets[self.ahead.clone()];
+            if let Some(passed) = ahead.iter().position(|&offset| self.start + usize::from(offset) >= at) {
+                self.ahead.start += passed;
+                return self.start + usize::from(ahead[passed]);
             }
             at = at.max(self.end);
-            match window.rest(at - BEFORE) {
-                text if text.len() < SURROUNDED => return at,
-                text => {
-                    let batch = &text[..text.len().min(BATCH + SURROUNDED - BLOCK)];
-                    dispatch!(Level::new(), simd => self.read_batch(simd, batch, rules, at));
-                }
+            if !self.refill(window.rest(at - BEFORE), rules, at) {
+                return at;
             }
         }
+    }
+
+    /// False if `text` is too short for a block.
+    #[inline(never)]
+    fn refill(&mut self, text: &[u8], rules: &Rules, start: usize) -> bool {
+        if text.len() < SURROUNDED {
+            return false;
+        }
+        let batch = &text[..text.len().min(BATCH + SURROUNDED - BLOCK)];
+        dispatch!(Level::new(), simd => self.read_batch(simd, batch, rules, start));
+        true
     }
 
     /// Two flat loops. Each writes every offset and only then decides whether to keep it, which needs no branch.

@@ -24,11 +24,17 @@ pub use tally::{Answer, Pick, Role, Tally};
 pub use trace::Trace;
 pub use vote::{Source, Vote, is_template};
 
-use crate::json::Field;
+use crate::json::{Field, Str};
 use crate::words::Words;
 
 /// The names of a list of findings.
 pub const LIST_KEYS: [&str; 3] = ["diagnostics", "findings", "issues"];
+
+/// Which of those names `key` is, in any letter case.
+#[inline]
+pub fn list_name(key: Str) -> Option<&'static str> {
+    LIST_KEYS.into_iter().find(|name| key.is_in_any_case(name))
+}
 
 /// What the scan looks for.
 pub struct Rules {

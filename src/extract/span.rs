@@ -43,6 +43,12 @@ impl Setting {
 impl Scanner<'_, '_> {
     #[inline]
     pub fn bracket(&mut self, at: usize, byte: u8) -> usize {
+        // An object that parses has shown that it opens one. If it does not, the prober remembers why.
+        if self.window.rest(at).starts_with(b"{\"")
+            && let Ok(end) = self.prober.check(self.window, at)
+        {
+            return self.whole(at, end);
+        }
         let opener = match byte {
             b'{' => self.openers.object(self.window, at),
             _ => self.openers.array(self.window, &mut self.prober, at),
@@ -59,11 +65,15 @@ impl Scanner<'_, '_> {
 
     /// Reads the span that opens at `start`, and returns its end.
     pub fn span(&mut self, start: usize) -> usize {
+        match self.prober.check(self.window, start) {
+            Ok(end) => self.whole(start, end),
+            Err(fault) => self.damaged(start, fault),
+        }
+    }
+
+    /// Reports the objects in the span that the prober checked last.
+    fn whole(&mut self, start: usize, end: usize) -> usize {
         self.tell_text(start);
-        let end = match self.prober.check(self.window, start) {
-            Ok(end) => end,
-            Err(fault) => return self.damaged(start, fault),
-        };
         let mut setting = self.setting(start, end);
         if self.window.rest(start).starts_with(b"{") {
             self.object(start..end, setting);
@@ -104,6 +114,7 @@ impl Scanner<'_, '_> {
     }
 
     fn damaged(&mut self, start: usize, fault: Fault) -> usize {
+        self.tell_text(start);
         let Span { end, ending, mended } = self.measure(start, fault);
         let kind = match (ending, &mended) {
             (Ending::Cut, _) => DamageKind::Cut,

@@ -3,10 +3,12 @@
 use super::evidence::Evidence;
 use super::read::{self, Entry, Rating};
 use super::{Review, Severities, Severity};
-use crate::extract::{Found, LIST_KEYS, Standing};
+use crate::extract::{Found, LIST_KEYS, Standing, list_name};
 use crate::fallback::Cause;
 use crate::json::{Kind, Value};
 use crate::text::Place;
+
+const UNEXAMINED: &str = "unexamined";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reader {
@@ -46,12 +48,15 @@ impl<'s> Collector<'s> {
     }
 
     pub fn result(&mut self, object: Value, place: Place) -> Option<usize> {
+        if !LIST_KEYS.iter().chain(&[UNEXAMINED]).any(|name| object.may_have(name)) {
+            return None;
+        }
         let (mut lists, mut entries) = (0, 0);
         for (key, value) in object.members() {
-            if let Some(name) = LIST_KEYS.iter().find(|name| key.is_in_any_case(name)) {
+            if let Some(name) = list_name(key) {
                 lists += 1;
                 entries += self.list(name, value, place);
-            } else if key.is_in_any_case("unexamined") {
+            } else if key.is_in_any_case(UNEXAMINED) {
                 self.unexamined(value, place);
             }
         }
@@ -63,7 +68,7 @@ impl<'s> Collector<'s> {
     }
 
     fn blocks(&self, object: Value) -> bool {
-        let lists = object.members().filter(|(key, _)| LIST_KEYS.iter().any(|name| key.is_in_any_case(name)));
+        let lists = object.members().filter(|(key, _)| list_name(*key).is_some());
         let mut entries = lists.flat_map(|(_, list)| list.items().chain([list]));
         entries.any(|entry| matches!(Entry::read(entry, self.severities).rating, Rating::Known(Severity::Error)))
     }

@@ -1,6 +1,6 @@
 //! Checks that an object or array is strict JSON, and finds its end, in one pass.
 
-use super::outline::{Member, Outline};
+use super::outline::Outline;
 use super::{number, string};
 use crate::text::{Window, is_space};
 
@@ -49,8 +49,6 @@ pub struct Checker {
     /// Where to carry on once more text has arrived.
     resume: (usize, Expect),
     open: Vec<usize>,
-    /// Of the outermost object's latest key.
-    key_end: usize,
     outline: Outline,
     first_object: Option<usize>,
 }
@@ -81,9 +79,9 @@ impl Checker {
         self.advance(text)
     }
 
-    /// The first members of the object that was checked last.
-    pub fn outline(&self) -> &[Member] {
-        self.outline.members()
+    /// Of the object that was checked last.
+    pub fn outline(&self) -> &Outline {
+        &self.outline
     }
 
     /// The brackets that were open where the last check failed, outermost first.
@@ -131,7 +129,7 @@ impl Checker {
         let start = past(b'"', text, at)?;
         let end = string::check_rest(text, start)?;
         if self.open.len() == 1 {
-            self.key_end = end;
+            self.outline.note_key(text[start], end);
         }
         past(b':', text, end)
     }
@@ -173,7 +171,7 @@ impl Checker {
     fn separator(&mut self, text: &[u8], value_end: usize, opener: u8) -> Result<(usize, Expect), Fault> {
         let (at, byte) = next_token(text, value_end)?;
         if self.open.len() == 1 && opener == b'{' {
-            self.outline.note(self.key_end, value_end);
+            self.outline.note_value(value_end);
         }
         if byte == b',' {
             Ok((at + 1, first_in(opener)))

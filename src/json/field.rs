@@ -46,6 +46,10 @@ impl Field {
 
     /// Calls `visit` with every value under this name as `matches` compares keys, duplicates too.
     pub fn visit<'a>(&self, object: Value<'a>, matches: KeyTest<'a>, visit: &mut impl FnMut(Value<'a>)) {
+        // A path starts with the same letter as its first key, unless that key is empty.
+        if !object.may_have(&self.name) && !self.name.starts_with('.') {
+            return;
+        }
         let mut is_top_level = false;
         for (key, value) in object.members().filter(|(key, _)| matches(*key, &self.name)) {
             is_top_level |= key.is(&self.name);

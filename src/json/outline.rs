@@ -17,22 +17,42 @@ pub struct Member {
 pub struct Outline {
     members: Vec<Member>,
     has_ended: bool,
+    /// Of the key whose value is being checked.
+    key_end: usize,
+    /// One bit for the first letter of every key, noted or not. Other bytes share these bits.
+    initials: u32,
+}
+
+fn initial_bit(byte: u8) -> u32 {
+    1 << (byte % 32)
 }
 
 impl Outline {
+    /// False only if no key is `name` in any letter case.
+    #[inline]
+    pub fn may_have(&self, name: &str) -> bool {
+        let first = name.bytes().next().filter(u8::is_ascii);
+        first.is_none_or(|first| self.initials & (initial_bit(first) | initial_bit(b'\\')) != 0)
+    }
+
+    pub fn note_key(&mut self, first: u8, end: usize) {
+        self.initials |= initial_bit(first);
+        self.key_end = end;
+    }
+
     pub fn members(&self) -> &[Member] {
         &self.members
     }
 
     pub fn clear(&mut self) {
         self.members.clear();
-        self.has_ended = false;
+        (self.has_ended, self.initials) = (false, 0);
     }
 
     #[inline]
-    pub fn note(&mut self, key_end: usize, value_end: usize) {
+    pub fn note_value(&mut self, value_end: usize) {
         let room = NARROW + value_end / (MOST_OF_TEXT * size_of::<Member>());
-        match (u32::try_from(key_end), u32::try_from(value_end)) {
+        match (u32::try_from(self.key_end), u32::try_from(value_end)) {
             (Ok(key_end), Ok(value_end)) if !self.has_ended && self.members.len() < room => {
                 self.members.push(Member { key_end, value_end });
             }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::compact::tokens;
-use super::outline::{Member, NARROW};
+use super::outline::{Member, NARROW, Outline};
 use super::string::{self, Str};
 use crate::text::{is_space, run_length, trim_start};
 
@@ -36,18 +36,17 @@ pub struct Duplicate;
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
     bytes: &'a [u8],
-    /// Where its first members lie, if the checker noted that.
-    outline: &'a [Member],
+    outline: Option<&'a Outline>,
 }
 
 impl<'a> Value<'a> {
     /// `bytes` must be exactly one checked value.
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes, outline: &[] }
+        Self { bytes, outline: None }
     }
 
-    pub fn outlined(bytes: &'a [u8], outline: &'a [Member]) -> Self {
-        Self { bytes, outline }
+    pub fn outlined(bytes: &'a [u8], outline: &'a Outline) -> Self {
+        Self { bytes, outline: Some(outline) }
     }
 
     pub fn bytes(self) -> &'a [u8] {
@@ -79,19 +78,29 @@ impl<'a> Value<'a> {
 
     /// Whether it has so many members that each look-up is slow.
     pub fn is_wide(self) -> bool {
-        self.outline.len() >= NARROW
+        self.noted().len() >= NARROW
+    }
+
+    /// False only if no key is `name` in any letter case. It is much cheaper than a look-up.
+    #[inline]
+    pub fn may_have(self, name: &str) -> bool {
+        self.outline.is_none_or(|outline| outline.may_have(name))
+    }
+
+    fn noted(self) -> &'a [Member] {
+        self.outline.map_or(&[], Outline::members)
     }
 
     /// Empty unless this is an object.
     pub fn members(self) -> impl Iterator<Item = (Str<'a>, Value<'a>)> {
         let (bytes, mut at) = (self.bytes, 0);
-        let noted = self.outline.iter().map(move |member| {
+        let noted = self.noted().iter().map(move |member| {
             let (key_end, value_end) = (member.key_end as usize, member.value_end as usize);
             let key = trim_start(&bytes[at..key_end - 1], |byte| byte != b'"');
             at = value_end;
             (Str(&key[1..]), Self::new(trim_start(&bytes[key_end..value_end], is_filler)))
         });
-        let mut rest = self.children(Kind::Object, self.outline.last().map_or(1, |member| member.value_end as usize));
+        let mut rest = self.children(Kind::Object, self.noted().last().map_or(1, |member| member.value_end as usize));
         noted.chain(std::iter::from_fn(move || Some((rest.next()?.string()?, rest.next()?))))
     }
 
@@ -101,6 +110,9 @@ impl<'a> Value<'a> {
     }
 
     pub fn get(self, key: &str) -> Result<Option<Value<'a>>, Duplicate> {
+        if !self.may_have(key) {
+            return Ok(None);
+        }
         let mut found: Option<Value> = None;
         for (_, value) in self.members().filter(|(name, _)| name.is(key)) {
             // Comparing neighbours, not each with the first, keeps this linear.
