@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use serde_json::{Value, json};
 
+use crate::fuzz_targets::TARGETS;
 use crate::support::envelopes::ENVELOPES;
 use crate::support::oracles::{self, COMMANDS};
 use crate::support::random::{self, for_seeds, noise, pick};
@@ -140,18 +141,24 @@ fn every_command_prints_one_inert_line_however_reads_are_split() {
     });
 }
 
-/// Far into a text the scan forgets what it has passed, and finds its marks another way.
 #[test]
 fn a_long_text_is_read_like_a_short_one() {
-    let filler = "Nothing here but prose, line after line of it.\n".repeat(750);
     for_seeds(400, |random| {
-        let (text, indent) = (talk(random), " ".repeat(random.usize(..64)));
+        let (text, indent) = (talk(random), random.usize(..64));
         let command =
             pick(random, &["gate --json", "gate --json --repair --line VERDICT --tag promise", "load-findings"]);
-        let framed = |before: &str| format!("{before}Then.{indent}\n{text}\n{}", &filler[..200]);
-        let long = verdict(command).reads_in_pieces(framed(&filler).as_bytes(), || random.usize(1..3000));
-        verdict(command).reads(framed("")).prints(long.line()).exits(long.status);
+        oracles::reads_far_text_like_near(command, &text, indent, || random.usize(1..3000));
     });
+}
+
+#[test]
+fn the_fuzz_targets_hold_on_random_bytes() {
+    for (_, target) in TARGETS {
+        for_seeds(50, |random| {
+            let bytes: Vec<u8> = (0..random.usize(..12)).map(|_| random.u8(..)).collect();
+            target(random.usize(..256), &bytes);
+        });
+    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! One module for each feature. `cases/` holds model-labelled examples as data.
 
+#[path = "fuzz/targets.rs"]
+mod fuzz_targets;
 mod support;
 
 mod cases;

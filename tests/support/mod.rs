@@ -9,8 +9,5 @@ mod run;
 pub mod runner;
 mod shell;
 
-pub use run::{Ran, verdict};
+pub use run::{FAIL, PASS, Ran, verdict};
 pub use shell::Shell;
-
-pub const PASS: &str = r#"{"verdict":"PASS"}"#;
-pub const FAIL: &str = r#"{"verdict":"FAILED"}"#;

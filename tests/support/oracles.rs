@@ -77,3 +77,12 @@ pub fn ignores_how_reads_are_split(command: &str, input: &[u8], size: impl FnMut
         whole.about
     );
 }
+
+/// Far into an input the scan forgets what it has passed, and finds its marks another way. `indent` shifts `text` in its block.
+#[track_caller]
+pub fn reads_far_text_like_near(command: &str, text: &str, indent: usize, size: impl FnMut() -> usize) {
+    let filler = "Nothing here but prose, line after line of it.\n".repeat(750);
+    let framed = |before: &str| format!("{before}Then.{:indent$}\n{text}\n{}", "", &filler[..200]);
+    let far = verdict(command).reads_in_pieces(framed(&filler).as_bytes(), size);
+    verdict(command).reads(framed("")).prints(far.line()).exits(far.status);
+}

@@ -2,6 +2,9 @@
 
 use std::io::{self, Read};
 
+pub const PASS: &str = r#"{"verdict":"PASS"}"#;
+pub const FAIL: &str = r#"{"verdict":"FAILED"}"#;
+
 pub struct Verdict(Vec<String>);
 
 /// `args` is split at spaces, except within single quotes.

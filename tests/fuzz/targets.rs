@@ -1,0 +1,108 @@
+//! One fuzz target for each parser, with the promises as oracles. The test suite runs each briefly too.
+
+use fastrand::Rng;
+use serde::de::IgnoredAny;
+
+use crate::support::envelopes::ENVELOPES;
+use crate::support::fragments::FRAGMENTS;
+use crate::support::oracles::{self, COMMANDS};
+use crate::support::{PASS, verdict};
+
+/// The number picks among a target's commands and options.
+pub type Target = fn(usize, &[u8]);
+
+pub const TARGETS: [(&str, Target); 5] = [
+    ("scanner", scanner),
+    ("repair", repair),
+    ("envelopes", envelopes),
+    ("expressions", expressions),
+    ("decoding", decoding),
+];
+
+/// ASCII stands for itself and any other byte for a whole fragment, so that one mutation can add a piece of syntax.
+fn spell(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for &byte in bytes {
+        match byte.checked_sub(0x80) {
+            Some(index) => text.push_str(FRAGMENTS[usize::from(index) % FRAGMENTS.len()]),
+            None => text.push(byte.into()),
+        }
+    }
+    text
+}
+
+fn any_command_copes(choice: usize, input: &[u8]) {
+    let mut random = Rng::with_seed(choice as u64);
+    oracles::ignores_how_reads_are_split(COMMANDS[choice % COMMANDS.len()], input, || random.usize(1..80));
+}
+
+fn scanner(choice: usize, bytes: &[u8]) {
+    let text = spell(bytes);
+    any_command_copes(choice, text.as_bytes());
+    oracles::cannot_talk_past(["", "--at-end", "--from auto"][choice % 3], &text, str::to_owned);
+    // This one is slow, so it gets a small share.
+    if let Some(command) = ["gate --json", "gate --repair --line VERDICT --tag promise"].get(choice / 16) {
+        oracles::reads_far_text_like_near(command, &text, choice % 16 * 4, || usize::MAX);
+    }
+}
+
+fn repair(choice: usize, bytes: &[u8]) {
+    let text = [["{\"a\":", "{'a':", "{a:", ""][choice % 4], &spell(bytes)].concat();
+    let is_json = |text: &str| serde_json::from_str::<IgnoredAny>(text).is_ok();
+    let mended = verdict("extract-json --repair").reads(&text);
+    oracles::is_one_inert_line(&mended);
+    assert!(is_json(&mended.stdout), "{mended:#?}");
+    if is_json(&text) && text.starts_with('{') {
+        mended.prints(verdict("extract-json").reads(&text).line());
+    }
+    oracles::cannot_talk_past("--repair", &text, str::to_owned);
+}
+
+/// The first two bytes say where in a finished run the rest goes, and the third how much it replaces.
+fn envelopes(choice: usize, bytes: &[u8]) {
+    let [high, low, replaced, rest @ ..] = bytes else { return };
+    let (envelope, text) = (&ENVELOPES[choice % ENVELOPES.len()], spell(rest));
+    let from = format!("--from {}", if choice < 128 { "auto" } else { envelope.format });
+    let mut run = envelope.wrap(PASS, PASS).into_bytes();
+    let at = usize::from(u16::from_be_bytes([*high, *low])) % run.len();
+    oracles::never_passes(&from, &run[..at]);
+    run.splice(at..run.len().min(at + usize::from(replaced % 32)), text.bytes());
+    let run = String::from_utf8_lossy(&run);
+    oracles::ignores_how_reads_are_split(&format!("gate --json --explain {from}"), run.as_bytes(), || 7);
+    oracles::cannot_talk_past(&from, &format!("\n{run}\n"), str::to_owned);
+    oracles::cannot_talk_past(&from, &text, |answer| envelope.wrap(answer, PASS));
+}
+
+fn expressions(choice: usize, bytes: &[u8]) {
+    const PIECES: [&str; 12] =
+        [" and ", " or ", " == ", " != ", " >= ", "null", "true", "a", "b.0", "'x'", "1e999", "é"];
+    const OBJECTS: [&str; 3] = [
+        r#"{"verdict":"PASS","a":1,"b":["x"]}"#,
+        r#"{"verdict":"PASS","a":-0.10e-99999999999999999999,"b":[null]}"#,
+        r#"{"verdict":"PASS","a":"x","b":{"0":true}}"#,
+    ];
+    let piece = |&byte: &u8| match byte {
+        0..0x80 => char::from(byte).to_string(),
+        _ => PIECES[usize::from(byte) % PIECES.len()].to_owned(),
+    };
+    let (expression, object) = (bytes.iter().map(piece).collect::<String>(), OBJECTS[choice % OBJECTS.len()]);
+    let tested = verdict("test-condition --strict --").arg(&expression).reads(object);
+    let gated = verdict("gate").arg(&format!("--require={expression}")).reads(object);
+    oracles::is_inert(&tested.stderr, &tested);
+    oracles::is_inert(&gated.stderr, &gated);
+    gated.exits(if (tested.status, tested.line()) == (0, "false") { 1 } else { tested.status });
+}
+
+fn decoding(choice: usize, bytes: &[u8]) {
+    any_command_copes(choice, bytes);
+    let text = spell(bytes).replace(['\r', '\x1b', '\u{feff}'], "");
+    let command = verdict(COMMANDS[choice % COMMANDS.len()]);
+    let clean = command.reads(&text);
+    let utf16 = |unit: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(unit).collect();
+    let coloured = text.replace("", "\x1b[1;32m").into_bytes();
+    let windows = format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes();
+    for saved in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), coloured, windows] {
+        let ran = command.reads_in_pieces(&saved, || 1 + choice / COMMANDS.len());
+        assert_eq!((&ran.stdout, &ran.stderr, ran.status), (&clean.stdout, &clean.stderr, clean.status), "{text:?}");
+    }
+}
