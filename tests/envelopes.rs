@@ -251,3 +251,9 @@ fn a_record_that_cannot_be_trusted_stops_a_pass() {
     verdict("gate --from claude-code").reads(format!("{{\"log\": oops}}\n{}", claude(PASS))).passes();
     verdict("gate --from claude-code").reads(&INIT[..20]).is_undecided("truncated");
 }
+
+#[test]
+fn a_damaged_last_record_is_named_as_well_as_the_missing_ending() {
+    let run = "{\"type\":\"turn.started\"}\n{\"type\":\"turn.completed\",}\n";
+    verdict("gate").reads(run).is_undecided("truncated").says("not valid JSON at line 2, column 26");
+}

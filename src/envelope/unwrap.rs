@@ -37,8 +37,13 @@ pub fn read(
             .remedy("check --from, and that the agent writes JSON")
     };
     let parts = run.ok_or_else(|| error_body.unwrap_or_else(no_record)).and_then(|run| run.finish(format.name));
+    let no_answer = |fault| Ok(Unwrapped { format: Some(format.name), fault: Some(fault) });
     let parts = match (parts, fault) {
-        (Err(fault), _) | (_, Some(fault)) => return Ok(Unwrapped { format: Some(format.name), fault: Some(fault) }),
+        // The record that could not be read may be the very ending that is missing.
+        (Err(ending), Some(record)) => {
+            return no_answer(Fallback { detail: format!("{}, and {}", ending.detail, record.detail), ..ending });
+        }
+        (Err(fault), None) | (Ok(_), Some(fault)) => return no_answer(fault),
         (Ok(parts), None) => parts,
     };
     let mut has_answer = false;

@@ -33,7 +33,7 @@ pub enum Event<'a> {
         from: usize,
         tag: Place,
     },
-    /// The input opened with a reasoning block, which ends here and was not read.
+    /// The input opened with a reasoning block, which was not read.
     Skipped(Place),
     Hint(Hint),
     Text {

@@ -3,6 +3,7 @@
 //! `scan` goes through the text once and tells an `Observer` what it sees. `Tally` is the observer that counts votes and
 //! chooses; it keeps a handful of candidates however many there are.
 
+mod angle;
 mod event;
 mod fence;
 mod marks;

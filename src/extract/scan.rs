@@ -1,17 +1,15 @@
-//! The one pass over the text. This file reads prose; `span.rs` reads from an opening bracket to its match.
+//! The one pass over the text. This file reads prose; `span.rs` takes over at a bracket and `angle.rs` at a tag.
 
 use super::fence::{self, Fences};
 use super::marks::Marks;
 use super::opener::Openers;
 use super::pair::{self, Around, Reading};
 use super::probe::Prober;
-use super::{Clue, Damage, DamageKind, Event, Hint, Observer, Rules, Source, Standing, Vote, reasoning, tag};
-use crate::text::{
-    LOOKBACK, Place, Window, first_line, is_indent, is_name_byte, is_space, looks_wide, run_length, trim_end,
-};
+use super::{Clue, Damage, DamageKind, Event, Hint, Observer, Rules, Source, Standing, Vote, reasoning};
+use crate::text::{LOOKBACK, Place, Window, first_line, is_indent, is_space, looks_wide, run_length, trim_end};
 
 /// How far past a colon or an opening tag its value is looked for.
-const LOOKAHEAD: usize = 1024;
+pub(super) const LOOKAHEAD: usize = 1024;
 /// Hints are sought only this far into a text, where they cost nothing that shows.
 const HINT_REACH: usize = 32 << 10;
 /// How much text is passed over before it is released.
@@ -71,7 +69,7 @@ pub(super) struct Scanner<'s, 'a> {
     /// Text before here has been searched for a repair hint.
     pub hints_from: usize,
     /// The open reasoning tag, and whether it starts a block rather than being mentioned.
-    reasoning: Option<(Place, bool)>,
+    pub reasoning: Option<(Place, bool)>,
     pub zone: Zone,
     pub votes: usize,
 }
@@ -172,11 +170,11 @@ impl Scanner<'_, '_> {
         self.rules.at_end && fence::is_at_end(self.window, at)
     }
 
-    fn can_answer(&self) -> bool {
+    pub fn can_answer(&self) -> bool {
         self.zone == Zone::Prose && !self.fences.in_diff()
     }
 
-    fn vote(&mut self, word: Option<&str>, source: Source, start: usize, end: usize) {
+    pub fn vote(&mut self, word: Option<&str>, source: Source, start: usize, end: usize) {
         let source = match (source, self.zone) {
             // A repaired span votes with its mended values, so there an unreadable spelling says nothing new.
             (_, Zone::Repaired) if word.is_none() => return,
@@ -227,60 +225,4 @@ impl Scanner<'_, '_> {
         }
         end
     }
-
-    pub fn angle(&mut self, at: usize) -> usize {
-        if !self.window.byte(at + 1).is_some_and(|byte| byte == b'/' || is_name_byte(byte)) {
-            return at + 1;
-        }
-        if self.rules.tag.is_some() || (self.rules.reads_prose && self.wants_hints(at)) {
-            self.element(at);
-        }
-        match reasoning::tag_at(self.window, at) {
-            Some((tag, _)) if self.zone != Zone::Repaired => self.reasoning_tag(at, tag),
-            _ => {}
-        }
-        at + 1
-    }
-
-    fn reasoning_tag(&mut self, at: usize, tag: tag::Tag) {
-        let place = self.window.place(at);
-        if tag.closes {
-            self.tell_text(at);
-            let from = self.reasoning.take().map_or(self.first, |(opened, _)| opened.offset);
-            self.observer.see(Event::Retract { from, tag: place });
-            self.origin = at + tag.length;
-        } else if !matches!(self.reasoning, Some((_, true))) {
-            let starts_block = self.starts_line(at) && self.fences.rank() == super::event::Rank::Prose;
-            self.reasoning = self.reasoning.filter(|_| !starts_block).or(Some((place, starts_block)));
-        }
-    }
-
-    fn element(&mut self, at: usize) {
-        let starts_line = self.can_answer() && self.starts_line(at);
-        let text = self.window.peek(at, LOOKAHEAD);
-        let Some(element) = tag::element(text) else { return };
-        let is_wanted = self.rules.tag.as_ref().is_some_and(|name| element.name.eq_ignore_ascii_case(name.as_bytes()));
-        let word = String::from_utf8_lossy(element.content).into_owned();
-        let is_known = self.rules.words.meaning(&word).is_some();
-        let is_alone =
-            starts_line && element.length.is_some_and(|length| ends_line(&text[length..], text.len() < LOOKAHEAD));
-        let end = at + element.length.unwrap_or(0);
-        if !is_wanted {
-            if is_alone && is_known {
-                self.observer.see(Event::Hint(Hint::Tag(String::from_utf8_lossy(element.name).into_owned())));
-            }
-        } else if word.is_empty() || word.starts_with(['{', '[', '`']) {
-            // A tag around JSON leaves the voting to the JSON.
-        } else if is_alone {
-            self.vote(Some(&word), Source::Tag, at, end);
-        } else if is_known {
-            self.vote(Some(&word), Source::Mention, at, end);
-        } else if starts_line && element.length.is_none() {
-            self.observer.see(Event::Damage(Damage::cut(DamageKind::UnclosedTag, self.window.place(at))));
-        }
-    }
-}
-
-fn ends_line(rest: &[u8], is_whole: bool) -> bool {
-    rest.iter().find(|&&byte| !is_indent(byte)).map_or(is_whole, |&byte| byte == b'\n')
 }

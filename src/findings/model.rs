@@ -89,7 +89,7 @@ pub struct Counts {
     pub unexamined: usize,
 }
 
-/// What was left out for being unusable: a description of the first, and how many there were.
+/// What was left out for being unusable: descriptions of the first few, and how many there were.
 #[derive(Default)]
 pub struct Dropped {
     first: Vec<String>,
