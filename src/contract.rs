@@ -79,8 +79,7 @@ impl Violations {
     }
 
     fn require<'a>(&mut self, field: &Field, object: Value<'a>) -> Option<Value<'a>> {
-        let missing = || Fallback { cause: Cause::Invalid, ..field.missing(object) };
-        self.note(field.read(object).and_then(|value| value.ok_or_else(missing)))
+        self.note(field.read(object).and_then(|value| value.ok_or_else(|| field.missing(object))))
     }
 
     /// The field's value, unless it is absent, null or none of `kinds`.

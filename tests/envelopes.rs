@@ -1,5 +1,7 @@
 //! `--from`.
 
+use serde_json::json;
+
 use crate::support::envelopes::ENVELOPES;
 use crate::support::{FAIL, PASS, Ran, verdict};
 
@@ -256,4 +258,28 @@ fn a_record_that_cannot_be_trusted_stops_a_pass() {
 fn a_damaged_last_record_is_named_as_well_as_the_missing_ending() {
     let run = "{\"type\":\"turn.started\"}\n{\"type\":\"turn.completed\",}\n";
     verdict("gate").reads(run).is_undecided("truncated").says("not valid JSON at line 2, column 26");
+}
+
+#[test]
+fn text_cannot_be_pieced_together_from_separate_answers() {
+    let choice = |text: &str| json!({"finish_reason": "stop", "message": {"content": text}});
+    let reply = json!({"choices": [choice(&format!("{PASS} DO")), choice("NE, I think.")]}).to_string();
+    verdict("gate --require-text DONE").reads(reply).is_undecided("unmet");
+}
+
+#[test]
+fn damage_beside_the_records_is_not_mistaken_for_them() {
+    verdict("gate --from codex").reads("{\"a\": x}").is_undecided("malformed").says("no codex record");
+    let run = ENVELOPES[3].wrap(PASS, "");
+    verdict("gate").reads(format!("{run}\n{{\"type\": \"x\",}}")).is_undecided("malformed").never_says("--repair");
+    let gate = verdict("gate --require 'a == 1'");
+    let run = ENVELOPES[3].wrap(r#"{"verdict":"PASS","a":1}"#, "");
+    gate.reads(format!("{run}\nlog: {{\"x\": oops {PASS}}}")).passes();
+}
+
+#[test]
+fn a_format_is_suggested_only_for_a_record_that_starts_a_line() {
+    let record = r#"{"type":"turn.started"}"#;
+    verdict("gate").reads(format!("Starting.\n{record}")).says("--from codex");
+    verdict("gate").reads(format!("It printed {record}")).exits(3).never_says("--from");
 }

@@ -45,3 +45,24 @@ fn the_remedy_fits_the_form_of_the_answer() {
     verdict("gate --line VERDICT").reads("> VERDICT: PASS").is_undecided("no-json").says("alone on a line");
     verdict("extract-json").reads(r#"{"verdict": "PASS", "verdict": "FAIL"}"#).says(r#"says "PASS" and also "FAIL""#);
 }
+
+#[test]
+fn it_names_the_requirement_the_object_and_the_count() {
+    verdict("gate --explain --require 'a > 1'")
+        .reads(r#"{"verdict":"PASS","a":1}"#)
+        .fails()
+        .says(r#"--require "a > 1" is false"#);
+    verdict("gate")
+        .reads(r#" {"verdict":"PASS","verdict":"LGTM"}"#)
+        .says("in the object at line 1, column 2, the field");
+    let two_lists = r#"{"findings":[{"severity":"low","message":"m"}],"issues":[{"severity":"low","message":"n"}]}"#;
+    verdict("load-findings --explain").reads(two_lists).passes().says("result with 2 findings");
+}
+
+#[test]
+fn only_a_result_that_needs_a_change_has_advice() {
+    verdict("gate --explain").reads(PASS).passes().never_says("Next");
+    verdict("gate --explain").reads(r#"{"verdict":"UNCLEAR"}"#).exits(3).says("the agent itself could not decide");
+    verdict("gate").reads(r#"{"a":{"verdict":"PASS"}} {"b":"#).is_undecided("truncated").never_says("--field");
+    verdict("gate").reads(r#"I say "verdict": "PASS"."#).is_undecided("no-json").never_says("alone on a line");
+}

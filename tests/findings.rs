@@ -131,3 +131,8 @@ fn gate_reads_the_findings_beside_a_nested_verdict() {
         .reads(r#"{"review":{"verdict":"PASS","issues":[{"severity":"high"}]}}"#)
         .fails();
 }
+
+#[test]
+fn a_span_that_was_repaired_is_not_reported_as_damage() {
+    verdict("load-findings --repair").reads("{'a': 1}").is_undecided("no-field");
+}

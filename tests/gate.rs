@@ -166,3 +166,19 @@ fn of_several_files_the_worst_wins_and_is_named() {
         .run("verdict gate --json pass fail")
         .prints(&format!(r#"{{"verdict":"HOLLOW_SUCCESS","cause":null,"answer":{FAIL}}}"#));
 }
+
+#[test]
+fn an_object_with_no_verdict_does_not_hide_a_failure_from_pick_last() {
+    verdict("gate --pick last").reads("VERDICT: FAILED\n{\"tests\": 3}").fails();
+}
+
+#[test]
+fn required_text_counts_only_outside_reasoning() {
+    let reasoning = "Well.\n<think>\nnot yet DONE\n</think>\n";
+    verdict("gate --require-text DONE").reads(format!("{PASS}{reasoning}")).is_undecided("unmet");
+    verdict("gate --require-text DONE").reads(format!("{PASS} So far it is DONE. {reasoning}")).passes();
+    // The text reaches the search in pieces, and one starts at each object.
+    let gate = verdict("gate --require-text").arg("DONE {");
+    gate.reads(format!("{PASS}\n<think>\nDONE {PASS}</think>")).is_undecided("unmet");
+    gate.reads(format!("It is all DONE {PASS}<think>Right.</think>")).passes();
+}

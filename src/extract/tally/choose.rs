@@ -62,7 +62,7 @@ impl Tally<'_> {
             return Err(conflict.clone());
         }
         let holder = holder.ok_or_else(|| self.nothing_usable())?;
-        self.check_ending(holder, self.ending.is_some())?;
+        self.check_ending(holder, self.has_ending)?;
         Ok((holder, "every vote agrees and nothing is cut off"))
     }
 

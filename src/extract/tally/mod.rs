@@ -54,8 +54,8 @@ pub struct Tally<'r> {
     last: Option<Answer>,
     /// The latest cut or loose vote that follows `last`.
     after_last: Option<Latecomer>,
-    /// The offset of an answer that ends the text.
-    ending: Option<usize>,
+    /// Whether an answer ends the text.
+    has_ending: bool,
 
     cut: Option<Damage>,
     damage: Option<Damage>,
@@ -95,7 +95,7 @@ impl<'r> Tally<'r> {
             failure: None,
             last: None,
             after_last: None,
-            ending: None,
+            has_ending: false,
             cut: None,
             damage: None,
             template: None,
@@ -187,9 +187,7 @@ impl<'r> Tally<'r> {
     /// `keep` is called only if the answer has to be remembered.
     fn offer(&mut self, mut answer: Answer, keep: impl FnOnce() -> Option<Excerpt>) {
         let votes = answer.vote.is_some();
-        if votes && answer.at_end {
-            self.ending = Some(answer.place.offset);
-        }
+        self.has_ending |= votes && answer.at_end;
         let is_first = answer.outranks(self.first.as_ref());
         let is_holder = votes && answer.outranks(self.holder.as_ref());
         let is_last =
@@ -244,7 +242,6 @@ impl<'r> Tally<'r> {
                 self.retraction = Some(tag);
             }
         }
-        self.ending.take_if(|offset| *offset >= from);
     }
 }
 
