@@ -1,6 +1,6 @@
 //! Runs the examples in the README and the docs.
 //!
-//! A `console` block is a transcript, in which `$ cat FILE` also creates the file. An `sh` block must succeed in silence.
+//! A `console` block is a transcript, in which `$ cat FILE` also creates the file. The README's `sh` blocks run with stand-ins.
 
 use std::path::Path;
 
