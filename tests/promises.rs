@@ -91,6 +91,17 @@ fn a_cut_takes_back_an_earlier_pass() {
 }
 
 #[test]
+fn a_cut_array_never_passes_wherever_a_read_ends() {
+    // Past the start of the text, the scan reads no further ahead than it must.
+    let before = "Prose.\n".repeat(300);
+    for start in ["[{},", "[1, { },", "[[{}],", "[\"a\", [],"] {
+        let text = format!("{before}{start} {PASS}");
+        verdict("gate").reads_in_pieces(text.as_bytes(), || 1).is_undecided("truncated");
+        verdict("gate").reads_in_pieces(format!(" {text}").as_bytes(), || 1).is_undecided("truncated");
+    }
+}
+
+#[test]
 fn a_cut_envelope_never_passes() {
     for envelope in &ENVELOPES {
         let whole = envelope.wrap(PASS, PASS);
@@ -133,7 +144,7 @@ fn any_input(random: &mut Rng) -> Vec<u8> {
 
 #[test]
 fn every_command_prints_one_inert_line_however_reads_are_split() {
-    for_seeds(300, |random| {
+    for_seeds(200, |random| {
         let (input, most) = (any_input(random), pick(random, &[1, 3, 40]));
         for command in COMMANDS {
             oracles::ignores_how_reads_are_split(command, &input, || random.usize(1..=most));

@@ -153,16 +153,13 @@ impl Checker {
         if self.open.len() == MAX_DEPTH {
             return Err(Problem::TooDeep.at(at));
         }
-        let next = next_token(text, at + 1);
-        if let Ok((close, byte)) = next
-            && byte == closer(opener)
-        {
-            return Ok((close + 1, Expect::Separator));
+        let (inside, byte) = next_token(text, at + 1)?;
+        if byte == closer(opener) {
+            return Ok((inside + 1, Expect::Separator));
         }
         if opener == b'{' {
             self.first_object.get_or_insert(at);
         }
-        let (inside, _) = next?;
         self.open.push(at);
         Ok((inside, first_in(opener)))
     }

@@ -33,7 +33,9 @@ fn spell(bytes: &[u8]) -> String {
 
 fn any_command_copes(choice: usize, input: &[u8]) {
     let mut random = Rng::with_seed(choice as u64);
-    oracles::ignores_how_reads_are_split(COMMANDS[choice % COMMANDS.len()], input, || random.usize(1..80));
+    oracles::ignores_how_reads_are_split(COMMANDS[choice % COMMANDS.len()], input, || {
+        random.usize(1..=1 + choice / 32)
+    });
 }
 
 fn scanner(choice: usize, bytes: &[u8]) {

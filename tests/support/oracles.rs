@@ -67,15 +67,19 @@ pub fn cannot_talk_past(options: &str, text: &str, wrap: impl Fn(&str) -> String
 
 /// `size` gives the length of each read.
 #[track_caller]
-pub fn ignores_how_reads_are_split(command: &str, input: &[u8], size: impl FnMut() -> usize) {
-    let (whole, split) = (verdict(command).reads(input), verdict(command).reads_in_pieces(input, size));
-    is_one_inert_line(&whole);
-    assert_eq!(
-        (split.status, &split.stdout, &split.stderr),
-        (whole.status, &whole.stdout, &whole.stderr),
-        "{}",
-        whole.about
-    );
+pub fn ignores_how_reads_are_split(command: &str, input: &[u8], mut size: impl FnMut() -> usize) {
+    // The scan takes in the first kilobyte before it starts, which would hide every split in a short input.
+    let later = [&b"Prose.\n".repeat(150), input].concat();
+    for input in [input, &later] {
+        let (whole, split) = (verdict(command).reads(input), verdict(command).reads_in_pieces(input, &mut size));
+        is_one_inert_line(&whole);
+        assert_eq!(
+            (split.status, &split.stdout, &split.stderr),
+            (whole.status, &whole.stdout, &whole.stderr),
+            "{}",
+            whole.about
+        );
+    }
 }
 
 /// Far into an input the scan forgets what it has passed, and finds its marks another way. `indent` shifts `text` in its block.
