@@ -62,7 +62,7 @@ fn passing_document(random: &mut Rng) -> Value {
     let object = json!({"a": random::value(random, 1), "steps": [pass], "verdict": "PASS", "z": pass});
     match random.u8(..4) {
         0 => json!([object, pass]),
-        1 => json!([random::value(random, 1), pass, object]),
+        1 => json!([random::value(random, 0), [random::value(random, 0)], pass, object]),
         _ => object,
     }
 }
