@@ -40,14 +40,13 @@ impl Tally<'_> {
 
     /// Why `answer`, which has no vote, decides nothing.
     pub fn lacks_field(&self, answer: &Answer) -> Fallback {
-        let damage = self.cut.or(self.damage.filter(|damage| damage.holds_vote));
-        let missing = || Cause::NoField.because(format!("the object at {} has no field {}", answer.place, self.field));
-        let fallback = self.hinted(damage.map_or_else(missing, |damage| damage.fallback()));
+        if let Some(damage) = self.cut.or(self.damage.filter(|damage| damage.holds_vote)) {
+            return self.hinted(damage.fallback());
+        }
+        let missing = Cause::NoField.because(format!("the object at {} has no field {}", answer.place, self.field));
         match answer.object.as_deref().and_then(|object| self.field.one_level_down(Value::new(object))) {
-            Some(path) if fallback.cause == Cause::NoField => {
-                fallback.remedy(format!("add --field {path} to read the nested one"))
-            }
-            _ => fallback,
+            Some(path) => missing.remedy(format!("add --field {path} to read the nested one")),
+            None => self.hinted(missing),
         }
     }
 
