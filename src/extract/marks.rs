@@ -8,9 +8,9 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::{LIST_KEYS, Rules};
-use crate::text::Window;
+use super::{LIST_KEYS, Rules, reasoning};
 use crate::text::block::{BLOCK, LANES, block, lanes};
+use crate::text::{Window, is_name_byte};
 
 /// A block, with enough text on each side to judge its first and its last byte.
 const BEFORE: usize = 2;
@@ -37,9 +37,10 @@ impl Sieve {
         // White space stands for more of it than was looked through.
         sieve.add([ANY, ANY, b"{", if rules.repair { ANY } else { b"\"'/# \t\n" }]);
         sieve.add([ANY, ANY, b"[", b"{ \t\n"]);
-        let not_a_name: Vec<u8> = (0..=u8::MAX).filter(|&byte| !crate::text::is_name_byte(byte)).collect();
+        let not_a_name: Vec<u8> = (0..=u8::MAX).filter(|&byte| !is_name_byte(byte)).collect();
         sieve.add([ANY, &not_a_name, b"[", b"\"[-0123456789tfn"]);
-        sieve.add([ANY, ANY, b"<", if rules.tag.is_some() { ANY } else { b"/tr" }]);
+        let tag_starts: Vec<u8> = reasoning::NAMES.iter().map(|name| name.as_bytes()[0]).chain([b'/']).collect();
+        sieve.add([ANY, ANY, b"<", if rules.tag.is_some() { ANY } else { &tag_starts }]);
         sieve.add([ANY, ANY, b"`~", ANY]);
         sieve.add([ANY, b"\"'*_` \t\n", b":", ANY]);
         let field = rules.field.iter().map(|field| field.last_key());

@@ -4,7 +4,7 @@ use super::probe::Prober;
 use super::tag::{self, Tag};
 use crate::text::Window;
 
-const NAMES: [&str; 3] = ["think", "thinking", "reasoning"];
+pub const NAMES: [&str; 3] = ["think", "thinking", "reasoning"];
 
 /// The reasoning tag at `at`, if there is one, with the name of its kind.
 pub fn tag_at(window: &mut Window, at: usize) -> Option<(Tag, &'static str)> {
