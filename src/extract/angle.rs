@@ -6,9 +6,9 @@ use super::{Damage, DamageKind, Event, Hint, Source, reasoning, tag};
 use crate::text::{is_indent, is_name_byte};
 
 impl Scanner<'_, '_> {
-    pub fn angle(&mut self, at: usize) -> usize {
+    pub fn angle(&mut self, at: usize) {
         if !self.window.byte(at + 1).is_some_and(|byte| byte == b'/' || is_name_byte(byte)) {
-            return at + 1;
+            return;
         }
         if self.rules.tag.is_some() || (self.rules.reads_prose && self.wants_hints(at)) {
             self.element(at);
@@ -17,7 +17,6 @@ impl Scanner<'_, '_> {
             Some((tag, _)) if self.zone != Zone::Repaired => self.reasoning_tag(at, tag),
             _ => {}
         }
-        at + 1
     }
 
     fn reasoning_tag(&mut self, at: usize, tag: tag::Tag) {

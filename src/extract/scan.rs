@@ -90,7 +90,10 @@ impl Scanner<'_, '_> {
                     self.pair(at);
                     at + 1
                 }
-                b'<' => self.angle(at),
+                b'<' => {
+                    self.angle(at);
+                    at + 1
+                }
                 b'`' | b'~' => self.fence(at),
                 _ => at + 1,
             };

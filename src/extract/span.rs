@@ -169,7 +169,7 @@ impl Scanner<'_, '_> {
             }
             match self.window.byte(at) {
                 Some(b':') => self.pair(at),
-                Some(b'<') => _ = self.angle(at),
+                Some(b'<') => self.angle(at),
                 Some(b'{') if at >= object_end => {
                     if let Some(whole_end) = self.prober.whole_object(self.window, at) {
                         self.object(at..whole_end, Setting::IN_DAMAGE);

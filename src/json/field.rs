@@ -12,6 +12,7 @@ type KeyTest<'a> = fn(Str<'a>, &str) -> bool;
 #[derive(Clone, Debug)]
 pub struct Field {
     name: String,
+    /// Found once, as every object and every colon in a text asks for it.
     last_dot: Option<usize>,
 }
 

@@ -1,7 +1,7 @@
 //! Where the members of an object end, noted while it is checked, so that a look-up need not pass over their values.
 
-/// An object with more members than this is wide.
-pub const NARROW: usize = 256;
+/// An object with at least this many members is wide.
+pub const WIDE: usize = 256;
 /// Past those, the outline ends where it would outgrow this fraction of the text.
 const MOST_OF_TEXT: usize = 8;
 
@@ -51,7 +51,7 @@ impl Outline {
 
     #[inline]
     pub fn note_value(&mut self, value_end: usize) {
-        let room = NARROW + value_end / (MOST_OF_TEXT * size_of::<Member>());
+        let room = WIDE + value_end / (MOST_OF_TEXT * size_of::<Member>());
         match (u32::try_from(self.key_end), u32::try_from(value_end)) {
             (Ok(key_end), Ok(value_end)) if !self.has_ended && self.members.len() < room => {
                 self.members.push(Member { key_end, value_end });

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::compact::tokens;
-use super::outline::{Member, NARROW, Outline};
+use super::outline::{Member, Outline, WIDE};
 use super::string::{self, Str};
 use crate::text::{is_space, run_length, trim_start};
 
@@ -78,7 +78,7 @@ impl<'a> Value<'a> {
 
     /// Whether it has so many members that each look-up is slow.
     pub fn is_wide(self) -> bool {
-        self.noted().len() >= NARROW
+        self.noted().len() >= WIDE
     }
 
     /// False only if no key is `name` in any letter case. It is much cheaper than a look-up.
