@@ -16,6 +16,9 @@ _verdict() {
             ",$1")
                 cmd="verdict"
                 ;;
+            verdict,choose)
+                cmd="verdict__subcmd__choose"
+                ;;
             verdict,completions)
                 cmd="verdict__subcmd__completions"
                 ;;
@@ -24,6 +27,9 @@ _verdict() {
                 ;;
             verdict,extract-json)
                 cmd="verdict__subcmd__extract__subcmd__json"
+                ;;
+            verdict,extract-text)
+                cmd="verdict__subcmd__extract__subcmd__text"
                 ;;
             verdict,gate)
                 cmd="verdict__subcmd__gate"
@@ -46,6 +52,9 @@ _verdict() {
             verdict,test-condition)
                 cmd="verdict__subcmd__test__subcmd__condition"
                 ;;
+            verdict__subcmd__help,choose)
+                cmd="verdict__subcmd__help__subcmd__choose"
+                ;;
             verdict__subcmd__help,completions)
                 cmd="verdict__subcmd__help__subcmd__completions"
                 ;;
@@ -54,6 +63,9 @@ _verdict() {
                 ;;
             verdict__subcmd__help,extract-json)
                 cmd="verdict__subcmd__help__subcmd__extract__subcmd__json"
+                ;;
+            verdict__subcmd__help,extract-text)
+                cmd="verdict__subcmd__help__subcmd__extract__subcmd__text"
                 ;;
             verdict__subcmd__help,gate)
                 cmd="verdict__subcmd__help__subcmd__gate"
@@ -80,12 +92,65 @@ _verdict() {
 
     case "${cmd}" in
         verdict)
-            opts="-h -V --help --version gate extract-json extract-field normalise-verdict normalize-verdict load-verdict load-findings test-condition completions help"
+            opts="-h -V --help --version gate choose extract-json extract-text extract-field normalise-verdict normalize-verdict load-verdict load-findings test-condition completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        verdict__subcmd__choose)
+            opts="-q -h --one-of --default --prose --line --tag --field --from --tool --repair --explain --pick --at-end --strict --quiet --max-bytes --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --one-of)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --default)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --line)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --tag)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --field)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --from)
+                    COMPREPLY=($(compgen -W "auto text claude-code codex copilot gemini-cli opencode pi hook openai anthropic gemini ollama bedrock" -- "${cur}"))
+                    return 0
+                    ;;
+                --tool)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pick)
+                    COMPREPLY=($(compgen -W "first last" -- "${cur}"))
+                    return 0
+                    ;;
+                --max-bytes)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -141,7 +206,7 @@ _verdict() {
             return 0
             ;;
         verdict__subcmd__extract__subcmd__json)
-            opts="-q -h --field --pass --fail --pick --at-end --repair --explain --strict --quiet --max-bytes --from --help"
+            opts="-q -h --array --field --from --tool --repair --explain --pick --at-end --pass --fail --strict --quiet --max-bytes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -149,6 +214,18 @@ _verdict() {
             case "${prev}" in
                 --field)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --from)
+                    COMPREPLY=($(compgen -W "auto text claude-code codex copilot gemini-cli opencode pi hook openai anthropic gemini ollama bedrock" -- "${cur}"))
+                    return 0
+                    ;;
+                --tool)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pick)
+                    COMPREPLY=($(compgen -W "first last" -- "${cur}"))
                     return 0
                     ;;
                 --pass)
@@ -159,10 +236,6 @@ _verdict() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
-                --pick)
-                    COMPREPLY=($(compgen -W "first last" -- "${cur}"))
-                    return 0
-                    ;;
                 --max-bytes)
                     COMPREPLY=("${cur}")
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
@@ -170,8 +243,33 @@ _verdict() {
                     fi
                     return 0
                     ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        verdict__subcmd__extract__subcmd__text)
+            opts="-q -h --from --tool --raw --strict --quiet --max-bytes --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
                 --from)
-                    COMPREPLY=($(compgen -W "auto text claude-code codex gemini-cli opencode openai anthropic gemini ollama" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto text claude-code codex copilot gemini-cli opencode pi hook openai anthropic gemini ollama bedrock" -- "${cur}"))
+                    return 0
+                    ;;
+                --tool)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-bytes)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
                     return 0
                     ;;
                 *)
@@ -182,14 +280,34 @@ _verdict() {
             return 0
             ;;
         verdict__subcmd__gate)
-            opts="-q -h --field --pass --fail --pick --at-end --from --repair --explain --line --tag --require --require-text --forbid-text --fail-on --advisory --allow-insufficient --json --github --gitlab-report --strict --quiet --max-bytes --help"
+            opts="-q -h --prose --line --tag --field --from --tool --repair --explain --pick --at-end --pass --fail --pass-if --require --require-text --forbid-text --fail-on --advisory --quorum --allow-insufficient --github --gitlab-report --output --summary --dotenv --json --hook --strict --quiet --max-bytes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --line)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --tag)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --field)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --from)
+                    COMPREPLY=($(compgen -W "auto text claude-code codex copilot gemini-cli opencode pi hook openai anthropic gemini ollama bedrock" -- "${cur}"))
+                    return 0
+                    ;;
+                --tool)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pick)
+                    COMPREPLY=($(compgen -W "first last" -- "${cur}"))
                     return 0
                     ;;
                 --pass)
@@ -200,19 +318,7 @@ _verdict() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
-                --pick)
-                    COMPREPLY=($(compgen -W "first last" -- "${cur}"))
-                    return 0
-                    ;;
-                --from)
-                    COMPREPLY=($(compgen -W "auto text claude-code codex gemini-cli opencode openai anthropic gemini ollama" -- "${cur}"))
-                    return 0
-                    ;;
-                --line)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --tag)
+                --pass-if)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -236,8 +342,28 @@ _verdict() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --quorum)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --gitlab-report)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --summary)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --dotenv)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --hook)
+                    COMPREPLY=($(compgen -W "once until-pass" -- "${cur}"))
                     return 0
                     ;;
                 --max-bytes)
@@ -255,8 +381,22 @@ _verdict() {
             return 0
             ;;
         verdict__subcmd__help)
-            opts="gate extract-json extract-field normalise-verdict load-verdict load-findings test-condition completions help"
+            opts="gate choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        verdict__subcmd__help__subcmd__choose)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -297,6 +437,20 @@ _verdict() {
             return 0
             ;;
         verdict__subcmd__help__subcmd__extract__subcmd__json)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        verdict__subcmd__help__subcmd__extract__subcmd__text)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -395,7 +549,7 @@ _verdict() {
             return 0
             ;;
         verdict__subcmd__load__subcmd__findings)
-            opts="-q -h --fail-on --advisory --from --repair --explain --json --github --gitlab-report --strict --quiet --max-bytes --help"
+            opts="-q -h --fail-on --advisory --from --tool --repair --explain --json --github --gitlab-report --strict --quiet --max-bytes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -410,7 +564,11 @@ _verdict() {
                     return 0
                     ;;
                 --from)
-                    COMPREPLY=($(compgen -W "auto text claude-code codex gemini-cli opencode openai anthropic gemini ollama" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "auto text claude-code codex copilot gemini-cli opencode pi hook openai anthropic gemini ollama bedrock" -- "${cur}"))
+                    return 0
+                    ;;
+                --tool)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --gitlab-report)

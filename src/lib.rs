@@ -9,27 +9,28 @@
 //! assert_eq!((status, &token[..]), (1, &b"HOLLOW_SUCCESS\n"[..]));
 //! ```
 
-// The vocabulary that every stage shares.
-mod fallback;
-mod outcome;
+// What the stages share. None of these uses a stage.
+mod condition;
+mod dress;
+mod json;
+mod place;
+mod problem;
+mod standing;
+mod text;
 mod words;
 
-// Bytes become text, text becomes an agent's answer, and the answer becomes candidates and votes.
-mod text;
+// The stages, in order. Each hands plain data to the next.
+mod input;
 
 mod envelope;
-mod extract;
-mod json;
 
-// Decisions, one for each command that makes one.
-mod answer;
-mod condition;
-mod contract;
-mod findings;
-mod gate;
+mod scan;
 
-// A decision becomes reports, one line and an exit status. Only `cli` touches files, streams or the environment.
-mod cli;
+mod decide;
+
 mod report;
+
+// Arguments, files, streams and exit statuses.
+mod cli;
 
 pub use cli::{run, run_process};

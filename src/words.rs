@@ -1,7 +1,7 @@
 //! The three tokens, and the words that stand for them.
 
-use crate::fallback::{Cause, Fallback};
-use crate::text::inert::quote;
+use crate::dress::{has_cross, is_emoji, is_invisible};
+use crate::text::{is_name_byte, strip_prefix_in_any_case};
 
 /// Ordered from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,86 +19,234 @@ impl Token {
             Self::Fail => "HOLLOW_SUCCESS",
         }
     }
-
-    pub fn plain_name(self) -> &'static str {
-        match self {
-            Self::Pass => "pass",
-            Self::Insufficient => "undecided",
-            Self::Fail => "fail",
-        }
-    }
 }
 
-type Row = (Token, &'static [&'static str]);
+/// Each holds the words of those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Vocabulary {
+    Common,
+    Review,
+    Prose,
+}
 
-const COMMON: [Row; 3] = [
-    (Token::Pass, &["WORK_VERIFIED", "VERIFIED", "SUCCESS", "APPROVED", "PASS", "PASSED"]),
-    (Token::Fail, &["HOLLOW_SUCCESS", "HOLLOW", "FAILED", "FAIL", "NO_WORK", "NO_ARTIFACTS", "EMPTY"]),
+pub const TABLE: [(Vocabulary, Token, &[&str]); 8] = [
+    (Vocabulary::Common, Token::Pass, &["WORK_VERIFIED", "VERIFIED", "SUCCESS", "APPROVED", "PASS", "PASSED"]),
     (
+        Vocabulary::Common,
+        Token::Fail,
+        &["HOLLOW_SUCCESS", "HOLLOW", "FAILED", "FAIL", "NO_WORK", "NO_ARTIFACTS", "EMPTY"],
+    ),
+    (
+        Vocabulary::Common,
         Token::Insufficient,
         &["INSUFFICIENT_EVIDENCE", "INSUFFICIENT", "INCONCLUSIVE", "PARTIAL", "UNKNOWN", "UNCLEAR", "NEEDS"],
     ),
+    (Vocabulary::Review, Token::Pass, &["APPROVE", "LGTM"]),
+    (
+        Vocabulary::Review,
+        Token::Fail,
+        &["REJECT", "REJECTED", "REQUEST_CHANGES", "CHANGES_REQUESTED", "NEEDS_WORK", "BLOCK", "BLOCKED"],
+    ),
+    (
+        Vocabulary::Prose,
+        Token::Pass,
+        &["ACCEPT", "ACCEPTED", "SHIP", "SHIP_IT", "READY", "READY_TO_MERGE", "CLEAN", "GO", "PROCEED"],
+    ),
+    (
+        Vocabulary::Prose,
+        Token::Fail,
+        &[
+            "FAILURE",
+            "CHANGES_REQUIRED",
+            "CHANGES_NEEDED",
+            "REQUESTING_CHANGES",
+            "NEEDS_CHANGES",
+            "NEEDS_FIXES",
+            "NEEDS_REVISION",
+            "REVISE",
+            "DENIED",
+            "NO_GO",
+            "DO_NOT_MERGE",
+            "GAPS_FOUND",
+            "ISSUES_FOUND",
+        ],
+    ),
+    (Vocabulary::Prose, Token::Insufficient, &["PENDING", "CONCERNS", "CONDITIONAL"]),
 ];
 
-const REVIEW: [Row; 2] = [
-    (Token::Pass, &["APPROVE", "LGTM"]),
-    (Token::Fail, &["REJECT", "REJECTED", "REQUEST_CHANGES", "CHANGES_REQUESTED", "NEEDS_WORK", "BLOCK", "BLOCKED"]),
-];
+/// Before a pass word, each of these makes a failing one.
+const NEGATIONS: [&str; 6] = ["NOT_YET", "NOT", "DO_NOT", "DON'T", "CANNOT", "CAN'T"];
 
 /// The words that one command knows.
+#[derive(Clone)]
 pub struct Words {
-    /// The caller's words, which beat the tables.
-    own: Vec<(Box<str>, Token)>,
-    tables: Vec<Row>,
+    /// The caller's words, which beat the table.
+    own: Vec<(String, Token)>,
+    vocabulary: Vocabulary,
+    /// They are the options of `choose`, so no two of them agree.
+    pub are_options: bool,
+}
+
+/// A word that opens a text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Opening {
+    pub length: usize,
+    pub token: Token,
+    /// False for a word of the table that this command does not take. It can stop a pass, and nothing else.
+    pub is_in_use: bool,
 }
 
 impl Words {
     /// `pass`, unless empty, names the only words that pass; `fail` adds words that fail.
-    pub fn new(pass: &[String], fail: &[String], with_review_words: bool) -> Self {
-        let passing = pass.iter().map(|word| (word.as_str().into(), Token::Pass));
-        let failing = fail.iter().map(|word| (word.as_str().into(), Token::Fail));
-        let review: &[Row] = if with_review_words { &REVIEW } else { &[] };
-        let rows = COMMON.iter().chain(review).filter(|(token, _)| pass.is_empty() || *token != Token::Pass);
-        Self { own: failing.chain(passing).collect(), tables: rows.copied().collect() }
+    pub fn new(pass: &[String], fail: &[String], vocabulary: Vocabulary) -> Self {
+        let failing = fail.iter().map(|word| (word.clone(), Token::Fail));
+        let mut own: Vec<_> = failing.chain(pass.iter().map(|word| (word.clone(), Token::Pass))).collect();
+        for (truth, opposite) in [("true", "false"), ("false", "true")] {
+            let passes = |word: &str| pass.iter().any(|own| own.eq_ignore_ascii_case(word));
+            if passes(truth) && !passes(opposite) {
+                own.push((opposite.to_owned(), Token::Fail));
+            }
+        }
+        Self { own, vocabulary, are_options: false }
     }
 
-    fn entries(&self) -> impl Iterator<Item = (&str, Token)> {
-        let rows = self.tables.iter().flat_map(|(token, words)| words.iter().map(|word| (*word, *token)));
-        self.own.iter().map(|(word, token)| (&**word, *token)).chain(rows)
+    /// An option is read as carefully as a pass, unless the table knows that it is none.
+    pub fn options(options: &[String]) -> Self {
+        let table = Self::new(&[], &[], Vocabulary::Prose);
+        let own = options.iter().map(|option| (option.clone(), table.meaning(option).unwrap_or(Token::Pass)));
+        Self { own: own.collect(), vocabulary: Vocabulary::Review, are_options: true }
     }
 
-    /// ASCII case only: Unicode upper-casing would turn `paſs` into `PASS`.
+    pub fn with_vocabulary(&self, vocabulary: Vocabulary) -> Self {
+        Self { vocabulary, ..self.clone() }
+    }
+
+    pub fn has(&self, vocabulary: Vocabulary) -> bool {
+        vocabulary <= self.vocabulary && !self.are_options
+    }
+
+    /// Each word, its token, and whether it is in use.
+    fn entries(&self) -> impl Iterator<Item = (&str, Token, bool)> {
+        let names_its_passes = self.own.iter().any(|(_, token)| *token == Token::Pass);
+        let rows = TABLE.iter().flat_map(move |&(vocabulary, token, words)| {
+            let is_replaced = self.are_options || (token == Token::Pass && names_its_passes);
+            words.iter().map(move |word| (*word, token, vocabulary <= self.vocabulary && !is_replaced))
+        });
+        self.own.iter().map(|(word, token)| (word.as_str(), *token, true)).chain(rows)
+    }
+
+    /// The word to ask an agent for.
+    pub fn example(&self, wanted: Token) -> &str {
+        let own = self.own.iter().find(|(_, token)| *token == wanted);
+        own.map_or(if wanted == Token::Pass { "PASS" } else { "FAIL" }, |(word, _)| word)
+    }
+
+    /// What a whole value means. ASCII case only: Unicode upper-casing would turn `paſs` into `PASS`.
     pub fn meaning(&self, text: &str) -> Option<Token> {
         let text = text.trim();
-        self.entries().find(|(word, _)| word.eq_ignore_ascii_case(text)).map(|(_, token)| token)
+        let exact = self.entries().find(|(word, _, is_in_use)| *is_in_use && word.eq_ignore_ascii_case(text));
+        if exact.is_some() || self.vocabulary == Vocabulary::Common {
+            return exact.map(|(_, token, _)| token);
+        }
+        self.whole(text).filter(|word| word.is_in_use).map(|word| word.token)
     }
 
-    /// The length of the longest known word or phrase that `text` starts with.
-    pub fn leading(&self, text: &[u8]) -> Option<usize> {
-        let first = text.first()?;
-        self.entries()
-            .map(|(word, _)| word.as_bytes())
-            .filter(|word| word.first().is_some_and(|letter| letter.eq_ignore_ascii_case(first)))
-            .filter(|word| {
-                text.split_at_checked(word.len())
-                    .is_some_and(|(head, rest)| head.eq_ignore_ascii_case(word) && ends_word(rest))
-            })
-            .map(<[u8]>::len)
-            .max()
+    /// What a whole value would mean under any vocabulary.
+    pub fn leaning(&self, text: &str) -> Option<Token> {
+        self.whole(text).map(|word| word.token)
+    }
+
+    fn whole(&self, text: &str) -> Option<Opening> {
+        let bare = without_emoji(text);
+        self.opening(bare).filter(|word| word.length == bare.len() && !(word.token == Token::Pass && has_cross(text)))
+    }
+
+    /// The caller's own spelling of `text`, if it is one of their words.
+    pub fn spelling(&self, text: &str) -> Option<&str> {
+        let words = || self.own.iter().map(|(word, _)| word.as_str());
+        let exact = words().find(|word| *word == text);
+        exact.or_else(|| words().find(|word| strip_word(without_emoji(text), word) == Some("")))
+    }
+
+    /// The longest word or phrase that `text` starts with.
+    pub fn opening(&self, text: &str) -> Option<Opening> {
+        let listed = self.listed(text);
+        listed.filter(|word| word.is_in_use).or_else(|| self.negated(text)).or(listed)
+    }
+
+    fn listed(&self, text: &str) -> Option<Opening> {
+        let mut longest: Option<Opening> = None;
+        for (word, token, is_in_use) in self.entries() {
+            let Some(rest) = strip_word(text, word).filter(|rest| ends_word(rest)) else { continue };
+            let found = Opening { length: text.len() - rest.len(), token, is_in_use };
+            // A longer word that is not in use must not hide a failure.
+            let is_beaten = |known: Opening| found.length > known.length && (is_in_use || known.token != Token::Fail);
+            longest = longest.filter(|known| !is_beaten(*known)).or(Some(found));
+        }
+        longest
+    }
+
+    fn negated(&self, text: &str) -> Option<Opening> {
+        NEGATIONS.iter().find_map(|negation| {
+            let rest = strip_word(text, negation)?.strip_prefix(is_joint)?.trim_start_matches(['*', ' ']);
+            let length = text.len() - rest.len() + self.listed(rest).filter(|word| word.token == Token::Pass)?.length;
+            Some(Opening { length, token: Token::Fail, is_in_use: self.vocabulary == Vocabulary::Prose })
+        })
     }
 }
 
-/// A trailing `_` is Markdown emphasis; `FAIL_SAFE` and `fail-safe` are other words.
-fn ends_word(rest: &[u8]) -> bool {
-    match rest {
-        [b'_' | b'-', next, ..] | [next, ..] => !next.is_ascii_alphanumeric(),
-        [] => true,
+fn without_emoji(text: &str) -> &str {
+    text.trim_matches(|letter: char| letter.is_whitespace() || is_emoji(letter))
+}
+
+/// What joins the parts of a word.
+pub fn is_joint(letter: char) -> bool {
+    matches!(letter, ' ' | '-' | '_' | '\u{a0}' | '\u{2011}' | '\u{202f}')
+}
+
+/// What follows `word` at the start of `text`, where letter case and the kind of joint do not matter.
+#[inline]
+pub fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    text.bytes().next().zip(word.bytes().next()).filter(|(own, wanted)| own.eq_ignore_ascii_case(wanted))?;
+    let mut letters = text.chars();
+    for wanted in word.chars() {
+        let own = letters.find(|&letter| !is_invisible(letter))?;
+        if !own.eq_ignore_ascii_case(&wanted) && !(is_joint(own) && is_joint(wanted)) {
+            return None;
+        }
+    }
+    Some(letters.as_str())
+}
+
+/// A trailing `_` is Markdown emphasis; `FAIL_SAFE` and `fail-safe` are other words, but `PASS_WITH_NOTES` is a phrase.
+pub fn ends_word(rest: &str) -> bool {
+    match rest.strip_prefix(['_', '-']) {
+        Some(next) => {
+            let is_with = strip_prefix_in_any_case(next, "with").and_then(|rest| rest.bytes().next());
+            !next.starts_with(char::is_alphanumeric) || is_with.is_some_and(|byte| is_name_byte(byte) && byte != b'o')
+        }
+        None => !rest.starts_with(char::is_alphanumeric),
     }
 }
 
-/// `subject` says where `word` was read.
-pub fn unknown_word(subject: &str, word: &str) -> Fallback {
-    Cause::UnknownWord
-        .because(format!("{subject} says {}, which is not a known verdict word", quote(word)))
-        .remedy("name your own words with --pass and --fail")
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_wider_vocabularies_take_other_spellings() {
+        let meaning = |vocabulary, text| Words::new(&[], &[], vocabulary).meaning(text);
+        assert_eq!(meaning(Vocabulary::Common, "no work"), None);
+        assert_eq!(meaning(Vocabulary::Review, "❌ no-work"), Some(Token::Fail));
+        assert_eq!(meaning(Vocabulary::Review, "not approved"), None);
+        assert_eq!(meaning(Vocabulary::Prose, "not approved"), Some(Token::Fail));
+        assert_eq!(meaning(Vocabulary::Prose, "❌ approved"), None);
+    }
+
+    #[test]
+    fn the_longest_word_opens_a_text_unless_it_would_hide_a_failure() {
+        let opening = |fail: &[String]| Words::new(&[], fail, Vocabulary::Review).opening("needs changes now");
+        assert_eq!(opening(&[]), Some(Opening { length: 13, token: Token::Fail, is_in_use: false }));
+        assert_eq!(opening(&["needs".into()]), Some(Opening { length: 5, token: Token::Fail, is_in_use: true }));
+    }
 }

@@ -1,6 +1,7 @@
 //! Runs `cases/*.jsonl`: model-labelled examples, one JSON object a line, each a bash command line and its result.
 
 use std::collections::BTreeMap;
+use std::panic::catch_unwind;
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -53,9 +54,13 @@ fn check(case: Case) {
     }
 }
 
+/// A case that fails has printed why, so the others can still run.
 fn check_all(lines: &str) {
     assert!(!lines.is_empty());
-    lines.lines().for_each(|line| check(serde_json::from_str(line).unwrap()));
+    let cases = lines.lines().map(|line| serde_json::from_str::<Case>(line).unwrap());
+    let failed: Vec<String> =
+        cases.filter_map(|case| Some(case.id.clone()).filter(|_| catch_unwind(|| check(case)).is_err())).collect();
+    assert!(failed.is_empty(), "these cases failed: {failed:?}");
 }
 
 #[test]
@@ -71,4 +76,24 @@ fn gate() {
 #[test]
 fn findings() {
     check_all(include_str!("cases/findings.jsonl"));
+}
+
+#[test]
+fn standing() {
+    check_all(include_str!("cases/standing.jsonl"));
+}
+
+#[test]
+fn reading() {
+    check_all(include_str!("cases/reading.jsonl"));
+}
+
+#[test]
+fn formats() {
+    check_all(include_str!("cases/formats.jsonl"));
+}
+
+#[test]
+fn deciding() {
+    check_all(include_str!("cases/deciding.jsonl"));
 }

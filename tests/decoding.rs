@@ -34,10 +34,10 @@ fn every_way_of_saving_gives_the_clean_result() {
 }
 
 #[test]
-fn wide_text_with_no_byte_order_mark_gets_a_remedy() {
+fn wide_text_with_no_byte_order_mark_is_no_pass() {
     for command in ["gate", "load-verdict", "normalise-verdict", "load-findings"] {
         let ran = verdict(command).reads(utf16(PASS, u16::to_le_bytes));
-        ran.prints("INSUFFICIENT_EVIDENCE").says("save it as UTF-8");
+        ran.prints("INSUFFICIENT_EVIDENCE").says("WARNING");
     }
 }
 

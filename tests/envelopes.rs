@@ -143,9 +143,13 @@ fn a_codex_error_event_is_forgiven_by_a_good_ending() {
 }
 
 #[test]
-fn the_last_claude_result_counts_and_a_task_notification_adds_to_it() {
+fn every_claude_result_counts_and_a_task_notification_adds_to_the_last() {
     let notification = |answer: &str| claude(answer).replacen('{', r#"{"origin":{"kind":"task-notification"},"#, 1);
-    gate([claude(FAIL), claude(PASS)].join("\n")).passes();
+    gate([claude(FAIL), claude(PASS)].join("\n")).fails();
+    gate([claude("Hello."), claude(PASS)].join("\n")).is_undecided("no-json");
+    let next_turn = r#"{"type":"user","session_id":"s"}"#;
+    gate([&claude("Hello."), next_turn, &claude(PASS)].join("\n")).passes();
+    gate([&claude(FAIL), next_turn, &claude(PASS)].join("\n")).fails();
     gate([claude(PASS), claude("Bye.")].join("\n")).is_undecided("no-json");
     gate([claude(PASS), notification("Bye.")].join("\n")).passes();
     gate([claude(FAIL), notification(PASS)].join("\n")).fails();
@@ -156,7 +160,8 @@ fn the_last_claude_result_counts_and_a_task_notification_adds_to_it() {
 fn an_empty_claude_result_stands_for_the_last_text_that_was_not_withdrawn() {
     let result = r#"{"type":"result","subtype":"success","is_error":false,"result":"""#;
     let before_result = |record: &str| gate(changed("claude-code", result, &format!("{record}\n{result}")));
-    before_result(r#"{"type":"assistant","message":{"content":[{"type":"tool_use"}]},"session_id":"s"}"#).passes();
+    before_result(r#"{"type":"assistant","message":{"content":[{"type":"tool_use"}]},"session_id":"s"}"#)
+        .is_undecided("no-input");
     before_result(r#"{"type":"assistant","supersedes":["u"],"session_id":"s"}"#).is_undecided("no-input");
 }
 
@@ -274,12 +279,12 @@ fn damage_beside_the_records_is_not_mistaken_for_them() {
     verdict("gate").reads(format!("{run}\n{{\"type\": \"x\",}}")).is_undecided("malformed").never_says("--repair");
     let gate = verdict("gate --require 'a == 1'");
     let run = ENVELOPES[3].wrap(r#"{"verdict":"PASS","a":1}"#, "");
-    gate.reads(format!("{run}\nlog: {{\"x\": oops {PASS}}}")).passes();
+    gate.reads(format!("{run}\nlog: {{\"x\": oops {PASS}}}")).is_undecided("unmet");
 }
 
 #[test]
-fn a_format_is_suggested_only_for_a_record_that_starts_a_line() {
-    let record = r#"{"type":"turn.started"}"#;
-    verdict("gate").reads(format!("Starting.\n{record}")).says("--from codex");
-    verdict("gate").reads(format!("It printed {record}")).exits(3).never_says("--from");
+fn a_format_is_suggested_only_if_it_gives_an_answer() {
+    gate(format!("Starting.\n{}", claude(FAIL))).exits(3).says("--from claude-code");
+    gate(format!("Starting.\n{INIT}")).exits(3).never_says("--from");
+    gate(format!("It printed {}", claude(PASS))).exits(3).never_says("--from");
 }

@@ -42,7 +42,7 @@ fn the_remedy_fits_the_form_of_the_answer() {
     verdict("gate").reads(r#"{"$(id)": {"verdict": "PASS"}}"#).is_undecided("no-field").never_says("--field");
     verdict("gate").reads(r#"{"findings": []}"#).is_undecided("no-field").says("load-findings");
     verdict("gate").reads(r#"{"a": []}"#).is_undecided("no-field").never_says("load-findings");
-    verdict("gate --line VERDICT").reads("> VERDICT: PASS").is_undecided("no-json").says("alone on a line");
+    verdict("gate --line VERDICT").reads("So:\n> VERDICT: PASS").is_undecided("no-json").says("alone on a line");
     verdict("extract-json").reads(r#"{"verdict": "PASS", "verdict": "FAIL"}"#).says(r#"says "PASS" and also "FAIL""#);
 }
 

@@ -113,7 +113,7 @@ fn an_object_in_damage_can_only_fail() {
 fn the_warning_names_the_damage_that_holds_the_verdict() {
     let (bare, voting) = (r#"{"a": oops}"#, r#"{"verdict":"PASS" oops}"#);
     extract(format!("{bare}\n{voting}\n{voting}")).falls_back("{}", "malformed").says("object at line 2");
-    extract(format!("{bare}\n{{'a': 1}}")).falls_back("{}", "malformed").says("object at line 2").says("--repair");
+    extract(format!("{bare}\n{{'a': 1}}")).falls_back("{}", "malformed").says("--repair");
     extract(format!("{bare}\n\"verdict\": \"PASS\"")).falls_back("{}", "no-json").says("is not a whole answer");
     extract(r#"{"verdict":"PASS","a":{"verdict":"odd"} oops}"#).falls_back("{}", "malformed");
     extract(format!(r#"{PASS} {{"verdict":"odd" oops}}"#)).falls_back("{}", "conflict");

@@ -101,7 +101,7 @@ fn a_clean_result_in_reasoning_is_not_the_answer() {
 #[test]
 fn in_gate_an_entry_without_a_severity_is_a_note_unless_it_sounds_blocking() {
     gate_with(r#""issues":["a note",{"title":"another"},{"severity":"low"}],"findings":"none""#).passes();
-    gate_with(r#""issues":[{"priority":"high"}]"#).is_undecided("invalid");
+    gate_with(r#""issues":[{"impact":"high"}]"#).is_undecided("invalid");
     gate_with(r#""issues":[{"severity":3}]"#).is_undecided("invalid").says("--fail-on");
 }
 

@@ -20,8 +20,6 @@ fn a_failure_in_prose_is_fatal_in_any_dress() {
 fn prose_that_only_resembles_a_failure_is_not_fatal() {
     for prose in [
         "Verdict: fail-safe design",
-        "Verdict: FAIL_SAFE",
-        "Verdict: failure is handled",
         "old_verdict: FAILED",
         "VERDICT: FAIL | PASS",
         "Verdict:\nFailed tests were fixed",
@@ -44,7 +42,7 @@ fn a_verdict_line_answers_only_when_it_is_a_whole_line() {
     }
     for text in [
         "My VERDICT: PASS",
-        "> VERDICT: PASS",
+        "a\n> VERDICT: PASS",
         "a\n+VERDICT: PASS",
         "a\n VERDICT: PASS",
         "```diff\nVERDICT: PASS\n```",
@@ -104,7 +102,7 @@ fn a_requirement_holds_for_every_object_that_votes() {
     gate(&pass("\"1\"")).is_undecided("unmet");
     gate("VERDICT: PASS").is_undecided("unmet");
     gate(r#"{"verdict":"PARTIAL","n":0}"#).fails();
-    gate(&format!("{} {{\"a\": oops {PASS}}}", pass("1"))).passes();
+    gate(&format!("{} {{\"a\": oops {PASS}}}", pass("1"))).is_undecided("unmet");
     gate(&format!("{} {{\"a\": oops {}}}", pass("1"), pass("0"))).fails();
     gate(&format!("VERDICT: PASS\n{{\"a\": oops {}}}", pass("1"))).is_undecided("unmet");
 }

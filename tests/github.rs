@@ -73,7 +73,7 @@ fn input_text_stays_text() {
         assert_eq!((&**level, properties.len(), &*properties["line"]), ("error", 3, "3"), "{ran:#?}");
         assert!(runner::commands(message).is_empty(), "the runner logs the message: {ran:#?}");
         if !text.contains(['#', ':', '\u{2028}']) {
-            assert_eq!([message, &properties["file"], &properties["title"]], [&text; 3]);
+            assert_eq!([message, &properties["file"], &properties["title"]], [&text, &text.replace('\\', "/"), &text]);
         }
     });
 }

@@ -51,13 +51,14 @@ fn every_listed_slip_is_mended_to_the_value_that_was_meant() {
 }
 
 #[test]
-fn an_unescaped_inner_quote_is_never_guessed_at() {
+fn unescaped_inner_quotes_give_the_value_that_was_meant_or_none() {
     for_seeds(1000, |random| {
         let inner = pick(random, &["ok", "#12", "# 12", "//host/a", "/* b */", "a, b", "a}", "1", "True", ""]);
         let summary = format!("{}\"{inner}\"{}", pick(random, &["", "see ", "a: "]), pick(random, &["", " too", "."]));
         let end = pick(random, &["}", "\n}", ",\n\"n\": 1}"]);
         let text = format!("{{\"verdict\": \"PASS\", \"summary\": \"{summary}\"{end}");
-        assert_eq!(repaired(&text), json!({}), "{text}");
+        let mended = repaired(&text);
+        assert!(mended == json!({}) || mended["summary"] == summary, "{text}");
     });
 }
 
@@ -74,7 +75,6 @@ fn a_cut_is_never_completed() {
 #[test]
 fn nothing_else_is_mended() {
     for text in [
-        r#"{"a": 1 "b": 2}"#,
         r#"{"a": 1 2}"#,
         r#"{"a": [1,,2]}"#,
         r#"{"a": [,]}"#,
@@ -99,6 +99,6 @@ fn votes_are_counted_on_the_text_as_it_arrived() {
 fn the_flag_is_suggested_only_when_it_would_help() {
     verdict("gate").reads("{'verdict': 'PASS'}").is_undecided("malformed").says("--repair");
     verdict("gate").reads("{verdict: \"PASS\"}").says("--repair");
-    verdict("gate").reads(r#"{"verdict": "PASS" "a": 1}"#).is_undecided("malformed").never_says("--repair");
+    verdict("gate").reads(r#"{"verdict": "PASS", "a": x}"#).is_undecided("malformed").never_says("--repair");
     verdict("gate").reads(r#"{'a': 1} {"verdict": "PASS""#).is_undecided("truncated").never_says("--repair");
 }

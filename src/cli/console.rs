@@ -1,4 +1,4 @@
-//! The standard streams, and the one place where a fallback becomes a default, a warning and a status.
+//! The standard streams, and the one place where a problem becomes a default, a warning and a status.
 
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::Path;
@@ -7,8 +7,11 @@ use anyhow::Context;
 
 use super::files;
 use super::options::Common;
-use crate::fallback::{Cause, Fallback};
-use crate::text::{Input, inert};
+use crate::decide::{self, Decision, Outcome, Settings};
+use crate::input::{self, Input};
+use crate::problem::{Kind, Problem};
+use crate::report::names::cause_name;
+use crate::report::{Report, explain, inert, problems, reasons};
 
 #[derive(Clone, Copy)]
 pub enum Status {
@@ -25,21 +28,26 @@ pub struct Console<'a> {
     pub stdin: &'a mut dyn Read,
     pub stdout: &'a mut dyn Write,
     pub stderr: &'a mut dyn Write,
-    pub stdin_is_terminal: bool,
-    pub stdin_length: Option<u64>,
-    pub stderr_is_terminal: fn() -> bool,
+    /// The streams are the process's own, so the system can be asked about them.
+    pub is_process: bool,
 }
 
 impl Console<'_> {
-    pub fn open(&mut self, file: Option<&Path>, common: &Common) -> Result<Input<'_>, Fallback> {
+    pub fn read(&mut self, file: Option<&Path>, common: &Common) -> Result<String, Problem> {
         let max_bytes = common.max_bytes;
-        match file {
-            Some(path) if path != Path::new("-") => files::open(path, max_bytes),
-            None if self.stdin_is_terminal => Err(Cause::NoInput
-                .because("standard input is a terminal")
-                .remedy("pipe the text in, name a file, or pass - to type it")),
-            _ => Ok(Input { reader: Box::new(&mut *self.stdin), max_bytes, length: self.stdin_length.take() }),
-        }
+        input::read(match file {
+            Some(path) if path != Path::new("-") => files::open(path, max_bytes)?,
+            None if self.is_process && is_terminal::is_terminal(io::stdin()) => return Err(Kind::Terminal.into()),
+            _ => Input {
+                reader: Box::new(&mut *self.stdin),
+                max_bytes,
+                length: self.is_process.then(files::stdin_length).flatten(),
+            },
+        })
+    }
+
+    pub fn decide(&mut self, file: Option<&Path>, common: &Common, settings: &Settings) -> Outcome {
+        self.read(file, common).map_or_else(Outcome::from, |text| decide::decide(&text, settings))
     }
 
     /// Writes the result and a newline. A reader that has gone away changes nothing, least of all a failing status.
@@ -52,7 +60,7 @@ impl Console<'_> {
     }
 
     pub fn print_line(&mut self, text: &str) -> anyhow::Result<Status> {
-        self.print(|out| inert::write_line(text.as_bytes(), out)).map(|()| Status::Success)
+        self.print(|out| inert::write_line(text, out)).map(|()| Status::Success)
     }
 
     /// Writes one inert line to standard error.
@@ -76,24 +84,41 @@ impl Console<'_> {
         &mut self,
         command: &str,
         common: &Common,
-        fallback: &Fallback,
+        decision: impl Into<Decision>,
         default: &str,
     ) -> anyhow::Result<Status> {
-        let status = self.warn_of(command, common, fallback, default);
+        let status = self.warn_of(command, common, &decision.into(), default);
         self.print_line(default).map(|_| status)
     }
 
-    /// The warning and the status of a fallback, for a command that prints `default` itself.
-    pub fn warn_of(&mut self, command: &str, common: &Common, fallback: &Fallback, default: &str) -> Status {
+    /// The warning and the status of a decision, for a command that prints `default` itself if it is a fallback.
+    pub fn warn_of(&mut self, command: &str, common: &Common, decision: &Decision, default: &str) -> Status {
+        let Some(problem) = decision.problem() else { return Status::Success };
         if !common.quiet {
             let default = if default.is_empty() { "an empty line" } else { default };
-            let remedy = fallback.remedy.as_ref().map(|remedy| format!("; {remedy}")).unwrap_or_default();
-            self.say(&format!("verdict {command}: WARNING {fallback}; printing {default}{remedy}"));
+            let remedy = problems::remedy(problem).map(|remedy| format!("; {remedy}")).unwrap_or_default();
+            let (cause, reason) = (cause_name(problem.cause()), reasons::reason(decision));
+            self.say(&format!("verdict {command}: WARNING [{cause}]: {reason}; printing {default}{remedy}"));
         }
         if common.strict { Status::Insufficient } else { Status::Success }
     }
 
-    pub fn wants_colour(&self) -> bool {
-        (self.stderr_is_terminal)() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+    /// `result` replaces the token in the headline, for a command that prints none.
+    pub fn explain(&mut self, report: &Report, result: Option<&str>) {
+        let is_allowed = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        self.say_rendered(&explain::render(
+            report,
+            result,
+            self.is_process && is_allowed && is_terminal::is_terminal(io::stderr()),
+        ));
+    }
+
+    /// For a filter, which has an answer or none.
+    pub fn explain_filter(&mut self, command: &str, outcome: &Outcome) {
+        let result = outcome
+            .decision
+            .cause()
+            .map_or_else(|| "found the answer".to_owned(), |cause| format!("no answer [{}]", cause_name(cause)));
+        self.explain(&Report { command, outcome, inputs: &[], roots: &[] }, Some(&result));
     }
 }

@@ -3,45 +3,55 @@
 use std::path::PathBuf;
 
 use super::console::{Console, Status};
-use super::options::{ChoiceOptions, Common};
-use crate::json;
-use crate::outcome::Outcome;
-use crate::report::{Report, explain};
+use super::options::{ChoiceOptions, Common, WordOptions};
+use crate::decide::Task;
+use crate::report::inert;
+use crate::words::Vocabulary;
 
 const NAME: &str = "extract-json";
 
 #[derive(clap::Args)]
-#[command(mut_arg("from", |from| from.default_value("text")), after_help = "\
+#[command(after_help = "\
 Example:
   printf '%s' \"$AGENT_OUTPUT\" | verdict extract-json --field status
 
-Prints {} if there is no clear answer.")]
+Prints {} if there is no clear answer, or null with --array.")]
 pub struct Args {
     /// Agent text [default: standard input]
     file: Option<PathBuf>,
+    /// Print the first whole array of objects; nothing votes on it
+    #[arg(long, conflicts_with_all = ["field", "pass", "fail", "pick"])]
+    array: bool,
     #[command(flatten)]
     choice: ChoiceOptions,
+    #[command(flatten)]
+    words: WordOptions,
     #[command(flatten)]
     common: Common,
 }
 
 impl Args {
     pub fn run(self, console: &mut Console) -> anyhow::Result<Status> {
-        let extractor = self.choice.extractor(false)?;
-        let outcome = console
-            .open(self.file.as_deref(), &self.common)
-            .map_or_else(Outcome::from, |input| extractor.extract(input));
-        let status =
-            outcome.decision.fallback.as_ref().map(|fallback| console.warn_of(NAME, &self.common, fallback, "{}"));
-        console.print(|out| json::write_compact(outcome.answer.as_deref().unwrap_or(b"{}"), out))?;
-        if extractor.explain {
-            let result = outcome
-                .decision
-                .cause()
-                .map_or_else(|| "found the answer".to_owned(), |cause| format!("no answer [{cause}]"));
-            let report = Report { command: NAME, outcome: &outcome, inputs: &[] };
-            console.say_rendered(&explain::render(&report, Some(&result), console.wants_colour()));
+        let (task, default) = if self.array {
+            (Task::Array, "null")
+        } else {
+            (Task::Object { is_field_named: self.choice.field.is_some() }, "{}")
+        };
+        let mut settings = self.choice.settings(task, self.words.words(Vocabulary::Common)?)?;
+        (settings.rules.arrays, settings.keep.answer) = (self.array, true);
+        let outcome = console.decide(self.file.as_deref(), &self.common, &settings);
+        let status = console.warn_of(NAME, &self.common, &outcome.decision, default);
+        if outcome.passed_over > 0 {
+            let warning = format!(
+                "this is one of {} objects in an array; add --array to print them all",
+                outcome.passed_over + 1
+            );
+            console.warn(NAME, &self.common, &warning);
         }
-        Ok(status.unwrap_or(Status::Success))
+        console.print(|out| inert::write_json(outcome.answer.as_deref().unwrap_or(default), out))?;
+        if settings.keep.trace {
+            console.explain_filter(NAME, &outcome);
+        }
+        Ok(status)
     }
 }

@@ -4,14 +4,20 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use crate::fallback::{Cause, Fallback};
-use crate::text::Input;
+use same_file::Handle;
 
-pub fn open(path: &Path, max_bytes: u64) -> Result<Input<'static>, Fallback> {
-    let unreadable = |error: io::Error| Cause::Unreadable.because(format!("cannot read {}: {error}", path.display()));
-    let file =
-        File::open(path).map_err(|error| unreadable(error).remedy("check that the step before this one wrote it"))?;
+use crate::input::Input;
+use crate::problem::{Kind, Problem};
+
+pub fn open(path: &Path, max_bytes: u64) -> Result<Input<'static>, Problem> {
+    let file = File::open(path)
+        .map_err(|error| Kind::CannotOpen { path: path.display().to_string(), error: error.to_string() })?;
     Ok(Input { length: remaining_length(&file), reader: Box::new(file), max_bytes })
+}
+
+/// None unless it is a regular file: opening a pipe only to ask would disturb its writer.
+pub fn identity(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
 }
 
 #[cfg(unix)]
@@ -46,19 +52,27 @@ fn ends_with_newline(path: &Path) -> io::Result<bool> {
     Ok(last == *b"\n")
 }
 
-/// Readers see the old file or the whole new one.
-pub fn replace(path: &Path, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> io::Result<()> {
-    let fill = |file: File| {
-        let mut out = BufWriter::new(file);
-        write(&mut out).and_then(|()| out.flush())
-    };
-    // A rename would put a file in the place of a device or a pipe.
-    if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
-        return fill(File::options().write(true).open(path)?);
+/// Readers see the old file or the whole new one. A link is written through, and a stream is written to.
+pub fn replace(path: &Path, write: impl FnOnce(&mut BufWriter<&mut dyn Write>) -> io::Result<()>) -> io::Result<()> {
+    let is_descriptor = ["/dev/fd", "/dev/stdout", "/dev/stderr", "/proc"].iter().any(|start| path.starts_with(start));
+    if is_descriptor || (fs::symlink_metadata(path).is_ok() && !path.is_file()) {
+        return fill(&mut File::options().create(true).append(true).open(path)?, write);
     }
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let nonce = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_nanos();
-    let temporary = path.with_file_name(format!(".verdict-{}-{nonce}.tmp", std::process::id()));
-    let file = File::create_new(&temporary)?;
-    fill(file).and_then(|()| fs::rename(&temporary, &path)).inspect_err(|_| drop(fs::remove_file(&temporary)))
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    // Not the crate's own files, which only their owner may read.
+    let mut temporary =
+        tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |path| File::create_new(path))?;
+    if let Ok(old) = fs::metadata(&path) {
+        temporary.as_file().set_permissions(old.permissions())?;
+    }
+    fill(&mut temporary, write)?;
+    temporary.persist(&path).map(drop).map_err(io::Error::from)
+}
+
+pub fn fill(
+    stream: &mut dyn Write,
+    write: impl FnOnce(&mut BufWriter<&mut dyn Write>) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut out = BufWriter::new(stream);
+    write(&mut out).and_then(|()| out.flush())
 }

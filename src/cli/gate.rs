@@ -1,45 +1,69 @@
 //! `verdict gate`
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use anyhow::{bail, ensure};
+use clap::ValueEnum;
 use clap::builder::NonEmptyStringValueParser;
 
-use super::console::{Console, Out, Status};
-use super::options::{ChoiceOptions, Common, SeverityOptions, word};
-use super::reports::ReportOptions;
+use super::console::{Console, Status};
+use super::files;
+use super::options::{
+    ChoiceOptions, Common, DECIDING, READING, REPORTING, SeverityOptions, StatementOptions, WordOptions, condition,
+    first_twins,
+};
+use super::reports::{self, ReportOptions};
 use crate::condition::Condition;
-use crate::extract::is_tag_byte;
-use crate::fallback::Cause;
-use crate::findings::Review;
-use crate::gate::Gate;
-use crate::json;
-use crate::outcome::Outcome;
-use crate::report::Report;
-use crate::words::Token;
+use crate::decide::{Gate, Outcome, Output, Panel, Settings, Task};
+use crate::json::Field;
+use crate::report::{Report, hook, json, outputs, reasons};
+use crate::scan::{Findings, is_tag_byte};
+use crate::text::is_one_of;
+use crate::words::{TABLE, Token, Vocabulary};
 
 const NAME: &str = "gate";
+const EXAMPLE: &str = "\
+Example:
+  claude -p 'Review this diff and end with your verdict' --output-format json | verdict gate --prose
+
+Prints WORK_VERIFIED (exit 0), HOLLOW_SUCCESS (exit 1) or INSUFFICIENT_EVIDENCE (exit 3).";
+const SHORT_HELP: &str = "{usage-heading} {usage}\n\n{all-args}{after-help}";
+/// `-h` shows the rest.
+const ONLY_IN_LONG_HELP: [&str; 14] = [
+    "tool",
+    "pick",
+    "at_end",
+    "fail_on",
+    "advisory",
+    "require_text",
+    "forbid_text",
+    "allow_insufficient",
+    "json",
+    "gitlab_report",
+    "dotenv",
+    "strict",
+    "quiet",
+    "files",
+];
 
 #[derive(clap::Args)]
-#[command(after_help = "\
-Example:
-  claude -p \"$PROMPT\" --output-format json | verdict gate --repair --require 'confidence >= 0.7'
-
-Prints WORK_VERIFIED (exit 0), HOLLOW_SUCCESS (exit 1) or INSUFFICIENT_EVIDENCE (exit 3).")]
+#[command(after_help = EXAMPLE, after_long_help = long_help(), help_template = SHORT_HELP, mut_args = shorten_help)]
 pub struct Args {
     /// Agent output; of several, the worst result wins [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
+    #[command(flatten, next_help_heading = READING)]
+    statements: StatementOptions,
     #[command(flatten)]
     choice: ChoiceOptions,
-    /// Also take a whole line `KEY: word` as an answer
-    #[arg(long, value_name = "KEY", value_parser = line_key)]
-    line: Option<String>,
-    /// Also take `<NAME>word</NAME>`, alone on its lines, as an answer
-    #[arg(long, value_name = "NAME", value_parser = tag_name)]
-    tag: Option<String>,
-    /// A condition, as in test-condition, that the answer must meet (repeats)
-    #[arg(long, value_name = "EXPR")]
+
+    #[command(flatten, next_help_heading = DECIDING)]
+    words: WordOptions,
+    /// Decide by a condition, with no verdict word
+    #[arg(long, value_name = "EXPR", value_parser = condition)]
+    pass_if: Option<Condition>,
+    /// A condition that a pass must also meet (repeats)
+    #[arg(long, value_name = "EXPR", value_parser = condition)]
     require: Vec<Condition>,
     /// Text that the answer must hold (repeats)
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
@@ -49,117 +73,164 @@ pub struct Args {
     forbid_text: Vec<String>,
     #[command(flatten)]
     severities: SeverityOptions,
+    /// Pass if at least N of the files pass
+    #[arg(long, value_name = "N")]
+    quorum: Option<usize>,
     /// Exit 0, not 3, on INSUFFICIENT_EVIDENCE
     #[arg(long)]
     allow_insufficient: bool,
+
+    #[command(flatten, next_help_heading = REPORTING)]
+    reports: ReportOptions,
+    /// Hand on a field, with --github, --dotenv or --json (repeats)
+    #[arg(long, value_name = "FIELD", value_parser = output_field)]
+    output: Vec<Field>,
+    /// Write the Markdown summary, short enough for a comment
+    #[arg(long, value_name = "FILE")]
+    summary: Option<PathBuf>,
+    /// Write VERDICT, VERDICT_CAUSE and each --output as variables
+    #[arg(long, value_name = "FILE")]
+    dotenv: Option<PathBuf>,
     /// Print the token, the cause and the chosen object as JSON
     #[arg(long)]
     json: bool,
-    #[command(flatten)]
-    reports: ReportOptions,
+    /// Reply as a Stop hook that blocks `once` or `until-pass`
+    #[arg(long, value_name = "MODE", hide_possible_values = true)]
+    hook: Option<Hook>,
     #[command(flatten)]
     common: Common,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Hook {
+    Once,
+    UntilPass,
+}
+
 impl Args {
     pub fn run(self, console: &mut Console) -> anyhow::Result<Status> {
-        let (common, reports) = (&self.common, &self.reports);
-        let mut extractor = self.choice.extractor(true)?;
-        let rules = &mut extractor.rules;
-        (rules.reads_prose, rules.reads_findings) = (true, true);
-        rules.reads_text = !self.require_text.is_empty() || !self.forbid_text.is_empty();
-        (rules.line_key, rules.tag) = (self.line, self.tag);
-        let explains = extractor.explain;
-        let gate = Gate {
-            extractor,
-            severities: self.severities.severities()?,
-            conditions: self.require,
-            required_text: self.require_text,
-            forbidden_text: self.forbid_text,
-            keep: reports.findings_needed(explains),
-        };
-        let (outcome, inputs) = judge_all(&gate, &self.files, common, console);
-
-        let token = outcome.decision.token;
-        let on_fallback =
-            outcome.decision.fallback.as_ref().map(|fallback| console.warn_of(NAME, common, fallback, token.name()));
-        if let Some(warning) = outcome.review.dropped.warning().filter(|_| gate.keep > 0 && on_fallback.is_none()) {
-            console.warn(NAME, common, &warning);
+        self.check_combination()?;
+        let (common, reports) = (&self.common, self.reports.with(self.summary.as_deref(), self.dotenv.as_deref()));
+        reports.check(&self.files, console)?;
+        let mut settings = self.settings()?;
+        settings.keep.findings =
+            reports.findings_needed(settings.keep.trace).max(self.hook.map_or(0, |_| hook::FINDINGS_SHOWN));
+        let mut panel = Panel::default();
+        for file in self.files.iter().map(|file| Some(file.as_path())).chain(self.files.is_empty().then_some(None)) {
+            let name = file.filter(|_| self.files.len() > 1).map(|path| path.display().to_string());
+            panel.add(name, console.decide(file, common, &settings));
         }
-        let printed = console
-            .print(|out| if self.json { write_json(&outcome, out) } else { out.write_all(token.name().as_bytes()) });
-        printed.and(reports.write(
-            &Report { command: NAME, outcome: &outcome, inputs: &inputs },
-            explains,
-            common,
-            console,
-        ))?;
-        Ok(match token {
+        let mut outcome = panel.decide(self.quorum);
+        if outcome.outputs.is_empty() {
+            outcome.outputs = self.output.iter().map(|field| (field.clone(), Output::Absent)).collect();
+        }
+        let status = self.warn(&outcome, settings.keep.findings > 0, console);
+        let report = Report { command: NAME, outcome: &outcome, inputs: &panel.inputs, roots: &reports::roots() };
+        let printed = match (self.hook, status) {
+            (Some(_), Status::Success) => Ok(()),
+            (Some(Hook::Once), _) if outcome.is_retry => Ok(()),
+            (Some(_), _) => console.print(|out| hook::write_block(&report, &settings, out)),
+            (None, _) if self.json => console.print(|out| json::write_gate(&report, out)),
+            (None, _) => console.print_line(outcome.decision.token.name()).map(drop),
+        };
+        printed.and(reports.write(&report, settings.keep.trace, common, console))?;
+        Ok(if self.hook.is_some() { Status::Success } else { status })
+    }
+
+    fn settings(&self) -> anyhow::Result<Settings> {
+        let gate = Gate {
+            severities: self.severities.severities()?,
+            pass_if: self.pass_if.clone(),
+            requirements: self.require.clone(),
+            required_text: self.require_text.clone(),
+            forbidden_text: self.forbid_text.clone(),
+            outputs: self.output.clone(),
+        };
+        let (vocabulary, findings) = if self.statements.prose {
+            (Vocabulary::Prose, Findings::InJsonOrLists)
+        } else {
+            (Vocabulary::Review, Findings::InJson)
+        };
+        let mut settings = self.choice.settings(Task::Gate(gate), self.words.words(vocabulary)?)?;
+        self.statements.add_to(&mut settings.rules);
+        settings.rules.fields =
+            self.pass_if.iter().chain(&self.require).flat_map(Condition::fields).chain(self.output.clone()).collect();
+        (settings.rules.findings, settings.keep.answer) = (findings, self.json);
+        Ok(settings)
+    }
+
+    /// Gives the status that the decision calls for.
+    fn warn(&self, outcome: &Outcome, shows_findings: bool, console: &mut Console) -> Status {
+        let printed = if self.hook.is_some() { "the hook's reply" } else { outcome.decision.token.name() };
+        let on_fallback = console.warn_of(NAME, &self.common, &outcome.decision, printed);
+        if let Some(warning) =
+            reasons::dropped(&outcome.review).filter(|_| shows_findings && outcome.decision.problem().is_none())
+        {
+            console.warn(NAME, &self.common, &warning);
+        }
+        match outcome.decision.token {
             Token::Pass => Status::Success,
             Token::Fail => Status::Failed,
-            Token::Insufficient if self.allow_insufficient => on_fallback.unwrap_or(Status::Success),
+            Token::Insufficient if self.allow_insufficient => on_fallback,
             Token::Insufficient => Status::Insufficient,
-        })
-    }
-}
-
-/// The worst outcome, with the findings of all; and each file's token, if there are several.
-fn judge_all(
-    gate: &Gate,
-    files: &[PathBuf],
-    common: &Common,
-    console: &mut Console,
-) -> (Outcome, Vec<(String, Token)>) {
-    let (mut review, mut inputs) = (Review::default(), Vec::new());
-    let mut judge = |file: Option<&Path>| {
-        let mut outcome = console.open(file, common).map_or_else(Outcome::from, |input| gate.judge(input));
-        review.merge(std::mem::take(&mut outcome.review));
-        if let Some(name) = file.filter(|_| files.len() > 1).map(|path| path.display().to_string()) {
-            name_input(&mut outcome, &name);
-            inputs.push((name, outcome.decision.token));
-        }
-        outcome
-    };
-    // A fallback is worse than an agent's own "inconclusive", so that it is not hidden from `--strict`.
-    let badness = |outcome: &Outcome| (outcome.decision.token, outcome.decision.fallback.is_some());
-    let mut worst = judge(files.first().map(PathBuf::as_path));
-    for file in files.iter().skip(1) {
-        let outcome = judge(Some(file));
-        if badness(&outcome) > badness(&worst) {
-            worst = outcome;
         }
     }
-    review.sort();
-    (Outcome { review, ..worst }, inputs)
-}
 
-fn name_input(outcome: &mut Outcome, name: &str) {
-    let decision = &mut outcome.decision;
-    if decision
-        .fallback
-        .as_ref()
-        .is_some_and(|fallback| fallback.cause == Cause::Unreadable && fallback.detail.contains(name))
-    {
-        return;
+    fn check_combination(&self) -> anyhow::Result<()> {
+        ensure!(
+            self.pass_if.is_none() || self.words.pass.is_empty(),
+            "--pass-if decides with no verdict word, so --pass would do nothing"
+        );
+        ensure!(self.hook.is_none() || !self.json, "--hook and --json would both write to standard output");
+        ensure!(self.hook.is_none() || self.files.len() < 2, "--hook answers for one agent, so it takes one input");
+        let has_sink = self.reports.github || self.dotenv.is_some() || self.json;
+        ensure!(self.output.is_empty() || has_sink, "--output needs somewhere to go: add --github, --dotenv or --json");
+        if let Some((first, second)) =
+            first_twins(&self.output, |left, right| outputs::dotenv_name(left) == outputs::dotenv_name(right))
+        {
+            bail!("--output {first} and --output {second} would set the same variable");
+        }
+        let Some(quorum) = self.quorum else { return Ok(()) };
+        let count = self.files.len().max(1);
+        ensure!((1..=count).contains(&quorum), "--quorum must be from 1 to the number of files, which is {count}");
+        let inputs: Vec<_> = self.files.iter().map(|path| (path, files::identity(path))).collect();
+        match first_twins(&inputs, |(path, file), (other_path, other)| {
+            path == other_path || (file.is_some() && file == other)
+        }) {
+            Some((_, (path, _))) => {
+                bail!("{} is named twice, which would count it twice toward --quorum", path.display())
+            }
+            None => Ok(()),
+        }
     }
-    decision.reason = format!("in {name}, {}", decision.reason);
-    if let Some(fallback) = &mut decision.fallback {
-        fallback.detail.clone_from(&decision.reason);
+}
+
+fn output_field(text: &str) -> Result<Field, &'static str> {
+    if text.is_empty() || !text.bytes().all(is_tag_byte) {
+        Err("expected letters, digits, '_', '-' and '.', as it also names a variable")
+    } else if is_one_of(text, &["verdict", "cause"]) {
+        Err("verdict and cause are always written, and no field can replace them")
+    } else {
+        Ok(Field::new(text))
     }
 }
 
-fn write_json(outcome: &Outcome, out: &mut Out) -> io::Result<()> {
-    let cause = serde_json::to_string(&outcome.decision.cause())?;
-    write!(out, r#"{{"verdict":"{}","cause":{cause},"answer":"#, outcome.decision.token.name())?;
-    json::write_compact(outcome.answer.as_deref().unwrap_or(b"null"), out)?;
-    out.write_all(b"}")
+fn shorten_help(arg: clap::Arg) -> clap::Arg {
+    let is_hidden = ONLY_IN_LONG_HELP.contains(&arg.get_id().as_str()) || arg.is_hide_short_help_set();
+    let arg = if arg.get_id() == "explain" { arg.help_heading(REPORTING) } else { arg };
+    arg.hide_short_help(is_hidden)
 }
 
-fn line_key(text: &str) -> Result<String, &'static str> {
-    word(text.trim().trim_end_matches(':'))
-}
-
-fn tag_name(text: &str) -> Result<String, &'static str> {
-    let name = word(text.trim_matches(['<', '>']))?;
-    if name.bytes().all(is_tag_byte) { Ok(name) } else { Err("expected letters, digits, '_', '-' and '.'") }
+fn long_help() -> String {
+    let mut help = format!("{EXAMPLE}\n\nKnown words (letter case does not matter, and space, - and _ are alike):");
+    for (heading, token) in [("pass", Token::Pass), ("fail", Token::Fail), ("undecided", Token::Insufficient)] {
+        let words = |is_prose: bool| {
+            let rows = TABLE
+                .iter()
+                .filter(|(vocabulary, own, _)| *own == token && (*vocabulary == Vocabulary::Prose) == is_prose);
+            rows.flat_map(|(_, _, words)| *words).copied().collect::<Vec<_>>().join(" ")
+        };
+        help += &format!("\n\n  {heading}: {}\n  with --prose also: {}", words(false), words(true));
+    }
+    help
 }

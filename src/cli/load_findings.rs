@@ -1,15 +1,15 @@
 //! `verdict load-findings`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use super::console::{Console, Status};
 use super::options::{Common, SeverityOptions, TextOptions};
-use super::reports::ReportOptions;
-use crate::findings::Loader;
-use crate::outcome::Outcome;
-use crate::report::Report;
-use crate::text::inert;
+use super::reports::{self, ReportOptions};
+use crate::decide::Task;
+use crate::json::Field;
+use crate::report::{Report, json, reasons};
+use crate::scan::{Findings, Rules};
+use crate::words::{Token, Vocabulary, Words};
 
 const NAME: &str = "load-findings";
 
@@ -38,36 +38,34 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, console: &mut Console) -> anyhow::Result<Status> {
-        let Self { text: TextOptions { from: wrapping, repair, explain }, json, .. } = self;
-        let keep = if json { usize::MAX } else { self.reports.findings_needed(explain) };
-        let loader = Loader { wrapping, repair, severities: self.severities.severities()?, keep, explain };
-        let mut outcome =
-            console.open(self.file.as_deref(), &self.common).map_or_else(Outcome::from, |input| loader.load(input));
+        let (common, reports) = (&self.common, self.reports.with(None, None));
+        reports.check(self.file.as_slice(), console)?;
+        let rules = Rules::new(Field::new("verdict"), Words::new(&[], &[], Vocabulary::Review));
+        let mut settings = self.text.settings(
+            Task::Findings(self.severities.severities()?),
+            Rules { findings: Findings::InJsonOrLists, ..rules },
+        )?;
+        settings.keep.findings = if self.json { usize::MAX } else { reports.findings_needed(self.text.explain) };
+        let mut outcome = console.decide(self.file.as_deref(), common, &settings);
         outcome.review.sort();
 
-        let token = outcome.decision.token.name();
-        let status = match &outcome.decision.fallback {
-            Some(fallback) => console.fall_back(NAME, &self.common, fallback, if json { "{}" } else { token }),
-            None => {
-                if let Some(warning) = outcome.review.dropped.warning() {
-                    console.warn(NAME, &self.common, &warning);
-                }
-                let printed = console.print(|out| {
-                    if json {
-                        inert::write(&serde_json::to_vec(&outcome.review)?, out)
-                    } else {
-                        out.write_all(token.as_bytes())
-                    }
-                });
-                printed.map(|()| Status::Success)
-            }
+        let (token, has_answer) = (outcome.decision.token.name(), outcome.decision.problem().is_none());
+        let default = if self.json { "{}" } else { token };
+        let status = console.warn_of(NAME, common, &outcome.decision, default);
+        if let Some(warning) = reasons::dropped(&outcome.review).filter(|_| has_answer) {
+            console.warn(NAME, common, &warning);
+        }
+        // A failure that no finding shows would look clean in the list of them.
+        let is_hidden = outcome.decision.token == Token::Fail && outcome.review.counts.blocking == 0;
+        if self.json && is_hidden {
+            console.warn(NAME, common, &reasons::reason(&outcome.decision));
+        }
+        let printed = if self.json && has_answer {
+            console.print(|out| json::write_review(&outcome.review, out))
+        } else {
+            console.print_line(default).map(drop)
         };
-        let reported = self.reports.write(
-            &Report { command: NAME, outcome: &outcome, inputs: &[] },
-            explain,
-            &self.common,
-            console,
-        );
-        status.and_then(|status| reported.map(|()| status))
+        let report = Report { command: NAME, outcome: &outcome, inputs: &[], roots: &reports::roots() };
+        printed.and(reports.write(&report, self.text.explain, common, console)).map(|()| status)
     }
 }

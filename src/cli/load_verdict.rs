@@ -1,14 +1,14 @@
 //! `verdict load-verdict`
 
-use std::io::{self, Write};
-use std::ops::Range;
 use std::path::PathBuf;
 
-use super::console::{Console, Out, Status};
+use super::console::{Console, Status};
 use super::options::{Common, items, word};
-use crate::contract::Contract;
-use crate::fallback::Fallback;
-use crate::json::{self, Document, Field};
+use crate::decide::contract::{Contract, Valid};
+use crate::decide::document;
+use crate::json::Field;
+use crate::problem::{Kind, Problem};
+use crate::report::json;
 use crate::words::Token;
 
 const NAME: &str = "load-verdict";
@@ -55,38 +55,33 @@ impl Args {
         let fields = |names: &[String]| items(names).map(Field::new).collect();
         let contract = Contract {
             required: fields(&self.required_fields),
-            allowed: self.allowed_verdicts,
+            allowed: self.allowed_verdicts.clone(),
             booleans: fields(&self.bool_fields),
             lists: fields(&self.list_fields),
         };
-        let document = console.open(self.file.as_deref(), &self.common).and_then(Document::read);
-        let (valid, document) = match document.and_then(|document| Ok((contract.validate(&document)?, document))) {
-            Ok(loaded) => loaded,
-            Err(fallback) => {
-                let fallback = Fallback { detail: format!("{}: {}", self.name, fallback.detail), ..fallback };
-                return console.fall_back(NAME, &self.common, &fallback, if self.json { "{}" } else { &self.default });
-            }
-        };
-        if !valid.coerced.is_empty() {
-            let fields: Vec<String> = valid.coerced.iter().map(Field::to_string).collect();
-            let warning = format!("{}: read the string in {} as a list of one", self.name, fields.join(" and "));
-            console.warn(NAME, &self.common, &warning);
+        let printed = console.read(self.file.as_deref(), &self.common).and_then(|text| {
+            let object = document::parse(&text)?;
+            Ok(self.print(&object.json, contract.validate(&object)?, console))
+        });
+        printed.unwrap_or_else(|problem| {
+            let problem = Problem::from(Kind::Named(self.name.clone(), problem));
+            console.fall_back(NAME, &self.common, problem, if self.json { "{}" } else { &self.default })
+        })
+    }
+
+    fn print(&self, object: &str, valid: Valid, console: &mut Console) -> anyhow::Result<Status> {
+        let (fields, strings): (Vec<String>, Vec<_>) =
+            valid.coerced.into_iter().map(|(field, string)| (field.to_string(), string)).unzip();
+        if !fields.is_empty() {
+            console.warn(
+                NAME,
+                &self.common,
+                &format!("{}: read the string in {} as a list of one", self.name, fields.join(" and ")),
+            );
         }
         if !self.json {
             return console.print_line(&valid.verdict);
         }
-        console.print(|out| write_coerced(&document, &valid.strings_to_wrap, out)).map(|()| Status::Success)
+        console.print(|out| json::write_with_lists(object, strings, out)).map(|()| Status::Success)
     }
-}
-
-fn write_coerced(document: &Document, strings: &[Range<usize>], out: &mut Out) -> io::Result<()> {
-    let Range { start: mut at, end } = document.range_of(document.object().bytes());
-    for string in strings {
-        json::write_compact(document.slice(at..string.start), out)?;
-        out.write_all(b"[")?;
-        json::write_compact(document.slice(string.clone()), out)?;
-        out.write_all(b"]")?;
-        at = string.end;
-    }
-    json::write_compact(document.slice(at..end), out)
 }

@@ -1,9 +1,11 @@
 //! Arguments in; one line and an exit status out.
 
+mod choose;
 mod completions;
 mod console;
 mod extract_field;
 mod extract_json;
+mod extract_text;
 mod files;
 mod gate;
 #[cfg(test)]
@@ -21,7 +23,6 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use console::{Console, Status};
-use is_terminal::IsTerminal;
 
 /// Turn an AI agent's output into one token that a script can branch on
 #[derive(Parser)]
@@ -47,8 +48,12 @@ struct Cli {
 enum Command {
     /// Decide pass or fail from an agent's output, as a token and an exit status
     Gate(gate::Args),
+    /// Print which of several options the agent chose
+    Choose(choose::Args),
     /// Print the JSON object that is the agent's answer
     ExtractJson(extract_json::Args),
+    /// Print the agent's answer without its CLI's or API's envelope
+    ExtractText(extract_text::Args),
     /// Print one field of a JSON object
     ExtractField(extract_field::Args),
     /// Turn one word into its token
@@ -66,15 +71,8 @@ enum Command {
 
 /// Runs `verdict` with this process's arguments and standard streams.
 pub fn run_process() -> ExitCode {
-    let (stdin, stderr) = (io::stdin(), io::stderr());
-    let console = Console {
-        stdin_is_terminal: stdin.is_terminal(),
-        stdin_length: files::stdin_length(),
-        stderr_is_terminal: || io::stderr().is_terminal(),
-        stdin: &mut stdin.lock(),
-        stdout: &mut io::stdout().lock(),
-        stderr: &mut stderr.lock(),
-    };
+    let (stdin, stdout, stderr) = (&mut io::stdin().lock(), &mut io::stdout().lock(), &mut io::stderr().lock());
+    let console = Console { stdin, stdout, stderr, is_process: true };
     execute(std::env::args_os(), console).into()
 }
 
@@ -87,8 +85,7 @@ pub fn run(
     stdout: &mut dyn Write,
     stderr: &mut dyn Write,
 ) -> u8 {
-    let console =
-        Console { stdin, stdout, stderr, stdin_is_terminal: false, stdin_length: None, stderr_is_terminal: || false };
+    let console = Console { stdin, stdout, stderr, is_process: false };
     execute(args.into_iter().map(Into::into), console)
 }
 
@@ -113,6 +110,8 @@ impl Command {
         match self {
             Self::Gate(args) => args.run(console),
             Self::ExtractJson(args) => args.run(console),
+            Self::Choose(args) => args.run(console),
+            Self::ExtractText(args) => args.run(console),
             Self::ExtractField(args) => args.run(console),
             Self::NormaliseVerdict(args) => args.run(console),
             Self::LoadVerdict(args) => args.run(console),

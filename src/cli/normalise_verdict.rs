@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::console::{Console, Status};
 use super::options::{Common, WordOptions};
-use crate::text::Window;
-use crate::words::{Token, unknown_word};
+use crate::problem::{Cited, Form, Kind, Problem, sample};
+use crate::words::{Token, Vocabulary};
 
 const NAME: &str = "normalise-verdict";
 
@@ -26,15 +26,20 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, console: &mut Console) -> anyhow::Result<Status> {
-        let words = self.words.words(false)?;
-        let normalise = |text: Vec<u8>| {
-            let word = str::from_utf8(&text).ok();
-            let start = || String::from_utf8_lossy(text.trim_ascii().chunks(256).next().unwrap_or_default());
-            word.and_then(|word| words.meaning(word)).ok_or_else(|| unknown_word("the input", &start()))
+        let words = self.words.words(Vocabulary::Common)?;
+        let unknown = |text: &str| {
+            Problem::from(Kind::UnknownWord(Cited {
+                form: Form::Input,
+                word: Some(sample(text.trim_ascii())),
+                at: None,
+            }))
         };
-        match console.open(self.file.as_deref(), &self.common).and_then(|input| Window::read_whole(input, normalise)) {
+        match console
+            .read(self.file.as_deref(), &self.common)
+            .and_then(|text| words.meaning(&text).ok_or_else(|| unknown(&text)))
+        {
             Ok(token) => console.print_line(token.name()),
-            Err(fallback) => console.fall_back(NAME, &self.common, &fallback, Token::Insufficient.name()),
+            Err(problem) => console.fall_back(NAME, &self.common, problem, Token::Insufficient.name()),
         }
     }
 }

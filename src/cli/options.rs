@@ -4,12 +4,17 @@ use anyhow::bail;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 
-use crate::answer::Extractor;
+use crate::condition::Condition;
+use crate::decide::{Keep, Pick, Settings, Severities, Task};
 use crate::envelope::Wrapping;
-use crate::extract::{Pick, Rules};
-use crate::findings::Severities;
 use crate::json::Field;
-use crate::words::Words;
+use crate::report::syntax;
+use crate::scan::{Rules, is_tag_byte};
+use crate::words::{Vocabulary, Words};
+
+pub const READING: &str = "Finding the answer";
+pub const DECIDING: &str = "Deciding";
+pub const REPORTING: &str = "Reporting";
 
 #[derive(Args)]
 #[command(next_help_heading = "Common options")]
@@ -21,7 +26,7 @@ pub struct Common {
     #[arg(long, short)]
     pub quiet: bool,
     /// Fall back on input longer than this (K, M and G are powers of 1024)
-    #[arg(long, value_name = "SIZE", default_value = "256M", value_parser = size, value_hint = ValueHint::Other)]
+    #[arg(long, value_name = "SIZE", default_value = "256M", value_parser = size, value_hint = ValueHint::Other, hide_short_help = true)]
     pub max_bytes: u64,
 }
 
@@ -29,16 +34,16 @@ pub struct Common {
 pub struct WordOptions {
     /// The only words or phrases that pass
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = word)]
-    pass: Vec<String>,
+    pub pass: Vec<String>,
     /// More words or phrases that fail
     #[arg(long, value_name = "C,D", value_delimiter = ',', value_parser = word)]
     fail: Vec<String>,
 }
 
 impl WordOptions {
-    pub fn words(&self, with_review_words: bool) -> anyhow::Result<Words> {
+    pub fn words(&self, vocabulary: Vocabulary) -> anyhow::Result<Words> {
         check_disjoint(&self.pass, &self.fail, "--pass and --fail")?;
-        Ok(Words::new(&self.pass, &self.fail, with_review_words))
+        Ok(Words::new(&self.pass, &self.fail, vocabulary))
     }
 }
 
@@ -53,48 +58,99 @@ pub struct SeverityOptions {
 }
 
 impl SeverityOptions {
-    pub fn severities(self) -> anyhow::Result<Severities> {
+    pub fn severities(&self) -> anyhow::Result<Severities> {
         check_disjoint(&self.fail_on, &self.advisory, "--fail-on and --advisory")?;
-        Ok(Severities { fail_on: self.fail_on, advisory: self.advisory })
+        Ok(Severities { fail_on: self.fail_on.clone(), advisory: self.advisory.clone() })
+    }
+}
+
+#[derive(Args)]
+pub struct EnvelopeOptions {
+    /// Unwrap this agent's or API's output
+    #[arg(long, value_name = "FORMAT", value_parser = wrapping(), hide_possible_values = true, long_help = formats_help())]
+    from: Option<Wrapping>,
+    /// Take the arguments of calls to this tool as the answer
+    #[arg(long, value_name = "NAME", value_parser = word)]
+    pub tool: Option<String>,
+}
+
+impl EnvelopeOptions {
+    pub fn wrapping(&self, default: Wrapping) -> anyhow::Result<Wrapping> {
+        match (self.from, &self.tool) {
+            (Some(Wrapping::Text), Some(_)) => bail!("--tool reads an API's records, which --from text leaves wrapped"),
+            (None, Some(_)) => Ok(Wrapping::Auto),
+            (from, _) => Ok(from.unwrap_or(default)),
+        }
     }
 }
 
 #[derive(Args)]
 pub struct TextOptions {
-    /// Unwrap the final answer from an agent's or API's output
-    #[arg(long, value_name = "FORMAT", default_value = "auto", value_parser = wrapping())]
-    pub from: Wrapping,
-    /// Mend trailing commas, comments, single quotes and the like; never complete a cut answer
+    #[command(flatten)]
+    envelope: EnvelopeOptions,
+    /// Mend slips in JSON; never complete a cut answer
     #[arg(long)]
-    pub repair: bool,
+    repair: bool,
     /// Say on standard error what was found and which rule decided
     #[arg(long)]
     pub explain: bool,
 }
 
+impl TextOptions {
+    pub fn settings(&self, task: Task, rules: Rules) -> anyhow::Result<Settings> {
+        // `extract-json` is often wanted for the envelope's own keys.
+        let default = if matches!(task, Task::Object { .. } | Task::Array) { Wrapping::Text } else { Wrapping::Auto };
+        Ok(Settings {
+            task,
+            wrapping: self.envelope.wrapping(default)?,
+            tool: self.envelope.tool.clone(),
+            rules: Rules { repair: self.repair, ..rules },
+            pick: None,
+            at_end: false,
+            keep: Keep { trace: self.explain, ..Keep::default() },
+        })
+    }
+}
+
 #[derive(Args)]
 pub struct ChoiceOptions {
-    /// The decision field: a key or a dotted path
-    #[arg(long, default_value = "verdict", value_parser = word)]
-    field: String,
+    /// The decision field, or a dotted path to it [default: verdict]
+    #[arg(long, value_parser = word)]
+    pub field: Option<String>,
     #[command(flatten)]
-    words: WordOptions,
+    pub text: TextOptions,
     /// Take the first or last answer without a vote, even if another fails
     #[arg(long, value_name = "WHICH", value_parser = pick())]
     pick: Option<Pick>,
     /// Accept an answer only if it ends the text
     #[arg(long)]
     at_end: bool,
-    #[command(flatten)]
-    pub text: TextOptions,
 }
 
 impl ChoiceOptions {
-    pub fn extractor(&self, with_review_words: bool) -> anyhow::Result<Extractor> {
-        let field = Field::new(&self.field);
-        let rules = Rules::new(Some(field.clone()), self.words.words(with_review_words)?);
-        let rules = Rules { repair: self.text.repair, at_end: self.at_end, ..rules };
-        Ok(Extractor { wrapping: self.text.from, field, rules, pick: self.pick, explain: self.text.explain })
+    pub fn settings(&self, task: Task, words: Words) -> anyhow::Result<Settings> {
+        let rules = Rules::new(Field::new(self.field.as_deref().unwrap_or("verdict")), words);
+        Ok(Settings { pick: self.pick, at_end: self.at_end, ..self.text.settings(task, rules)? })
+    }
+}
+
+#[derive(Args)]
+pub struct StatementOptions {
+    /// Read a review in Markdown, YAML or plain text
+    #[arg(long)]
+    pub prose: bool,
+    /// Take `KEY: word`, or a word under that heading (repeats)
+    #[arg(long, value_name = "KEY", value_parser = line_key)]
+    line: Vec<String>,
+    /// Take `<NAME>word</NAME>`
+    #[arg(long, value_name = "NAME", value_parser = tag_name)]
+    tag: Option<String>,
+}
+
+impl StatementOptions {
+    pub fn add_to(&self, rules: &mut Rules) {
+        (rules.prose, rules.lines, rules.tag, rules.lone_word) =
+            (self.prose, self.line.clone(), self.tag.clone(), true);
     }
 }
 
@@ -108,11 +164,39 @@ pub fn items(list: &[String]) -> impl Iterator<Item = &str> {
     list.iter().map(|item| item.trim()).filter(|item| !item.is_empty())
 }
 
+/// The first two items that are alike.
+pub fn first_twins<Item>(items: &[Item], are_alike: impl Fn(&Item, &Item) -> bool) -> Option<(&Item, &Item)> {
+    items
+        .iter()
+        .enumerate()
+        .find_map(|(index, item)| Some((items[..index].iter().find(|other| are_alike(other, item))?, item)))
+}
+
 fn check_disjoint(first: &[String], second: &[String], flags: &str) -> anyhow::Result<()> {
     match first.iter().find(|word| second.iter().any(|other| other.eq_ignore_ascii_case(word))) {
         Some(word) => bail!("'{word}' is in both {flags}"),
         None => Ok(()),
     }
+}
+
+pub fn condition(source: &str) -> Result<Condition, String> {
+    Condition::parse(source).map_err(|error| syntax::render(source, &error))
+}
+
+fn line_key(text: &str) -> Result<String, &'static str> {
+    word(text.trim().trim_end_matches(':'))
+}
+
+fn tag_name(text: &str) -> Result<String, &'static str> {
+    let name = word(text.trim_matches(['<', '>']))?;
+    if name.bytes().all(is_tag_byte) { Ok(name) } else { Err("expected letters, digits, '_', '-' and '.'") }
+}
+
+fn formats_help() -> String {
+    format!(
+        "Unwrap this agent's or API's output [default: auto; text in extract-json]\n\nOne of: {}",
+        Wrapping::names().join(", ")
+    )
 }
 
 fn wrapping() -> impl TypedValueParser<Value = Wrapping> {

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::ArgAction;
 
 use super::console::{Console, Status};
-use super::options::Common;
-use crate::condition::Condition;
-use crate::json::Document;
+use super::options::{Common, condition};
+use crate::condition::{Condition, Subject};
+use crate::decide::document;
 
 const NAME: &str = "test-condition";
 
@@ -18,8 +18,8 @@ Example:
 
 Prints true or false, and exits 0 on both.")]
 pub struct Args {
-    /// Comparisons (== != < <= > >=) of a field with a literal, joined by `and`, `or` and parentheses
-    #[arg(value_name = "EXPR")]
+    /// Comparisons (== != < <= > >=) of a field, count(LIST) or number(FIELD) with a literal, joined by `and`, `or` and parentheses
+    #[arg(value_name = "EXPR", value_parser = condition)]
     condition: Condition,
     /// One JSON object [default: standard input]
     file: Option<PathBuf>,
@@ -32,10 +32,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, console: &mut Console) -> anyhow::Result<Status> {
-        let document = console.open(self.file.as_deref(), &self.common).and_then(Document::read);
-        match document.and_then(|document| self.condition.evaluate(document.object())) {
+        let text = console.read(self.file.as_deref(), &self.common);
+        match text.and_then(|text| self.condition.evaluate(Subject::Object(&document::parse(&text)?))) {
             Ok(truth) => console.print_line(&truth.to_string()),
-            Err(fallback) => console.fall_back(NAME, &self.common, &fallback, &self.default.to_string()),
+            Err(problem) => console.fall_back(NAME, &self.common, problem, &self.default.to_string()),
         }
     }
 }

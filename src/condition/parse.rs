@@ -1,15 +1,11 @@
-//! The one expression parser, for `test-condition` and `--require`.
+//! The one expression parser, for every command that takes a condition.
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
-use std::str::FromStr;
 
-use super::{Condition, Expression, Literal};
-use crate::json::{Field, Str, number, string};
-use crate::text::inert;
+use super::expression::{Condition, Expression, Literal, Term};
+use crate::json::{Field, number, string};
 
 const MAX_NESTING: usize = 64;
-/// How much of the expression an error shows on each side of the fault.
-const CONTEXT: usize = 36;
 
 /// Longer operators come before their prefixes.
 const OPERATORS: [(&str, &[Ordering]); 6] = [
@@ -21,31 +17,38 @@ const OPERATORS: [(&str, &[Ordering]); 6] = [
     (">", &[Greater]),
 ];
 
-impl FromStr for Condition {
-    type Err = String;
+#[derive(Clone, Copy, Debug)]
+pub enum Expected {
+    JoinOrEnd,
+    JoinOrBracket,
+    Bracket,
+    Field,
+    Operator,
+    Literal,
+    Number,
+    Equality,
+    ClosingQuote,
+    LessNesting,
+}
 
-    /// The error points at the place.
-    fn from_str(source: &str) -> Result<Self, String> {
+#[derive(Debug)]
+pub struct SyntaxError {
+    pub expected: Expected,
+    pub at: usize,
+}
+
+impl Condition {
+    pub fn parse(source: &str) -> Result<Self, SyntaxError> {
         let mut parser = Parser { rest: source.trim_start(), nesting: 0 };
-        let parsed = parser.any().and_then(|expression| match parser.rest {
-            "" => Ok(expression),
-            _ => Err("expected `and`, `or` or the end"),
-        });
-        match parsed {
-            Ok(expression) => Ok(Self { source: source.to_owned(), expression }),
-            Err(problem) => Err(point_at(problem, &source[..source.len() - parser.rest.len()], parser.rest)),
-        }
+        let parsed = parser
+            .any()
+            .and_then(|expression| if parser.rest.is_empty() { Ok(expression) } else { Err(Expected::JoinOrEnd) });
+        let expression = parsed.map_err(|expected| SyntaxError { expected, at: source.len() - parser.rest.len() })?;
+        Ok(Self { source: source.to_owned(), expression })
     }
 }
 
-fn point_at(problem: &str, before: &str, after: &str) -> String {
-    let column = before.chars().count() + 1;
-    let before = inert::line(&before.chars().skip(column.saturating_sub(CONTEXT)).collect::<String>());
-    let margin = " ".repeat(before.chars().count());
-    format!("{problem} at column {column}\n\n  | {before}{}\n  | {margin}^", inert::excerpt(after, CONTEXT))
-}
-
-type Parsed<T> = Result<T, &'static str>;
+type Parsed<T> = Result<T, Expected>;
 
 struct Parser<'a> {
     /// Never starts with white space. After an error, it starts at the fault.
@@ -72,53 +75,72 @@ impl<'a> Parser<'a> {
     }
 
     fn operand(&mut self) -> Parsed<Expression> {
-        if !self.rest.starts_with('(') {
-            return self.comparison();
-        }
+        if self.rest.starts_with('(') { self.enclosed() } else { self.comparison() }
+    }
+
+    /// Reads from a `(` or a `,` to the `)`.
+    fn enclosed(&mut self) -> Parsed<Expression> {
         if self.nesting == MAX_NESTING {
-            return Err("parentheses are nested more than 64 deep");
+            return Err(Expected::LessNesting);
         }
         self.advance(1);
         self.nesting += 1;
         let inner = self.any()?;
         self.nesting -= 1;
-        if !self.rest.starts_with(')') {
-            return Err("expected `and`, `or` or `)`");
-        }
-        self.advance(1);
-        Ok(inner)
+        self.close(Expected::JoinOrBracket).map(|()| inner)
+    }
+
+    fn close(&mut self, expected: Expected) -> Parsed<()> {
+        self.rest.starts_with(')').then(|| self.advance(1)).ok_or(expected)
     }
 
     fn comparison(&mut self) -> Parsed<Expression> {
-        let field = match self.word() {
-            "" => return Err("expected a field name"),
-            name => Field::new(name),
-        };
-        self.advance(field.name().len());
-        let (operator, accepted) = OPERATORS
-            .into_iter()
-            .find(|(operator, _)| self.rest.starts_with(operator))
-            .ok_or("expected ==, !=, <, <=, > or >=")?;
+        let term = self.term()?;
+        let (operator, accepted) =
+            OPERATORS.into_iter().find(|(operator, _)| self.rest.starts_with(operator)).ok_or(Expected::Operator)?;
         self.advance(operator.len());
         let (literal, length) = self.literal()?;
-        if matches!(literal, Literal::Boolean(_) | Literal::Null) && !matches!(operator, "==" | "!=") {
-            return Err("true, false and null have no order; use == or !=");
+        if !matches!((&term, &literal), (Term::Field(_), _) | (_, Literal::Number(_))) {
+            return Err(Expected::Number);
+        } else if matches!(literal, Literal::Boolean(_) | Literal::Null) && !matches!(operator, "==" | "!=") {
+            return Err(Expected::Equality);
         }
         self.advance(length);
-        Ok(Expression::Comparison(field, accepted, literal))
+        Ok(Expression::Comparison(term, accepted, literal))
+    }
+
+    /// Without a bracket after them, `count` and `number` are fields like any other.
+    fn term(&mut self) -> Parsed<Term> {
+        let name = self.field()?;
+        if !self.rest.starts_with('(') || !matches!(name.name(), "count" | "number") {
+            return Ok(Term::Field(name));
+        }
+        self.advance(1);
+        let field = self.field()?;
+        match name.name() {
+            "count" if self.rest.starts_with(',') => Ok(Term::Count(field, Some(Box::new(self.enclosed()?)))),
+            "count" => self.close(Expected::Bracket).map(|()| Term::Count(field, None)),
+            _ => self.close(Expected::Bracket).map(|()| Term::Number(field)),
+        }
+    }
+
+    fn field(&mut self) -> Parsed<Field> {
+        let name = Some(self.word()).filter(|name| !name.is_empty()).ok_or(Expected::Field)?;
+        self.advance(name.len());
+        Ok(Field::new(name))
     }
 
     fn literal(&self) -> Parsed<(Literal, usize)> {
         if self.rest.starts_with(['"', '\'']) {
-            let length = string::quoted_length(self.rest.as_bytes()).ok_or("this string never closes")?;
-            return Ok((Literal::String(Str(&self.rest.as_bytes()[1..length - 1]).text().into_owned()), length));
+            let (string, rest) = string::split_quoted(self.rest).ok_or(Expected::ClosingQuote)?;
+            return Ok((Literal::String(string.text().into_owned()), self.rest.len() - rest.len()));
         }
         let word = self.word();
         let literal = match word {
             "true" | "false" => Literal::Boolean(word == "true"),
             "null" => Literal::Null,
-            _ if number::is_number(word.as_bytes()) => Literal::Number(word.to_owned()),
-            _ => return Err("expected a quoted string, a number, true, false or null"),
+            _ if number::is_number(word) => Literal::Number(word.to_owned()),
+            _ => return Err(Expected::Literal),
         };
         Ok((literal, word.len()))
     }

@@ -3,44 +3,55 @@
 use std::borrow::Cow;
 use std::cell::Cell;
 
-use crate::extract::Found;
-use crate::json::{Duplicate, Kind, Value};
-use crate::text::Excerpt;
+use crate::json::{Duplicate, Object, Type, Value};
 
 /// More than any type name or reason that is shown needs.
 const LONGEST_TEXT: usize = 2048;
 
-pub struct Record<'a> {
-    found: &'a Found<'a>,
+pub struct Record<'a, 'r> {
+    json: &'a str,
+    object: &'r Object<'r>,
+    /// It came as a server-sent event.
+    is_event: bool,
     /// Set when a key that was read has two different values.
     pub is_ambiguous: Cell<bool>,
 }
 
-impl<'a> Record<'a> {
-    pub fn new(found: &'a Found<'a>) -> Self {
-        Self { found, is_ambiguous: Cell::new(false) }
+impl<'a, 'r> Record<'a, 'r> {
+    /// `json` is the text of `object`.
+    pub fn new(json: &'a str, object: &'r Object<'r>, is_event: bool) -> Self {
+        Self { json, object, is_event, is_ambiguous: Cell::new(false) }
     }
 
-    pub fn root(&self) -> Node<'_> {
-        Node { value: Some(self.found.object), record: self }
+    pub fn root(&'r self) -> Node<'a, 'r> {
+        Node { value: Some(Value(self.json)), record: self }
     }
 }
 
 #[derive(Clone, Copy)]
-pub struct Node<'a> {
-    value: Option<Value<'a>>,
-    record: &'a Record<'a>,
+pub struct Node<'a, 'r> {
+    pub value: Option<Value<'a>>,
+    record: &'r Record<'a, 'r>,
 }
 
-impl<'a> Node<'a> {
+impl<'a> Node<'a, '_> {
     pub fn get(self, key: &str) -> Self {
-        let value = self.value.and_then(|object| {
-            object.get(key).unwrap_or_else(|Duplicate| {
+        let look_up = |object: &Object, json: &'a str| {
+            object.get_in(json, key).unwrap_or_else(|Duplicate| {
                 self.record.is_ambiguous.set(true);
-                object.members().find(|(name, _)| name.is(key)).map(|(_, value)| value)
+                object.named_in(json, key).map(|(_, value)| value).next()
             })
+        };
+        let value = self.value.and_then(|value| {
+            let is_root = value.0.len() == self.record.json.len();
+            if is_root { look_up(self.record.object, value.0) } else { look_up(&Object::of(value), value.0) }
         });
         Self { value, ..self }
+    }
+
+    /// The text under `type`.
+    pub fn kind(self) -> Cow<'a, str> {
+        self.get("type").text()
     }
 
     pub fn items(self) -> impl Iterator<Item = Self> {
@@ -51,25 +62,25 @@ impl<'a> Node<'a> {
         self.items().next().unwrap_or(Self { value: None, ..self })
     }
 
-    pub fn keys(self) -> usize {
-        self.value.map_or(0, |object| object.members().count())
-    }
-
     pub fn has_key(self, key: &str) -> bool {
         self.get(key).value.is_some()
     }
 
     /// Neither absent nor null.
     pub fn is_set(self) -> bool {
-        self.value.is_some_and(|value| value.kind() != Kind::Null)
+        self.value.is_some_and(|value| value.kind() != Type::Null)
     }
 
-    pub fn is(self, kind: Kind) -> bool {
+    pub fn is(self, kind: Type) -> bool {
         self.value.is_some_and(|value| value.kind() == kind)
     }
 
     pub fn is_true(self) -> bool {
-        self.value.is_some_and(|value| value.bytes() == b"true")
+        self.value.is_some_and(|value| value.0 == "true")
+    }
+
+    pub fn is_event(self) -> bool {
+        self.record.is_event
     }
 
     pub fn has_text(self) -> bool {
@@ -81,22 +92,24 @@ impl<'a> Node<'a> {
         self.value.filter(|_| self.is_set()).map_or(Cow::Borrowed(""), |value| value.start(LONGEST_TEXT))
     }
 
+    /// An item's own `index`, or else its position in its list.
+    pub fn index_or(self, position: usize) -> usize {
+        self.get("index").text().parse().unwrap_or(position)
+    }
+
     /// The words of an error, wherever its maker puts them.
     pub fn reason(self) -> Cow<'a, str> {
         let places = [self.get("message"), self.get("data").get("message"), self.get("name"), self.get("type"), self];
         places.into_iter().find(|place| place.is_set()).map_or(Cow::Borrowed(""), Self::text)
     }
 
-    /// A string's spelling, still escaped.
-    pub fn spelling(self) -> Option<&'a [u8]> {
-        self.value?.string().map(|string| string.0)
-    }
-
-    pub fn json(self) -> Option<&'a [u8]> {
-        self.value.map(Value::bytes)
-    }
-
-    pub fn keep(self, part: &[u8]) -> Excerpt {
-        self.record.found.keep(part)
+    /// The words of what every API, and Codex, writes when a request fails outright.
+    pub fn error_body(self) -> Option<Cow<'a, str>> {
+        let error = self.get("error");
+        let is_alone = error.has_text() && self.record.object.members().nth(1).is_none();
+        if is_alone || error.get("message").is(Type::String) {
+            return Some(error.reason());
+        }
+        (self.kind() == "error" || self.get("object").text() == "error").then(|| self.reason())
     }
 }

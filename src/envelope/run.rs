@@ -1,124 +1,255 @@
-//! What is known of an agent's run so far. Every format writes into this.
+//! The rules that all formats share. A format only says what each of its records means.
 
-use super::Node;
-use crate::fallback::{Cause, Fallback};
-use crate::json::string;
-use crate::text::{Excerpt, inert};
+use std::borrow::Cow;
+use std::mem::take;
 
-const SHOWN_REASON: usize = 120;
+use super::answer::{Answer, Part};
+use super::draft::Draft;
+use super::node::Node;
+use super::reply::{Call, Choice, Reply};
+use crate::json::Value;
+use crate::problem::{Cause, Kind, Problem};
+use crate::standing::Standing;
 
-/// One text of the final answer. Each is scanned by itself, and all count together.
-pub struct Part {
-    bytes: Excerpt,
-    is_escaped: bool,
-    /// It accompanies the answer, so it can count against, never for.
-    pub is_aside: bool,
-}
-
-impl Part {
-    pub fn into_text(self) -> Vec<u8> {
-        let mut text = self.bytes.into_vec();
-        if self.is_escaped {
-            string::unescape(&mut text);
-        }
-        text
-    }
-}
+/// How many choices a reply may have, and how many tool calls each of them.
+const MOST_AT_ONCE: usize = 256;
 
 #[derive(Default)]
-pub struct Run {
-    /// The text being written. It stays escaped, so a surrogate pair split between two pieces joins up.
-    draft: Excerpt,
-    /// Why the draft cannot be trusted, if it cannot.
-    draft_fault: Option<Fallback>,
-    parts: Vec<Part>,
-    has_ended: bool,
-    fault: Option<Fallback>,
-    /// An error that a good ending would still clear.
-    notice: Option<Fallback>,
+pub struct Run<'a> {
+    /// The replies that are closed.
+    pub answer: Answer<'a>,
+    pub format: &'static str,
+    pub tool: Option<&'a str>,
+    reply: Reply<'a>,
+    replies: usize,
+    choice: usize,
+    session: Cow<'a, str>,
+    /// Where the parts of the last reply start, if it was of this session.
+    last_turn: Option<usize>,
 }
 
-impl Run {
-    /// Adds a string to the draft.
-    pub fn append(&mut self, text: Node) {
-        match text.spelling() {
-            Some(spelling) if self.draft.is_empty() => self.draft = text.keep(spelling),
-            Some(spelling) => self.draft.extend(spelling),
-            None => {}
+// Runs and replies.
+impl<'a> Run<'a> {
+    pub fn is_open(&self) -> bool {
+        self.reply.has_begun()
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.reply.has_ended()
+    }
+
+    pub fn is_unread(&self) -> bool {
+        self.replies == 0 && !self.is_open()
+    }
+
+    pub fn texts(&self) -> usize {
+        self.answer.parts.len() + self.reply.asides.len()
+    }
+
+    /// A new run starts, whatever became of the one before it.
+    pub fn begin(&mut self) {
+        self.close();
+        self.reply.was_opened = true;
+    }
+
+    pub fn in_session(&mut self, id: Node<'a, '_>) {
+        if id.has_text() && id.text() != self.session {
+            if !self.session.is_empty() {
+                self.close();
+            }
+            (self.session, self.last_turn) = (id.text(), None);
         }
     }
 
+    /// Nothing more can come of this reply.
+    pub fn close(&mut self) {
+        if self.is_open() {
+            self.replies += 1;
+            self.last_turn = Some(self.answer.parts.len());
+            self.publish(true);
+        }
+    }
+
+    /// The reply only adds to the one before it.
+    pub fn close_as_sequel(&mut self) {
+        if self.last_turn.is_some() { self.publish(false) } else { self.close() }
+    }
+
+    /// If this reply goes on from the last with no new start, that one was only an earlier turn.
+    pub fn follow_last_turn(&mut self) {
+        if let Some(first) = self.last_turn.filter(|_| self.is_open() && !self.reply.was_opened) {
+            self.answer.parts[first..].iter_mut().for_each(|part| part.standing = Standing::Outside);
+        }
+    }
+
+    fn publish(&mut self, needs_text: bool) {
+        self.choice = 0;
+        let published = take(&mut self.reply).into_texts(self.format, self.tool).and_then(|texts| {
+            let has_text = texts.iter().any(|(text, standing)| *standing == Standing::Own && !text.is_blank());
+            for (text, standing) in texts.into_iter().filter(|(text, _)| !text.is_blank()) {
+                self.answer.parts.push(Part::unwrapped(text.into_text()?, standing, self.replies));
+            }
+            if has_text || !needs_text { Ok(()) } else { Err(Kind::EmptyAnswer.into()) }
+        });
+        self.answer.fault = self.answer.fault.take().or(published.err());
+    }
+
+    /// What follows is about this one of several choices.
+    pub fn select(&mut self, choice: usize) {
+        if self.reply.choices.len() < MOST_AT_ONCE || self.reply.choices.contains_key(&choice) {
+            self.choice = choice;
+            self.current();
+        } else {
+            self.fault(Kind::TooMany(MOST_AT_ONCE));
+        }
+    }
+
+    fn current(&mut self) -> &mut Choice<'a> {
+        self.reply.choices.entry(self.choice).or_default()
+    }
+}
+
+// Text.
+impl<'a> Run<'a> {
+    /// Adds a piece of the text, with nothing before it.
+    pub fn append(&mut self, text: Node<'a, '_>) {
+        if let Some(string) = text.value.and_then(Value::string) {
+            self.push(string.0);
+        }
+    }
+
+    /// What follows is a new message, unless it carries on after a token limit.
     pub fn break_line(&mut self) {
-        if !self.draft.is_empty() {
-            self.draft.extend(b"\\n");
+        if take(&mut self.current().is_continued) {
+            self.current().doubt = None;
+        } else if !self.current().draft.is_empty() {
+            self.push("\\n");
         }
     }
 
+    /// The text stopped at a token limit, and the next message should carry it on.
+    pub fn await_rest(&mut self) {
+        self.doubt_draft("token limit");
+        self.current().is_continued = true;
+    }
+
+    fn push(&mut self, spelling: &'a str) {
+        if self.current().draft.append(spelling).is_err() {
+            self.fault(Kind::NoMemory);
+        }
+    }
+
+    /// A tool call, a new prompt or a retry: what was said before it is not the answer.
     pub fn discard_draft(&mut self) {
-        self.draft = Excerpt::default();
-        self.draft_fault = None;
+        let choice = self.current();
+        if !choice.draft.is_empty() {
+            choice.discarded = take(&mut choice.draft);
+        }
+        (choice.doubt, choice.is_continued, choice.has_ended) = (None, false, false);
     }
 
-    /// The draft stopped early, which matters only if it turns out to be the answer.
-    pub fn doubt_draft(&mut self, reason: &str) {
-        self.draft_fault = Some(stopped_early(reason));
+    /// The same, but what was said still votes.
+    pub fn set_draft_aside(&mut self) {
+        let draft = take(&mut self.current().draft);
+        self.reply.asides.extend(Some(draft).filter(|draft| !draft.is_empty()));
     }
 
-    /// Makes the draft a part of the answer.
-    pub fn commit(&mut self) {
-        self.fault = self.fault.take().or(self.draft_fault.take());
-        let bytes = std::mem::take(&mut self.draft);
-        if !bytes.is_empty() {
-            self.parts.push(Part { bytes, is_escaped: true, is_aside: false });
+    /// Takes in a maker's own copy of the answer, which may lack its first pieces or join all the text of the run.
+    pub fn reconcile(&mut self, result: Node<'a, '_>) {
+        let Some(result) = result.value.filter(|_| result.has_text()).map(Draft::of) else { return };
+        let Choice { draft, discarded, .. } = self.current();
+        let trusts_stream = if draft.is_blank() {
+            !discarded.is_blank() && result.ends_with(discarded)
+        } else if result.ends_with(draft) {
+            !discarded.is_blank() && !draft.ends_with(&result)
+        } else {
+            draft.ends_with(&result)
+        };
+        if !trusts_stream {
+            if !result.ends_with(draft) {
+                self.set_draft_aside();
+            }
+            self.current().draft = result;
         }
     }
 
-    /// Makes an already parsed value the answer, with the draft as an aside.
-    pub fn commit_value(&mut self, value: Node) {
-        self.parts.push(Part { bytes: std::mem::take(&mut self.draft), is_escaped: true, is_aside: true });
-        let bytes = value.spelling().or(value.json()).map(|bytes| value.keep(bytes)).unwrap_or_default();
-        self.parts.push(Part { bytes, is_escaped: value.spelling().is_some(), is_aside: false });
+    /// An already parsed value is the answer.
+    pub fn answer_with(&mut self, value: Node<'a, '_>) {
+        self.set_draft_aside();
+        self.current().draft = value.value.map(Draft::of).unwrap_or_default();
+    }
+}
+
+// Tool calls that the client is to run.
+impl<'a> Run<'a> {
+    pub fn call(&mut self, id: Cow<'a, str>, name: Cow<'a, str>, arguments: Node<'a, '_>) {
+        if self.current().calls.len() == MOST_AT_ONCE {
+            return self.fault(Kind::TooMany(MOST_AT_ONCE));
+        }
+        self.set_draft_aside();
+        let arguments = arguments.value.filter(|_| arguments.is_set()).map(Draft::of).unwrap_or_default();
+        self.current().calls.push(Call { id, name, arguments, is_answered: false });
     }
 
-    /// Forgets how earlier turns answered and ended.
-    pub fn forget_turns(&mut self) {
-        self.parts.clear();
-        self.fault = None;
+    /// False if no such call has begun.
+    pub fn append_arguments(&mut self, id: &str, piece: Node<'a, '_>) -> bool {
+        let Some(call) = self.current().calls.iter_mut().rfind(|call| call.id == id) else { return false };
+        if call.arguments.append(piece.value.and_then(Value::string).map_or("", |string| string.0)).is_err() {
+            self.fault(Kind::NoMemory);
+        }
+        true
     }
 
+    pub fn answer_call(&mut self, id: &str) {
+        self.set_draft_aside();
+        self.current().calls.iter_mut().filter(|call| call.id == id).for_each(|call| call.is_answered = true);
+    }
+
+    pub fn has_calls(&mut self) -> bool {
+        !self.current().calls.is_empty()
+    }
+}
+
+// Endings.
+impl Run<'_> {
     /// The agent is at work, so an ending is still to come.
     pub fn resume(&mut self) {
-        self.has_ended = false;
+        self.current().has_ended = false;
     }
 
     /// A good ending, unless something went wrong before it.
     pub fn end(&mut self) {
-        self.has_ended = true;
-        self.notice = None;
-    }
-
-    pub fn fail(&mut self, reason: &str) {
-        // An error says more than the early stop that may come with it.
-        self.fault.take_if(|fault| fault.cause == Cause::Truncated);
-        self.fault.get_or_insert_with(|| agent_error(reason));
-    }
-
-    pub fn fail_unless_it_ends_well(&mut self, reason: &str) {
-        self.notice = Some(agent_error(reason));
-    }
-
-    pub fn stop_early(&mut self, reason: &str) {
-        self.fault.get_or_insert_with(|| stopped_early(reason));
+        self.current().has_ended = true;
+        self.reply.notice = None;
     }
 
     /// Reads the reason that the model stopped. Lists of reasons grow, so only `good` ones end a run well.
     pub fn end_with(&mut self, reason: Node, good: &[&str], errors: &[&str]) {
         match &*reason.text() {
             reason if good.contains(&reason) => self.end(),
+            "tool_use" | "tool_calls" | "function_call" if self.has_calls() => self.end(),
             reason if errors.contains(&reason) => self.fail(reason),
-            "" => self.stop_early("no reason given"),
             reason => self.stop_early(reason),
         }
+    }
+
+    pub fn await_closing(&mut self) {
+        self.reply.awaits_closing = true;
+    }
+
+    pub fn close_stream(&mut self) {
+        self.reply.awaits_closing = false;
+        self.close();
+    }
+
+    pub fn stop_early(&mut self, reason: &str) {
+        self.fault(Kind::StoppedEarly(reason.to_owned()));
+    }
+
+    pub fn fail(&mut self, reason: &str) {
+        // An error says more than the early stop that may come with it.
+        self.reply.fault.take_if(|fault| fault.cause() == Cause::Truncated);
+        self.fault(Kind::AgentError(reason.to_owned()));
     }
 
     /// Fails the run if `record` has an `error`.
@@ -129,20 +260,29 @@ impl Run {
         }
     }
 
-    pub fn finish(mut self, format: &str) -> Result<Vec<Part>, Fallback> {
-        if self.has_ended {
-            self.commit();
-        }
-        let unfinished = || Cause::Truncated.because(format!("the {format} records end before the run does"));
-        self.fault.or(self.notice).or_else(|| (!self.has_ended).then(unfinished)).map_or(Ok(self.parts), Err)
+    pub fn fail_unless_it_ends_well(&mut self, reason: &str) {
+        self.reply.notice = Some(Kind::AgentError(reason.to_owned()).into());
     }
-}
 
-pub fn agent_error(reason: &str) -> Fallback {
-    let reason = if reason.is_empty() { "no reason given" } else { reason };
-    Cause::AgentError.because(format!("the agent reports an error: \"{}\"", inert::excerpt(reason, SHOWN_REASON)))
-}
+    /// The draft stopped early. A retry would clear that.
+    pub fn doubt_draft(&mut self, reason: &str) {
+        self.current().doubt = Some(Kind::StoppedEarly(reason.to_owned()).into());
+    }
 
-fn stopped_early(reason: &str) -> Fallback {
-    Cause::Truncated.because(format!("the agent stopped early: \"{}\"", inert::excerpt(reason, SHOWN_REASON)))
+    pub fn fail_draft(&mut self, reason: &str) {
+        self.current().doubt = Some(Kind::AgentError(reason.to_owned()).into());
+    }
+
+    pub fn trust_draft(&mut self) {
+        self.current().doubt = None;
+    }
+
+    /// No retry has come, so a doubt stays whatever follows.
+    pub fn keep_doubt(&mut self) {
+        self.reply.fault = self.reply.fault.take().or(self.current().doubt.take());
+    }
+
+    fn fault(&mut self, kind: Kind) {
+        self.reply.fault.get_or_insert_with(|| Problem::from(kind));
+    }
 }

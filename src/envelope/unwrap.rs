@@ -1,211 +1,191 @@
-//! Stands between the scan and its observer: takes the records out, then scans the answer that they held.
+//! Hands each record to its format, and keeps the text between the records.
 
+use std::ops::Range;
+
+use super::answer::{Answer, Part};
+use super::format::Format;
+use super::frame::{self, Content, Frame, Frames};
 use super::node::Record;
-use super::run::agent_error;
-use super::{FORMATS, Format, Node, Run, Wrapping};
-use crate::extract::{self, Damage, Event, Found, Hint, Observer, Rules, Source, Standing, Vote, list_name};
-use crate::fallback::{Cause, Fallback};
-use crate::json::{Kind, Str};
-use crate::text::{Input, Place, Window};
+use super::run::Run;
+use super::table::{self, Wrapping};
+use crate::json::{Field, Object};
+use crate::place::Place;
+use crate::problem::{Kind, Problem};
+use crate::standing::Standing;
+use crate::text::{is_blank, is_one_of, most_items};
 
-/// How many objects of plain text are tried as records, only to suggest `--from`.
-const TRIED_FOR_HINT: usize = 4;
-
-#[derive(Default)]
-pub struct Unwrapped {
-    pub format: Option<&'static str>,
-    /// Why the run has no answer. A failure from outside its records still stands.
-    pub fault: Option<Fallback>,
+pub struct Request<'a> {
+    pub wrapping: Wrapping,
+    pub tool: Option<&'a str>,
+    /// The fields that decide. Dressing a failure as a record must not silence it.
+    pub fields: Vec<Field>,
 }
 
-/// Shows `observer` the agent's answer, and the text around its records. Fails if the input itself cannot be used.
-pub fn read(
-    input: Input,
-    wrapping: Wrapping,
-    rules: &Rules,
-    observer: &mut dyn Observer,
-) -> Result<Unwrapped, Fallback> {
-    let mut unwrapper = Unwrapper { observer, rules, wrapping, run: None, fault: None, error_body: None, objects: 0 };
-    let mut offset = Window::read(input, |window| {
-        if extract::scan(window, rules, &mut unwrapper) { Ok(window.end()) } else { Err(Fallback::blank_input()) }
-    })?;
-    let Unwrapper { wrapping, run, fault, error_body, .. } = unwrapper;
-    let Wrapping::Named(format) = wrapping else { return Ok(Unwrapped { format: None, fault: error_body }) };
-    let no_record = || {
-        Cause::Malformed
-            .because(format!("the input holds no {} record", format.name))
-            .remedy("check --from, and that the agent writes JSON")
-    };
-    let parts = run.ok_or_else(|| error_body.unwrap_or_else(no_record)).and_then(|run| run.finish(format.name));
-    let no_answer = |fault| Ok(Unwrapped { format: Some(format.name), fault: Some(fault) });
-    let parts = match (parts, fault) {
-        // The record that could not be read may be the very ending that is missing.
-        (Err(ending), Some(record)) => {
-            return no_answer(Fallback { detail: format!("{}, and {}", ending.detail, record.detail), ..ending });
-        }
-        (Err(fault), None) | (Ok(_), Some(fault)) => return no_answer(fault),
-        (Ok(parts), None) => parts,
-    };
-    let mut has_answer = false;
-    for part in parts {
-        let is_aside = part.is_aside;
-        let mut window = Window::over(part.into_text(), Place::start_of_answer(offset));
-        if is_aside {
-            extract::scan(&mut window, rules, &mut Aside(observer));
-        } else {
-            has_answer |= extract::scan(&mut window, rules, observer);
-        }
-        offset = window.end() + 1;
+/// Fails only if the input holds too much.
+pub fn unwrap<'a>(text: &'a str, request: &Request<'a>) -> Result<Answer<'a>, Problem> {
+    let mut reader =
+        Reader { text, request, run: Run::default(), format: None, fault: None, outside: Vec::new(), read_to: 0 };
+    reader.run.tool = request.tool;
+    let is_auto = request.wrapping == Wrapping::Auto;
+    if request.wrapping == Wrapping::Text || (is_auto && frame::opens_with_prose(text)) {
+        return Ok(reader.plain(None));
     }
-    let fault = (!has_answer).then(|| Cause::NoInput.because("the agent's final answer is empty"));
-    Ok(Unwrapped { format: Some(format.name), fault })
+    let mut has_named_record = false;
+    for frame in Frames::new(text) {
+        if is_auto && reader.format.is_none() && !reader.may_open(&frame) {
+            return Ok(reader.plain(Some(frame)));
+        }
+        reader.read(frame);
+        has_named_record |= reader.format.is_some_and(|format| request.wrapping == Wrapping::Named(format.name));
+        if reader.run.texts() + reader.outside.len() > most_items(text.len()) {
+            return Err(Kind::TooMany(most_items(text.len())).into());
+        }
+    }
+    Ok(if is_auto && reader.format.is_none() { reader.plain(None) } else { reader.finish(has_named_record) })
 }
 
-struct Unwrapper<'u> {
-    observer: &'u mut dyn Observer,
-    rules: &'u Rules,
-    /// `Auto` becomes `Named` if the input opens with a record.
-    wrapping: Wrapping,
-    /// None until the first record.
-    run: Option<Run>,
+struct Reader<'a, 'r> {
+    text: &'a str,
+    request: &'r Request<'a>,
+    run: Run<'a>,
+    /// That of the last record.
+    format: Option<&'static Format>,
     /// A record that could not be read.
-    fault: Option<Fallback>,
-    /// An API's error in place of a run.
-    error_body: Option<Fallback>,
-    objects: usize,
+    fault: Option<Problem>,
+    outside: Vec<Range<usize>>,
+    /// The end of the last record.
+    read_to: usize,
 }
 
-impl Observer for Unwrapper<'_> {
-    fn claims(&mut self, found: &Found) -> bool {
-        self.objects += 1;
-        if found.object.is_wide() {
-            return false;
-        }
-        let record = Record::new(found);
-        match self.wrapping {
-            Wrapping::Named(format) => self.read_record(format, &record, found),
-            Wrapping::Auto if found.opens_input && !self.decides(found, &[]) => match recognise(record.root()) {
-                Some(format) => {
-                    self.wrapping = Wrapping::Named(format);
-                    self.read_record(format, &record, found)
-                }
-                None => {
-                    self.error_body = error_body(record.root());
-                    false
-                }
-            },
-            Wrapping::Auto | Wrapping::Text => {
-                let may_be_record = found.starts_line && self.objects <= TRIED_FOR_HINT;
-                if let Some(format) = may_be_record.then(|| recognise(record.root())).flatten() {
-                    self.observer.see(Event::Hint(Hint::From(format.name)));
-                }
-                false
-            }
+impl<'a> Reader<'a, '_> {
+    /// Under `auto`, only an API's error may come before the first record.
+    fn may_open(&self, frame: &Frame) -> bool {
+        let Content::Object(object) = &frame.content else { return false };
+        let is_first = frame.is_event || frame::is_framing(&self.text[..frame.span.start]);
+        let is_error = || Record::new(&object.json, object, false).root().error_body().is_some();
+        let is_placed = frame.starts_line && (self.run.answer.fault.is_some() || is_first);
+        is_placed && (table::format_of(object).is_some() || (is_error() && self.run.is_unread()))
+    }
+
+    fn plain(self, first: Option<Frame<'a>>) -> Answer<'a> {
+        let standing = if self.request.tool.is_some() { Standing::Outside } else { Standing::Own };
+        let opening = first.and_then(|frame| match frame.content {
+            Content::Object(object) if is_blank(&self.text[..frame.span.start]) => Some(object),
+            _ => None,
+        });
+        Answer {
+            parts: vec![Part::of_input(self.text, 0..self.text.len(), standing)],
+            fault: self.request.tool.map(|tool| Kind::NoSuchCall(tool.to_owned()).into()),
+            error_body: self.run.answer.fault,
+            opening,
+            ..Answer::default()
         }
     }
 
-    fn expects_records(&self) -> bool {
-        matches!(self.wrapping, Wrapping::Named(_))
-    }
-
-    fn see(&mut self, event: Event) {
-        if !self.expects_records() {
-            // With an answer after it, an error body was only quoted.
-            if matches!(&event, Event::Vote(_) | Event::Object(Found { opens_input: false, .. })) {
-                self.error_body = None;
+    fn read(&mut self, Frame { span, content, starts_line, is_event }: Frame<'a>) {
+        let text = self.text;
+        match content {
+            Content::Object(object) if starts_line => self.read_object(&object, span, is_event),
+            Content::Object(object) if self.fault.is_none() && table::format_of(&object).is_some() => {
+                self.fault = Some(Kind::RecordRunInto.at(Place::of(text, span.start)));
             }
-            return self.observer.see(event);
-        }
-        match &event {
-            // It may have held a later turn, or a piece of the answer.
-            Event::Damage(damage) if damage.like_record && self.run.is_some() => {
-                self.fault.get_or_insert_with(|| Fallback { remedy: None, ..damage.fallback() });
+            Content::Done => {
+                self.run.close_stream();
+                self.take_out(span);
             }
-            // Output that was cut within its first record is still this format's.
-            Event::Damage(damage) if damage.is_cut() && self.run.is_none() => {
-                self.error_body.get_or_insert_with(|| damage.fallback());
+            // It may have held a later turn or a piece of the answer. Only a log line before the first record is harmless.
+            Content::Damage { fault }
+                if self.format.is_some() || fault.is_none() || text[span.clone()].starts_with('[') =>
+            {
+                self.fault.get_or_insert_with(|| frame::damage(text, span.start, fault));
             }
             _ => {}
         }
-        Aside(self.observer).see(event);
     }
-}
 
-impl Unwrapper<'_> {
-    fn read_record(&mut self, format: &Format, record: &Record, found: &Found) -> bool {
-        let is_record = (format.recognises)(record.root());
-        if !found.starts_line {
-            if is_record && self.run.is_some() {
-                let detail = || format!("other output runs into the record at {}", found.place);
-                self.fault.get_or_insert_with(|| {
-                    Cause::Malformed.because(detail()).remedy("keep standard error out of the pipe")
-                });
-            }
-            return false;
+    fn read_object(&mut self, object: &Object, span: Range<usize>, is_event: bool) {
+        let (text, record) = (self.text, Record::new(&self.text[span.clone()], object, is_event));
+        let current = self.format.filter(|format| (format.recognises)(record.root()));
+        let own_format = current.or_else(|| table::recognise(record.root()));
+        if let (Some(format), None) = (own_format, current) {
+            self.run.close();
+            (self.format, self.run.format) = (own_format, format.name);
+            self.run.answer.format.get_or_insert(format.name);
         }
-        if is_record {
-            self.run.get_or_insert_default();
-        }
-        match &mut self.run {
-            Some(run) => (format.read)(record.root(), run),
-            None => self.error_body = error_body(record.root()).or(self.error_body.take()),
+        if let Some(format) = self.format.filter(|_| own_format.is_some() || self.run.is_open()) {
+            (format.read)(record.root(), &mut self.run);
+        } else if let Some(reason) = record.root().error_body() {
+            self.run.fail(&reason);
+            self.run.close();
         }
         if record.is_ambiguous.get() {
-            let detail = || format!("the record at {} has one key twice, with different values", found.place);
-            self.fault.get_or_insert_with(|| Cause::Conflict.because(detail()));
+            self.fault.get_or_insert_with(|| Kind::AmbiguousRecord.at(Place::of(text, span.start)));
         }
-        // Dressing a failure as a record must not silence it.
-        is_record && !self.decides(found, format.own_keys)
-    }
-
-    /// Whether the object has a decision field or findings, other than under `own_keys`.
-    fn decides(&self, found: &Found, own_keys: &[&str]) -> bool {
-        let mut decides = self.rules.reads_findings && found.object.members().any(|(key, _)| list_name(key).is_some());
-        let field = self
-            .rules
-            .field
-            .as_ref()
-            .filter(|field| !own_keys.iter().any(|key| key.eq_ignore_ascii_case(field.name())));
-        if let Some(field) = field {
-            field.visit(found.object, Str::is_in_any_case, &mut |_| decides = true);
+        let decides = |format: &Format| {
+            self.request
+                .fields
+                .iter()
+                .any(|field| !is_one_of(field.first_key(), format.own_keys) && field.is_in(object))
+        };
+        if own_format.is_some_and(|format| !decides(format)) {
+            self.take_out(span);
         }
-        decides
+    }
+
+    fn take_out(&mut self, record: Range<usize>) {
+        let gap = self.read_to..record.start;
+        self.outside.extend(Some(gap).filter(|gap| !frame::is_framing(&self.text[gap.clone()])));
+        self.read_to = record.end;
+    }
+
+    fn finish(mut self, has_named_record: bool) -> Answer<'a> {
+        self.take_out(self.text.len()..self.text.len());
+        let is_unread = self.run.is_unread();
+        self.run.close();
+        let mut answer = self.run.answer;
+        let mut run_fault = answer.fault.take();
+        match (self.request.wrapping, self.format) {
+            (Wrapping::Named(name), format) if !has_named_record => {
+                answer.format = Some(name);
+                run_fault = run_fault.or(self.fault.take()).filter(|_| format.is_none());
+                run_fault.get_or_insert_with(|| Kind::NoRecord(name).into());
+            }
+            (_, Some(format)) if is_unread => run_fault = Some(Kind::RecordsEndEarly(format.name).into()),
+            _ => {}
+        }
+        answer.fault = match (run_fault, self.fault) {
+            // The record that could not be read may be the very ending that is missing.
+            (Some(run), Some(record)) => Some(Kind::Both(run, record).into()),
+            (run, record) => run.or(record),
+        };
+        answer.parts.extend(self.outside.into_iter().map(|gap| Part::of_input(self.text, gap, Standing::Outside)));
+        answer
     }
 }
 
-fn recognise(record: Node) -> Option<&'static Format> {
-    FORMATS.iter().find(|format| (format.recognises)(record))
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problem::Cause;
 
-/// What every API, and Codex, writes when a request fails outright.
-fn error_body(record: Node) -> Option<Fallback> {
-    let error = record.get("error");
-    let is_alone = record.keys() == 1 && error.has_text();
-    if is_alone || error.get("message").is(Kind::String) {
-        Some(agent_error(&error.reason()))
-    } else {
-        (record.get("type").text() == "error").then(|| agent_error(&record.reason()))
+    fn parts(text: &str) -> (Vec<(String, Standing)>, Option<Cause>) {
+        let answer = unwrap(text, &Request { wrapping: Wrapping::Auto, tool: None, fields: Vec::new() }).unwrap();
+        let parts = answer.parts.iter().map(|part| (part.text().trim().to_owned(), part.standing));
+        (parts.collect(), answer.fault.map(|fault| fault.cause()))
     }
-}
 
-/// Passes events on as from beside the answer: they can count against it, never for it.
-struct Aside<'a>(&'a mut dyn Observer);
+    #[test]
+    fn pieces_are_joined_and_the_text_between_records_is_kept() {
+        let piece = |text: &str, done: bool| format!(r#"{{"model":"m","response":"{text}","done":{done}}}"#);
+        let stream = [piece("a\\ud83d", false), "log".to_owned(), piece("\\ude00", true)].join("\n");
+        assert_eq!(parts(&stream), (vec![("a😀".into(), Standing::Own), ("log".into(), Standing::Outside)], None));
+        assert_eq!(parts(&piece("a", false)), (vec![], Some(Cause::Truncated)));
+    }
 
-impl Observer for Aside<'_> {
-    fn see(&mut self, event: Event) {
-        self.0.see(match event {
-            Event::Object(mut found) if found.standing == Standing::Candidate => {
-                found.standing = Standing::Outside;
-                Event::Object(found)
-            }
-            Event::Vote(vote) => {
-                let source = if vote.source.can_answer() { Source::Mention } else { vote.source };
-                Event::Vote(Vote { source, outside: true, ..vote })
-            }
-            Event::Damage(damage) => Event::Damage(Damage { outside: true, ..damage }),
-            Event::Text { offset, bytes, .. } => Event::Text { offset, bytes, standing: Standing::Outside },
-            Event::Hint(_) | Event::Retract { .. } => return,
-            other => other,
-        });
+    #[test]
+    fn plain_text_is_one_part() {
+        for text in ["Done.", r#"{"a":1} and more"#, "data: [1]"] {
+            assert_eq!(parts(text), (vec![(text.into(), Standing::Own)], None));
+        }
     }
 }

@@ -1,102 +1,68 @@
 //! A field is a top-level key or, if there is no such key, a dotted path.
 
-use std::fmt;
+use super::object::{Duplicate, Object};
+use super::value::{Type, Value};
 
-use super::{Duplicate, Kind, Str, Value};
-use crate::fallback::{Cause, Fallback};
-use crate::text::inert::quote;
-use crate::text::is_name_byte;
-
-type KeyTest<'a> = fn(Str<'a>, &str) -> bool;
-
-#[derive(Clone, Debug)]
-pub struct Field {
-    name: String,
-    /// Found once, as every object and every colon in a text asks for it.
-    last_dot: Option<usize>,
-}
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Field(String);
 
 impl Field {
     pub fn new(name: &str) -> Self {
-        Self { name: name.to_owned(), last_dot: name.rfind('.') }
+        Self(name.to_owned())
     }
 
     pub fn name(&self) -> &str {
-        &self.name
+        &self.0
+    }
+
+    pub fn first_key(&self) -> &str {
+        self.0.split_once('.').map_or(&self.0, |(first, _)| first)
     }
 
     pub fn last_key(&self) -> &str {
-        &self.name[self.last_dot.map_or(0, |dot| dot + 1)..]
+        self.0.rsplit_once('.').map_or(&self.0, |(_, last)| last)
     }
 
     /// The path to the object that holds the last key, if this can be a path.
     pub fn parent(&self) -> Option<Self> {
-        self.last_dot.map(|dot| Self::new(&self.name[..dot]))
+        self.0.rsplit_once('.').map(|(parent, _)| Self::new(parent))
     }
 
-    pub fn is_dotted(&self) -> bool {
-        self.last_dot.is_some()
-    }
-
-    /// The value under exactly this name. A key on the way that has two values is a conflict.
-    pub fn read<'a>(&self, object: Value<'a>) -> Result<Option<Value<'a>>, Fallback> {
-        self.look_up(object).map_err(|Duplicate| {
-            Cause::Conflict.because(format!("the field {self} occurs twice, with different values"))
-        })
-    }
-
-    /// Calls `visit` with every value under this name as `matches` compares keys, duplicates too.
-    pub fn visit<'a>(&self, object: Value<'a>, matches: KeyTest<'a>, visit: &mut impl FnMut(Value<'a>)) {
-        // A path starts with the same letter as its first key, unless that key is empty.
-        if !object.may_have(&self.name) && !self.name.starts_with('.') {
-            return;
-        }
-        let mut is_top_level = false;
-        for (key, value) in object.members().filter(|(key, _)| matches(*key, &self.name)) {
-            is_top_level |= key.is(&self.name);
-            visit(value);
-        }
-        if !is_top_level && self.is_dotted() {
-            visit_path(&self.name, object, matches, visit);
-        }
-    }
-
-    /// Says that `object` lacks this field, and names a key that differs only in case.
-    pub fn missing(&self, object: Value) -> Fallback {
-        let fallback = Cause::NoField.because(format!("the object has no field {self}"));
-        match self.near_miss(object) {
-            Some(name) => fallback.remedy(format!("it has {}, which differs only in case", quote(&name))),
-            None => fallback,
-        }
-    }
-
-    /// The path to this key in one of `object`'s own objects. Only a short, plain name is offered.
-    pub fn one_level_down(&self, object: Value) -> Option<Self> {
-        let is_plain = |key: Str| (1..=40).contains(&key.0.len()) && key.0.iter().all(|&byte| is_name_byte(byte));
-        let holds_key = |value: Value| value.members().any(|(key, _)| key.is(&self.name));
-        let (key, _) = object.members().find(|(key, value)| holds_key(*value) && is_plain(*key))?;
-        Some(Self::new(&format!("{}.{}", key.text(), self.name)))
-    }
-
-    fn look_up<'a>(&self, object: Value<'a>) -> Result<Option<Value<'a>>, Duplicate> {
-        match object.get(&self.name)? {
-            None if self.is_dotted() => self.name.split('.').try_fold(Some(object), |value, step| match value {
-                Some(array) if array.kind() == Kind::Array => Ok(item(array, step)),
-                Some(object) => object.get(step),
+    /// The value under exactly this name. A key on the way must not have two values.
+    pub fn read<'a>(&self, object: &'a Object) -> Result<Option<Value<'a>>, Duplicate> {
+        match (object.get(&self.0)?, self.0.split_once('.')) {
+            (None, Some((first, rest))) => rest.split('.').try_fold(object.get(first)?, |value, step| match value {
+                Some(array) if array.kind() == Type::Array => Ok(item(array, step)),
+                Some(value) => Object::of(value).get_in(value.0, step),
                 None => Ok(None),
             }),
-            found => Ok(found),
+            (found, _) => Ok(found),
         }
     }
 
-    fn near_miss(&self, object: Value) -> Option<String> {
-        let key_like = |value, name: &str| Value::members(value).find(|(key, _)| key.is_in_any_case(name));
-        if let Some((key, _)) = key_like(object, &self.name) {
+    /// Every value under this name in any letter case, duplicates too, but no more than `most`.
+    pub fn values<'a>(&self, object: &'a Object, most: usize) -> Vec<Value<'a>> {
+        let top_level = || object.named_in(&object.json, &self.0);
+        let mut values: Vec<Value> = top_level().map(|(_, value)| value).take(most).collect();
+        if let Some((first, rest)) = self.0.split_once('.').filter(|_| !top_level().any(|(key, _)| key.is(&self.0))) {
+            let start = object.named_in(&object.json, first).map(|(_, value)| value).take(most).collect();
+            values.extend(rest.split('.').fold(start, |parents, step| children(parents, step, most)));
+        }
+        values
+    }
+
+    pub fn is_in(&self, object: &Object) -> bool {
+        !self.values(object, usize::from(u8::MAX)).is_empty()
+    }
+
+    /// The object's own spelling of this name, if it has it in another letter case.
+    pub fn spelled_as(&self, object: &Object) -> Option<String> {
+        if let Some((key, _)) = object.named(&self.0).next() {
             return Some(key.text().into_owned());
         }
         let mut spelled = Vec::new();
-        self.name.split('.').try_fold(object, |value, step| {
-            let found = key_like(value, step);
+        self.0.split('.').try_fold(object.value(), |value, step| {
+            let found = Object::of(value).named_in(value.0, step).next();
             spelled.push(found.map_or(step.into(), |(key, _)| key.text()));
             found.map(|(_, value)| value).or_else(|| item(value, step))
         })?;
@@ -104,24 +70,17 @@ impl Field {
     }
 }
 
-fn visit_path<'a>(path: &str, value: Value<'a>, matches: KeyTest<'a>, visit: &mut impl FnMut(Value<'a>)) {
-    let (step, rest) = path.split_once('.').map_or((path, None), |(step, rest)| (step, Some(rest)));
-    let members = value.members().filter(|(key, _)| matches(*key, step)).map(|(_, value)| value);
-    for child in members.chain(item(value, step)) {
-        match rest {
-            Some(rest) => visit_path(rest, child, matches, visit),
-            None => visit(child),
-        }
+fn children<'a>(parents: Vec<Value<'a>>, step: &str, most: usize) -> Vec<Value<'a>> {
+    let mut found = Vec::new();
+    for parent in parents {
+        let object = Object::of(parent);
+        let members = object.named_in(parent.0, step).map(|(_, value)| value);
+        found.extend(members.chain(item(parent, step)).take(most - found.len()));
     }
+    found
 }
 
 fn item<'a>(array: Value<'a>, step: &str) -> Option<Value<'a>> {
     let index = step.parse().ok().filter(|_| !step.starts_with('+'))?;
     array.items().nth(index)
-}
-
-impl fmt::Display for Field {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&quote(&self.name))
-    }
 }

@@ -1,21 +1,25 @@
-//! JSON read where it lies: checked once, then looked into without building a tree.
+//! JSON read where it lies: checked once, then looked into one level at a time.
 //!
 //! `serde_json::Value` is not used on input. It costs ten times the input in memory, rounds numbers, reorders keys and
 //! hides duplicates.
 
 mod check;
-mod compact;
-mod document;
+mod fault;
 mod field;
+pub mod lenient;
 pub mod number;
-mod outline;
+mod object;
+mod probe;
+mod quotes;
 pub mod repair;
 pub mod string;
 mod value;
 
-pub use check::{Checker, Fault, Problem};
-pub use compact::{tokens, write_compact};
-pub use document::Document;
+pub use check::Checker;
+pub use fault::{Fault, Flaw};
 pub use field::Field;
+pub use object::{Duplicate, Object};
+pub use probe::Prober;
+pub use quotes::starts_key;
 pub use string::Str;
-pub use value::{Duplicate, Kind, Value};
+pub use value::{Type, Value, tokens};

@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::{Fault, Problem};
-use crate::text::{run_length, trim_start};
+use super::fault::{Fault, Flaw};
+use crate::text::skip;
 
 /// Returns the end of the number at `at`. One that runs to the end of the text may go on, so it is a cut.
 #[inline(always)]
@@ -17,24 +17,24 @@ pub fn check(text: &[u8], mut at: usize) -> Result<usize, Fault> {
         let has_sign = matches!(text.get(at + 1), Some(b'+' | b'-'));
         at = digits(text, at + 1 + usize::from(has_sign))?;
     }
-    if at == text.len() { Err(Problem::Cut.at(at)) } else { Ok(at) }
+    if at == text.len() { Err(Flaw::Cut.at(at)) } else { Ok(at) }
 }
 
 #[inline(always)]
 fn digits(text: &[u8], at: usize) -> Result<usize, Fault> {
-    match run_length(&text[at..], |byte| byte.is_ascii_digit()) {
-        0 if at == text.len() => Err(Problem::Cut.at(at)),
-        0 => Err(Problem::Syntax.at(at)),
+    match text[at..].iter().take_while(|byte| byte.is_ascii_digit()).count() {
+        0 if at == text.len() => Err(Flaw::Cut.at(at)),
+        0 => Err(Flaw::Syntax.at(at)),
         count => Ok(at + count),
     }
 }
 
-pub fn is_number(word: &[u8]) -> bool {
-    word.last().is_some_and(u8::is_ascii_digit) && check(word, 0) == Err(Problem::Cut.at(word.len()))
+pub fn is_number(word: &str) -> bool {
+    word.ends_with(|last: char| last.is_ascii_digit()) && check(word.as_bytes(), 0) == Err(Flaw::Cut.at(word.len()))
 }
 
 /// Compares two valid numbers exactly.
-pub fn compare(left: &[u8], right: &[u8]) -> Ordering {
+pub fn compare(left: &str, right: &str) -> Ordering {
     let (left, right) = (Decimal::of(left), Decimal::of(right));
     let by_size = || left.exponent.cmp(&right.exponent).then_with(|| left.digits.cmp(&right.digits));
     left.sign.cmp(&right.sign).then_with(|| match left.sign {
@@ -52,18 +52,18 @@ struct Decimal {
 }
 
 impl Decimal {
-    fn of(number: &[u8]) -> Self {
-        let unsigned = trim_start(number, |byte| byte == b'-');
-        let (mantissa, power) = unsigned.split_at(run_length(unsigned, |byte| !byte.eq_ignore_ascii_case(&b'e')));
-        let written = mantissa.iter().copied().filter(u8::is_ascii_digit);
-        let whole_digits = run_length(mantissa, |byte| byte != b'.');
+    fn of(number: &str) -> Self {
+        let unsigned = number.trim_start_matches('-');
+        let (mantissa, power) = unsigned.split_at(skip(unsigned, 0, |byte| !byte.eq_ignore_ascii_case(&b'e')));
+        let written = mantissa.bytes().filter(u8::is_ascii_digit);
+        let whole_digits = skip(mantissa, 0, |byte| byte != b'.');
         let leading_zeros = written.clone().take_while(|&digit| digit == b'0').count();
         let mut digits: Vec<u8> = written.skip(leading_zeros).collect();
         while digits.pop_if(|digit| *digit == b'0').is_some() {}
-        let size = power.iter().filter(|byte| byte.is_ascii_digit());
+        let size = power.bytes().filter(u8::is_ascii_digit);
         let size = size.fold(0_i128, |sum, digit| sum.saturating_mul(10).saturating_add(i128::from(digit - b'0')));
-        let power = if power.contains(&b'-') { -size } else { size };
-        let sign = match number.first() {
+        let power = if power.contains('-') { -size } else { size };
+        let sign = match number.bytes().next() {
             _ if digits.is_empty() => Ordering::Equal,
             Some(b'-') => Ordering::Less,
             _ => Ordering::Greater,

@@ -1,156 +1,136 @@
-//! JSON strings: checking, skipping and unescaping.
+//! JSON strings: where one ends, and what it says.
 
 use std::borrow::Cow;
+use std::collections::TryReserveError;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
-
-use super::{Fault, Problem};
-use crate::text::block::{BLOCK, LANES, block, lanes};
-use crate::text::run_length;
+use super::fault::{Fault, Flaw};
+use crate::text::{head, with_room};
 
 /// The longest spelling of one byte: `\u0041`.
-pub const LONGEST_ESCAPE: usize = 6;
+const LONGEST_ESCAPE: usize = 6;
 
 /// What stands between a string's quotes, still escaped.
 #[derive(Clone, Copy)]
-pub struct Str<'a>(pub &'a [u8]);
+pub struct Str<'a>(pub &'a str);
 
 impl<'a> Str<'a> {
     pub fn text(self) -> Cow<'a, str> {
-        if !self.0.contains(&b'\\') {
-            return str::from_utf8(self.0).map_or_else(|_| String::from_utf8_lossy(self.0), Cow::Borrowed);
-        }
-        let mut bytes = self.0.to_vec();
-        unescape(&mut bytes);
-        Cow::Owned(
-            String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()),
-        )
+        if self.is_plain() { self.0.into() } else { unescape(self.0, String::with_capacity(self.0.len())).into() }
     }
 
-    /// No more than the first `bytes` of the spelling, for a message.
+    /// For a string that may be as long as the input.
+    pub fn try_text(self) -> Result<Cow<'a, str>, TryReserveError> {
+        Ok(if self.is_plain() { self.0.into() } else { unescape(self.0, with_room(self.0.len())?).into() })
+    }
+
+    /// No more than the first `bytes` of the spelling.
     pub fn start(self, bytes: usize) -> Cow<'a, str> {
-        Self(&self.0[..self.0.len().min(bytes)]).text()
+        Self(head(self.0, bytes)).text()
     }
 
-    #[inline]
     pub fn is(self, name: &str) -> bool {
         self.may_be(name) && self.text() == name
     }
 
-    #[inline]
     pub fn is_in_any_case(self, name: &str) -> bool {
         self.may_be(name) && self.text().eq_ignore_ascii_case(name)
     }
 
     pub fn is_blank(self) -> bool {
-        !self.0.first().is_some_and(u8::is_ascii_alphanumeric) && self.text().trim().is_empty()
+        !self.0.starts_with(|letter: char| letter.is_alphanumeric()) && self.text().trim().is_empty()
     }
 
-    /// Rules out most keys without unescaping them.
-    #[inline]
+    fn is_plain(self) -> bool {
+        !self.0.contains('\\')
+    }
+
     fn may_be(self, name: &str) -> bool {
-        let starts_alike = match (self.0.first(), name.as_bytes().first()) {
-            (Some(own), Some(wanted)) => *own == b'\\' || own.eq_ignore_ascii_case(wanted),
-            _ => true,
-        };
-        starts_alike && (name.len()..=name.len() * LONGEST_ESCAPE).contains(&self.0.len())
+        may_start(self.0.as_bytes(), name) && (name.len()..=name.len() * LONGEST_ESCAPE).contains(&self.0.len())
     }
 }
 
-/// Checks a string from `at`, somewhere inside it. Returns the position after its closing quote.
-/// A cut is placed where checking can carry on.
+/// Rules out most keys by their first byte, before their end is known.
+#[inline]
+pub fn may_start(spelling: &[u8], name: &str) -> bool {
+    let pair = spelling.first().zip(name.as_bytes().first());
+    pair.is_none_or(|(own, wanted)| *own == b'\\' || own.eq_ignore_ascii_case(wanted))
+}
+
+/// The position after the closing `quote` of the string that `at` is in, or the first thing that JSON forbids there.
 #[inline(always)]
-pub fn check_rest(text: &[u8], mut at: usize) -> Result<usize, Fault> {
+pub fn end(text: &[u8], mut at: usize, quote: u8) -> Result<usize, Fault> {
     loop {
-        at = skip_ordinary(text, at);
+        at = skip_ordinary(text, at, quote);
         match text.get(at) {
-            Some(b'"') => return Ok(at + 1),
-            Some(b'\\') => at += escape_length(&text[at..]).map_err(|problem| problem.at(at))?,
-            Some(_) => return Err(Problem::Syntax.at(at)),
-            None => return Err(Problem::Cut.at(at)),
+            Some(&byte) if byte == quote => return Ok(at + 1),
+            Some(b'\\') => at += escape_length(&text[at..], quote).map_err(|flaw| flaw.at(at))?,
+            Some(_) => return Err(Flaw::Syntax.at(at)),
+            None => return Err(Flaw::Cut.at(at)),
         }
     }
 }
 
-/// The position after the checked string whose opening quote is at `start`.
-#[inline]
-pub fn end(text: &[u8], start: usize) -> usize {
-    check_rest(text, start + 1).unwrap_or(text.len())
+/// The same, putting up with anything but a line break. The error is where the line or the text ends.
+pub fn end_in_line(text: &[u8], mut at: usize, quote: u8) -> Result<usize, usize> {
+    loop {
+        match end(text, at, quote) {
+            Ok(end) => return Ok(end),
+            Err(fault) if text.get(fault.at).is_none_or(|&byte| byte == b'\n') => return Err(fault.at),
+            Err(fault) => at = fault.at + 1,
+        }
+    }
+}
+
+/// The single- or double-quoted string that starts `text` and closes on its line, and what follows it.
+pub fn split_quoted(text: &str) -> Option<(Str<'_>, &str)> {
+    let quote = text.bytes().next().filter(|quote| matches!(quote, b'"' | b'\''))?;
+    let end = end_in_line(text.as_bytes(), 1, quote).ok()?;
+    Some((Str(&text[1..end - 1]), &text[end..]))
 }
 
 /// The length of the escape that starts `text`.
 #[inline(always)]
-pub fn escape_length(text: &[u8]) -> Result<usize, Problem> {
+pub fn escape_length(text: &[u8], quote: u8) -> Result<usize, Flaw> {
     match text {
         [_, b'"' | b'\\' | b'/' | b'b' | b'f' | b'n' | b'r' | b't', ..] => Ok(2),
         [_, b'u', digits @ ..] if digits.iter().take(4).all(u8::is_ascii_hexdigit) => {
             if digits.len() >= 4 {
                 Ok(LONGEST_ESCAPE)
             } else {
-                Err(Problem::Cut)
+                Err(Flaw::Cut)
             }
         }
-        [_] => Err(Problem::Cut),
-        _ => Err(Problem::Syntax),
+        [_, next, ..] if *next == quote => Ok(2),
+        [_] => Err(Flaw::Cut),
+        _ => Err(Flaw::Syntax),
     }
 }
 
-/// Finds the next quote, control character or backslash that needs a closer look.
+/// Finds the next quote, backslash or control character, eight bytes at a time.
 #[inline(always)]
-fn skip_ordinary(text: &[u8], mut at: usize) -> usize {
-    // Most strings end within one group of lanes, which needs no look at what the processor can do.
-    if let Some(group) = text[at..].first_chunk::<LANES>() {
-        let found = dispatch!(Level::baseline(), simd => {
-            let bytes = lanes(simd, group, 0);
-            (bytes.simd_eq(b'"') | bytes.simd_eq(b'\\') | bytes.simd_le(0x1f)).to_bitmask()
-        });
-        if found != 0 {
-            return at + found.trailing_zeros() as usize;
-        }
-        at += LANES;
-    }
-    skip_long(text, at)
-}
-
-#[inline(never)]
-fn skip_long(text: &[u8], at: usize) -> usize {
-    dispatch!(Level::new(), simd => skip_blocks(simd, text, at))
-}
-
-/// Passes over `\n`, `\t` and `\"` too: logs have one on every line, and stopping for each would triple the time.
-#[inline(always)]
-fn skip_blocks(simd: impl Simd, text: &[u8], mut at: usize) -> usize {
-    while let Some(chunk) = text[at..].first_chunk::<{ BLOCK + 1 }>() {
-        let (byte, next) = (block(simd, chunk, 0), block(simd, chunk, 1));
-        let is_common_escape = next.simd_eq(b'n') | next.simd_eq(b't') | next.simd_eq(b'"');
-        let is_backslash = byte.simd_eq(b'\\');
-        let stops = (byte.simd_eq(b'"') | byte.simd_le(0x1f) | (is_backslash & !is_common_escape)).to_bitmask();
-        // Before the first stop every backslash starts a common escape, as `\\` is itself a stop.
-        let backslashes = is_backslash.to_bitmask();
-        match stops & !(backslashes << 1) {
-            0 => at += BLOCK + (backslashes >> (BLOCK - 1)) as usize,
-            found => return at + found.trailing_zeros() as usize,
+fn skip_ordinary(text: &[u8], mut at: usize, quote: u8) -> usize {
+    let each = |byte: u8| u64::from_le_bytes([byte; 8]);
+    // The lowest high bit marks the first byte that is less than `bound`.
+    let below = |bytes: u64, bound: u8| bytes.wrapping_sub(each(bound)) & !bytes & each(0x80);
+    while let Some(&chunk) = text[at..].first_chunk() {
+        let bytes = u64::from_le_bytes(chunk);
+        match below(bytes, b' ') | below(bytes ^ each(quote), 1) | below(bytes ^ each(b'\\'), 1) {
+            0 => at += chunk.len(),
+            found => return at + found.trailing_zeros() as usize / 8,
         }
     }
-    at + run_length(&text[at..], |byte| byte >= b' ' && byte != b'"' && byte != b'\\')
+    at + text[at..].iter().take_while(|&&byte| byte >= b' ' && byte != quote && byte != b'\\').count()
 }
 
-/// Unescapes in place, which never needs more room. An invalid escape keeps its backslash.
-pub fn unescape(bytes: &mut Vec<u8>) {
-    let (mut read, mut write) = (0, 0);
-    loop {
-        let plain = memchr::memchr(b'\\', &bytes[read..]).unwrap_or(bytes.len() - read);
-        bytes.copy_within(read..read + plain, write);
-        read += plain;
-        write += plain;
-        if read == bytes.len() {
-            return bytes.truncate(write);
-        }
-        let (letter, length) = read_escape(&bytes[read..]);
-        write += letter.unwrap_or(char::REPLACEMENT_CHARACTER).encode_utf8(&mut bytes[write..]).len();
-        read += length;
+/// An invalid escape keeps its backslash.
+fn unescape(mut spelling: &str, mut text: String) -> String {
+    while let Some(plain) = memchr::memchr(b'\\', spelling.as_bytes()) {
+        let (letter, length) = read_escape(&spelling.as_bytes()[plain..]);
+        text.push_str(&spelling[..plain]);
+        text.push(letter.unwrap_or(char::REPLACEMENT_CHARACTER));
+        spelling = &spelling[plain + length..];
     }
+    text + spelling
 }
 
 /// The character that the escape at the start of `text` stands for, or none for a lone surrogate, and its length.
@@ -175,18 +155,4 @@ pub fn read_escape(text: &[u8]) -> (Option<char>, usize) {
 fn code_unit(text: &[u8]) -> Option<u16> {
     let digits = text.strip_prefix(b"\\u")?.get(..4)?;
     digits.iter().try_fold(0, |unit: u16, &digit| Some(unit * 16 + char::from(digit).to_digit(16)? as u16))
-}
-
-/// The length of the single- or double-quoted string that starts `text`, if it closes on its line.
-pub fn quoted_length(text: &[u8]) -> Option<usize> {
-    let quote = *text.first()?;
-    let mut at = 1;
-    loop {
-        at += memchr::memchr3(quote, b'\\', b'\n', text.get(at..)?)?;
-        match text[at] {
-            b'\\' => at += 2,
-            b'\n' => return None,
-            _ => return Some(at + 1),
-        }
-    }
 }

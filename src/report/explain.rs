@@ -2,9 +2,15 @@
 
 use std::cmp::Reverse;
 
-use super::{Report, advice, location};
-use crate::findings::Review;
-use crate::text::inert::{self, excerpt};
+use super::inert::{self, excerpt};
+use super::names::{flaw_phrase, form_name, message_of, opening_name, plain_name, word_of};
+use super::place;
+use super::reasons::{advice, reason};
+use super::result::Report;
+use crate::decide::{Note, Review, Trace};
+use crate::place::Place;
+use crate::scan::Damage;
+use crate::standing::Standing;
 use crate::words::Token;
 
 const WIDTH: usize = 100;
@@ -12,25 +18,30 @@ const LABEL_WIDTH: usize = 12;
 pub const FINDINGS_SHOWN: usize = 4;
 const UNEXAMINED_SHOWN: usize = 2;
 const INPUTS_SHOWN: usize = 3;
+const REMARK_CHARACTERS: usize = 160;
 
 /// `result` replaces the token in the headline, for a command that prints none.
 pub fn render(report: &Report, result: Option<&str>, colour: bool) -> String {
     let (outcome, token) = (report.outcome, report.outcome.decision.token);
     let mut page = Page { text: String::new(), colour };
-    let result = result.map_or_else(|| format!("{} ({})", report.result(), token.plain_name()), str::to_owned);
+    let result = result.map_or_else(|| format!("{} ({})", report.result(), plain_name(token)), str::to_owned);
     let shade = match token {
         Token::Pass => "1;32",
         Token::Insufficient => "1;33",
         Token::Fail => "1;31",
     };
     page.text = format!("verdict {}: {}\n", report.command, page.paint(shade, &result));
-    page.section("Why", wrap(&outcome.decision.reason));
+    page.section("Why", wrap(&reason(&outcome.decision)));
+    page.section(
+        "Agent says",
+        outcome.remark.as_deref().map(|remark| wrap(&excerpt(remark, REMARK_CHARACTERS))).unwrap_or_default(),
+    );
     page.section("Inputs", inputs(report.inputs));
     page.section("Format", outcome.format.map(|format| format!("{format}, of which only the final answer is read")));
-    page.section("Found", sightings(report));
-    page.section("Findings", findings(&outcome.review));
+    page.section("Found", sightings(&outcome.trace, outcome.answer.is_some()));
+    page.section("Findings", findings(report));
     page.section("Unexamined", unexamined(&outcome.review));
-    page.section("Next", advice(&outcome.decision).map(wrap).unwrap_or_default());
+    page.section("Next", advice(&outcome.decision).as_deref().map(wrap).unwrap_or_default());
     page.text
 }
 
@@ -76,19 +87,49 @@ fn left_out(count: usize) -> Option<String> {
 fn inputs(inputs: &[(String, Token)]) -> Vec<String> {
     let mut worst_first: Vec<_> = inputs.iter().collect();
     worst_first.sort_by_key(|(_, token)| Reverse(*token));
-    let shown = worst_first.iter().take(INPUTS_SHOWN).map(|(name, token)| format!("{:10} {name}", token.plain_name()));
+    let shown = worst_first.iter().take(INPUTS_SHOWN).map(|(name, token)| format!("{:10} {name}", plain_name(*token)));
     shown.chain(left_out(inputs.len().saturating_sub(INPUTS_SHOWN))).collect()
 }
 
-fn sightings(report: &Report) -> Vec<String> {
-    let (kept, more) = report.outcome.trace.sightings();
-    if kept.is_empty() {
+fn sightings(trace: &Trace, has_answer: bool) -> Vec<String> {
+    if trace.notes.is_empty() && !has_answer {
         return vec!["no object and no vote".to_owned()];
     }
-    kept.iter().map(|(place, what)| format!("{}: {what}", place.short())).chain(left_out(more)).collect()
+    // The line for the format has said which text the places are in.
+    let line = |(place, note): &(Place, Note)| format!("{}: {}", Place { in_answer: false, ..*place }, describe(note));
+    trace.notes.iter().map(line).chain(left_out(trace.left_out)).collect()
 }
 
-fn findings(review: &Review) -> Vec<String> {
+fn describe(note: &Note) -> String {
+    match note {
+        Note::Vote { cited, meaning, standing, is_mended } => {
+            let meaning = meaning.map_or(if cited.word.is_some() { "no clear word" } else { "not a pass" }, plain_name);
+            let scope = match standing {
+                Standing::Own | Standing::Damaged => "",
+                Standing::Quoted => ", quoted,",
+                Standing::Reasoning => ", in reasoning,",
+                Standing::Outside => ", outside the agent's answer,",
+            };
+            let mended = if *is_mended { "repaired " } else { "" };
+            format!("{mended}{}{scope} votes {} ({meaning})", form_name(cited.form), word_of(cited))
+        }
+        Note::Judged(form, holds) => format!("{} makes --pass-if {holds}", form_name(*form)),
+        Note::Template => "object is a template, so it does not vote".to_owned(),
+        Note::LacksField => "object lacks the field, so it does not vote".to_owned(),
+        Note::Findings(Some(1)) => "result with 1 finding".to_owned(),
+        Note::Findings(Some(count)) => format!("result with {count} findings"),
+        Note::Findings(None) => "object has no list of findings".to_owned(),
+        Note::Item => "list item with a priority".to_owned(),
+        Note::Damage(Damage::Cut(opening)) => format!("{} never closes", opening_name(*opening)),
+        Note::Damage(Damage::Broken(flaw, _)) => format!("object {}", flaw_phrase(*flaw)),
+        Note::Damage(_) => "object is not valid JSON".to_owned(),
+        Note::SkippedReasoning => "reasoning block, skipped".to_owned(),
+        Note::EndOfReasoning => "reasoning ends here: what it holds votes, but cannot be the answer".to_owned(),
+    }
+}
+
+fn findings(report: &Report) -> Vec<String> {
+    let review = &report.outcome.review;
     let total = review.counts.blocking + review.counts.advisory;
     let more = left_out(total.saturating_sub(FINDINGS_SHOWN)).unwrap_or_default();
     let count = (total > 0).then(|| {
@@ -96,7 +137,7 @@ fn findings(review: &Review) -> Vec<String> {
     });
     let shown = review.diagnostics.iter().take(FINDINGS_SHOWN).map(|finding| {
         let action = finding.action.map(|action| format!("({})", action.name())).unwrap_or_default();
-        let parts = [location(finding, 30), action, inert::shorten(finding.shown_message(), WIDTH)];
+        let parts = [place::shown(finding, report.roots, 30), action, inert::shorten(message_of(finding), WIDTH)];
         let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
         format!("{:8}{}", finding.severity.name(), parts.join(" "))
     });

@@ -1,20 +1,17 @@
-//! GitHub Actions: step outputs and annotations.
+//! GitHub Actions: annotations.
 
-use super::{Report, repository_path};
-use crate::findings::{Diagnostic, Severity};
-use crate::text::inert::{self, shorten};
+use super::inert::{self, shorten};
+use super::names::message_of;
+use super::place;
+use super::reasons::reason;
+use super::result::Report;
+use crate::decide::{Diagnostic, Severity};
 
 /// The runner shows ten annotations of each level for a step.
 const ANNOTATIONS_PER_LEVEL: usize = 10;
 /// Even if each is two UTF-16 units, this is under the runner's limit of 4,096.
 const MESSAGE_CHARACTERS: usize = 1000;
 const PROPERTY_CHARACTERS: usize = 250;
-
-/// Holds nothing from the input, so nothing in the input can add or overwrite an output.
-pub fn outputs(report: &Report) -> String {
-    let decision = &report.outcome.decision;
-    format!("verdict={}\ncause={}\n", decision.token.name(), decision.cause().unwrap_or_default())
-}
 
 pub fn annotations(report: &Report) -> String {
     let (decision, review) = (&report.outcome.decision, &report.outcome.review);
@@ -23,7 +20,7 @@ pub fn annotations(report: &Report) -> String {
         lines += &command(
             "error",
             &[("title", Some(format!("verdict {}: {}", report.command, report.result())))],
-            &decision.reason,
+            &reason(decision),
         );
     }
     let mut left_out = review.counts.blocking + review.counts.advisory;
@@ -31,7 +28,7 @@ pub fn annotations(report: &Report) -> String {
         for finding in
             review.diagnostics.iter().filter(|finding| finding.severity == severity).take(ANNOTATIONS_PER_LEVEL)
         {
-            lines += &annotation(finding);
+            lines += &annotation(finding, report.roots);
             left_out -= 1;
         }
     }
@@ -41,11 +38,12 @@ pub fn annotations(report: &Report) -> String {
     lines
 }
 
-fn annotation(finding: &Diagnostic) -> String {
-    let file = repository_path(finding).map(str::to_owned);
-    let line = finding.line.filter(|&line| line > 0 && file.is_some()).map(|line| line.to_string());
+fn annotation(finding: &Diagnostic, roots: &[String]) -> String {
+    let (file, line) = place::in_repository(finding, roots);
+    let file = file.map(String::from);
+    let line = line.filter(|&line| line > 0 && file.is_some()).map(|line| line.to_string());
     let title = finding.category.as_deref().map(str::to_owned);
-    command(finding.severity.name(), &[("file", file), ("line", line), ("title", title)], finding.shown_message())
+    command(finding.severity.name(), &[("file", file), ("line", line), ("title", title)], message_of(finding))
 }
 
 fn command(level: &str, properties: &[(&str, Option<String>)], message: &str) -> String {

@@ -1,11 +1,16 @@
 //! GitLab's Code Quality report.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
-use super::{Report, repository_path};
-use crate::findings::{Diagnostic, Severity};
+use super::json::write_list;
+use super::names::message_of;
+use super::place;
+use super::reasons::reason;
+use super::result::Report;
+use crate::decide::{Diagnostic, Severity};
 
 /// GitLab requires a path and a line, so a finding with none points at the repository's root.
 const NO_PATH: &str = ".";
@@ -32,29 +37,40 @@ struct Lines {
 
 pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
     // An empty report reads as clean, so a result other than a pass always has an entry.
-    let description = format!("{}: {}", report.result(), report.outcome.decision.reason);
+    let description = format!("{}: {}", report.result(), reason(&report.outcome.decision));
     let own_entry = report.needs_own_entry().then(|| issue(("verdict", NO_PATH, &description), "blocker", None, 0));
 
-    let mut findings: Vec<&Diagnostic> = report.outcome.review.diagnostics.iter().collect();
-    findings.sort_by_key(|finding| (finding.severity, identity(finding), finding.line));
-    let twins = findings.chunk_by(|left, right| (left.severity, identity(left)) == (right.severity, identity(right)));
-    let issues = twins.flat_map(|twins| twins.iter().enumerate()).map(|(occurrence, finding)| {
-        let severity = if finding.severity == Severity::Error { "major" } else { "minor" };
-        issue(identity(finding), severity, finding.line, occurrence)
+    let place = |finding| {
+        let (path, line) = place::in_repository(finding, report.roots);
+        Placed { finding, path: path.unwrap_or(NO_PATH.into()), line }
+    };
+    let mut findings: Vec<Placed> = report.outcome.review.diagnostics.iter().map(place).collect();
+    findings.sort_unstable_by(|left, right| (left.identity(), left.line).cmp(&(right.identity(), right.line)));
+    let twins = findings.chunk_by(|left, right| left.identity() == right.identity());
+    let issues = twins.flat_map(|twins| twins.iter().enumerate()).map(|(occurrence, placed)| {
+        let (severity, identity) = placed.identity();
+        issue(identity, if severity == Severity::Error { "major" } else { "minor" }, placed.line, occurrence)
     });
-    serde_json::Serializer::new(&mut *out).collect_seq(own_entry.into_iter().chain(issues))?;
+    write_list(own_entry.into_iter().chain(issues), out)?;
     out.write_all(b"\n")
 }
 
 /// The check's name, the path and the description.
 type Identity<'a> = (&'a str, &'a str, &'a str);
 
-fn identity(finding: &Diagnostic) -> Identity<'_> {
-    (
-        finding.category.as_deref().unwrap_or("finding"),
-        repository_path(finding).unwrap_or(NO_PATH),
-        finding.shown_message(),
-    )
+struct Placed<'a> {
+    finding: &'a Diagnostic,
+    path: Cow<'a, str>,
+    line: Option<u32>,
+}
+
+impl Placed<'_> {
+    fn identity(&self) -> (Severity, Identity<'_>) {
+        (
+            self.finding.severity,
+            (self.finding.category.as_deref().unwrap_or("finding"), &self.path, message_of(self.finding)),
+        )
+    }
 }
 
 /// The fingerprint leaves out the line, so that a finding stays the same one when code above it moves.

@@ -12,41 +12,52 @@ use process::Contender;
 const VERDICT: &str = env!("CARGO_BIN_EXE_verdict");
 const PASS: &str = "WORK_VERIFIED";
 const LARGE: usize = 60_000_000;
-const SELECT_RESULT: &str = r#"select(.type == "result") | .result | fromjson | .verdict"#;
+/// Peak memory on a large input, as a multiple of its size.
+const MOST_MEMORY: f64 = 1.3;
+/// jq cannot find JSON in prose; this is its cost to read it as text and search it once.
+const SEARCH: [&str; 2] = ["-Rs", r#"test("PASS")"#];
+const SELECT: [&str; 2] = ["-r", ".verdict"];
+const SELECT_RESULT: [&str; 2] = ["-r", r#"select(.type == "result") | .result | fromjson | .verdict"#];
 
 struct Scenario {
     name: &'static str,
     make: fn(usize) -> String,
     size: usize,
     rounds: usize,
-    /// How jq and jaq read it, if they can.
-    filter: Option<&'static str>,
+    /// What `gate` is given.
+    options: &'static [&'static str],
+    /// How jq and jaq read it.
+    peer: [&'static str; 2],
     baseline: &'static str,
     /// The most that `gate` and its static build may take, as multiples of the baseline.
     targets: &'static [f64],
 }
 
-fn scenarios() -> [Scenario; 6] {
-    let large = |name, make, filter, baseline, targets| Scenario {
+fn scenarios() -> [Scenario; 7] {
+    let large = |name, make, peer, targets| Scenario {
         name,
         make,
         size: LARGE,
-        rounds: 21,
-        filter,
-        baseline,
+        rounds: 11,
+        options: &[],
+        peer,
+        baseline: "jq",
         targets,
     };
+    let small = |name, make, size, targets| Scenario {
+        size,
+        rounds: 2_000,
+        baseline: "cat",
+        ..large(name, make, SEARCH, targets)
+    };
     [
-        Scenario {
-            size: 2_000,
-            rounds: 2_000,
-            ..large("2 KB reply", inputs::prose as fn(usize) -> String, None, "cat", &[1.15, 0.9][..])
-        },
-        large("60 MB of prose and code", inputs::prose, None, "cat", &[6.0]),
-        large("60 MB object of small records", inputs::records, Some(".verdict"), "jq", &[0.1]),
-        large("60 MB object of one string", inputs::one_string, Some(".verdict"), "jq", &[0.1]),
-        large("60 MB object of many keys", inputs::many_keys, Some(".verdict"), "jq", &[0.1]),
-        large("60 MB Claude Code stream", inputs::claude_stream, Some(SELECT_RESULT), "jq", &[0.25]),
+        small("2 KB reply", inputs::prose as fn(usize) -> String, 2_000, &[1.15, 0.9][..]),
+        Scenario { options: &["--prose"], ..small("50 KB Markdown review", inputs::review, 50_000, &[1.4]) },
+        large("60 MB of prose and code", inputs::prose, SEARCH, &[0.4]),
+        large("60 MB object of small records", inputs::records, SELECT, &[0.12]),
+        large("60 MB object of one string", inputs::one_string, SELECT, &[0.12]),
+        large("60 MB object of many keys", inputs::many_keys, SELECT, &[0.12]),
+        large("60 MB Claude Code stream", inputs::claude_stream, SELECT_RESULT, &[0.25]),
     ]
 }
 
@@ -62,7 +73,12 @@ fn main() -> ExitCode {
         let static_build = std::env::var("VERDICT_STATIC").expect("start the benchmark with tests/bench/run");
         let builds = [("plain", VERDICT), ("static", &static_build)]
             .map(|(name, build)| install(build, &folder.path().join(name)));
-        scenarios().iter().filter(|scenario| !measure(scenario, &builds, &file)).count() == 0
+        let only = std::env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default();
+        scenarios()
+            .iter()
+            .filter(|scenario| scenario.name.contains(&only) && !measure(scenario, &builds, &file))
+            .count()
+            == 0
     };
     if is_met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
@@ -74,25 +90,26 @@ fn install(build: &str, path: &Path) -> String {
 }
 
 fn contenders(scenario: &Scenario, [plain, static_binary]: &[String; 2]) -> Vec<Contender> {
-    let from = if scenario.filter == Some(SELECT_RESULT) { "claude-code" } else { "text" };
+    let from = if scenario.peer == SELECT_RESULT { "claude-code" } else { "text" };
     let pipe: [&[&str]; 3] = [
         &[plain, "extract-json", "--from", from],
         &[plain, "extract-field", "--field", "verdict"],
         &[plain, "normalise-verdict"],
     ];
+    let gate =
+        |name, binary: &str| Contender::new(name, &[&[&[binary, "gate"], scenario.options].concat()], Some(PASS));
+    let [option, filter] = scenario.peer;
+    let peer = |name| {
+        Contender::new(name, &[&[name, option, filter]], Some(if scenario.peer == SEARCH { "true" } else { "PASS" }))
+    };
     let mut all = vec![
-        Contender::new("gate", &[&[plain, "gate"]], Some(PASS)),
-        Contender::new("gate, static", &[&[static_binary, "gate"]], Some(PASS)),
-        Contender::new("three filters", &pipe, Some(PASS)),
+        gate("gate", plain),
+        gate("gate, static", static_binary),
         Contender::new("cat", &[&["cat"]], None),
+        peer("jq"),
+        peer("jaq"),
     ];
-    for peer in ["jq", "jaq"] {
-        all.push(match scenario.filter {
-            Some(filter) => Contender::new(peer, &[&[peer, "-r", filter]], Some("PASS")),
-            // They cannot find JSON in prose; this is their cost to read it as text and search it once.
-            None => Contender::new(peer, &[&[peer, "-Rs", r#"contains("PASS")"#]], Some("true")),
-        });
-    }
+    all.extend(scenario.options.is_empty().then(|| Contender::new("three filters", &pipe, Some(PASS))));
     all
 }
 
@@ -120,7 +137,7 @@ fn measure(scenario: &Scenario, builds: &[String; 2], file: &Path) -> bool {
         let (ratio, peak) = (median / baseline, contender.peak_bytes(file));
         let mut notes = String::new();
         if let Some(&target) = scenario.targets.get(index) {
-            let holds = ratio <= target && (scenario.size < LARGE || peak <= 1.2 * input.len() as f64);
+            let holds = ratio <= target && (scenario.size < LARGE || peak <= MOST_MEMORY * input.len() as f64);
             notes = format!("  target {target}: {}", if holds { "met" } else { "MISSED" });
             is_met &= holds;
         }

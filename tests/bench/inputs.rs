@@ -62,6 +62,19 @@ pub fn prose(size: usize) -> String {
     )
 }
 
+/// Sections with a heading, labelled lines, a table, prose and code.
+pub fn review(size: usize) -> String {
+    let item = |writer: &mut Writer, id: usize| {
+        let labelled = format!(
+            "- **File:** `src/module_{id}.rs:12`\n- **Result:** PASS\n- **Recommendation:** Keep {}",
+            writer.sentence()
+        );
+        let table = format!("| Check | Note |\n|---|---|\n| unit | {} |", writer.sentence());
+        format!("## Item {id}\n\n{labelled}\n\n{table}\n\n{}", writer.section())
+    };
+    fill(size - 500, "# Review\n\n", item, "## Verdict\n\n**APPROVE** — PASS on every check.\n")
+}
+
 pub fn records(size: usize) -> String {
     let record = |writer: &mut Writer, id: usize| {
         let record = json!({"id": id, "name": format!("case_{id}"), "ok": true, "seconds": (id % 977) as f64 / 8.0, "tags": ["unit", "fast"], "note": writer.sentence()});

@@ -43,7 +43,7 @@ pub const ENVELOPES: [Envelope; 15] = [
     envelope(
         "claude-code",
         r#"{"type":"system","subtype":"init","session_id":"s"}
-{"type":"assistant","message":{"content":[{"type":"text","text":@DECOY@}]},"session_id":"s"}
+{"type":"assistant","message":{"content":[{"type":"text","text":@DECOY@},{"type":"tool_use","input":{}}]},"session_id":"s"}
 {"type":"assistant","message":{"content":[{"type":"thinking","thinking":@DECOY@},{"type":"text","text":@ANSWER@}]},"session_id":"s"}
 {"type":"assistant","parent_tool_use_id":"t","message":{"content":[{"type":"text","text":@DECOY@}]},"session_id":"s"}
 {"type":"result","subtype":"success","is_error":false,"result":"","session_id":"s"}"#,
@@ -53,6 +53,7 @@ pub const ENVELOPES: [Envelope; 15] = [
         r#"{"type":"thread.started","thread_id":"t"}
 {"type":"turn.started"}
 {"type":"item.completed","item":{"type":"agent_message","text":@DECOY@}}
+{"type":"item.completed","item":{"type":"command_execution","aggregated_output":@DECOY@}}
 {"type":"item.completed","item":{"type":"agent_message","text":@ANSWER@}}
 {"type":"item.completed","item":{"type":"reasoning","text":@DECOY@}}
 {"type":"turn.completed","usage":{}}"#,

@@ -1,0 +1,68 @@
+//! A parsed condition.
+
+use std::cmp::Ordering;
+
+use crate::json::{Field, Type};
+
+#[derive(Clone, Debug)]
+pub struct Condition {
+    pub source: String,
+    pub(super) expression: Expression,
+}
+
+#[derive(Clone, Debug)]
+pub enum Expression {
+    Any(Vec<Expression>),
+    All(Vec<Expression>),
+    /// True if the term's ordering against the literal is one of those listed.
+    Comparison(Term, &'static [Ordering], Literal),
+}
+
+#[derive(Clone, Debug)]
+pub enum Term {
+    Field(Field),
+    Number(Field),
+    /// The entries of a list, or those for which an expression is true.
+    Count(Field, Option<Box<Expression>>),
+}
+
+#[derive(Clone, Debug)]
+pub enum Literal {
+    String(String),
+    Number(String),
+    Boolean(bool),
+    Null,
+}
+
+impl Condition {
+    /// The fields that it reads from its subject, each once.
+    pub fn fields(&self) -> Vec<Field> {
+        let (mut fields, mut pending) = (Vec::new(), vec![&self.expression]);
+        while let Some(expression) = pending.pop() {
+            match expression {
+                Expression::Any(operands) | Expression::All(operands) => pending.extend(operands.iter().rev()),
+                Expression::Comparison(term, ..) if !fields.contains(term.field()) => fields.push(term.field().clone()),
+                Expression::Comparison(..) => {}
+            }
+        }
+        fields
+    }
+}
+
+impl Term {
+    pub fn field(&self) -> &Field {
+        let (Self::Field(field) | Self::Number(field) | Self::Count(field, _)) = self;
+        field
+    }
+}
+
+impl Literal {
+    pub fn kind(&self) -> Type {
+        match self {
+            Self::String(_) => Type::String,
+            Self::Number(_) => Type::Number,
+            Self::Boolean(_) => Type::Boolean,
+            Self::Null => Type::Null,
+        }
+    }
+}

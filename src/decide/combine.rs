@@ -1,0 +1,61 @@
+//! One decision from those on several files.
+
+use super::findings::Review;
+use super::outcome::Outcome;
+use crate::words::Token;
+
+#[derive(Default)]
+pub struct Panel {
+    /// The first pass, the worst undecided and the first failure, by token.
+    speakers: [Option<Outcome>; 3],
+    review: Review,
+    /// Each named input, and its token.
+    pub inputs: Vec<(String, Token)>,
+}
+
+impl Panel {
+    pub fn add(&mut self, name: Option<String>, mut outcome: Outcome) {
+        self.review.merge(std::mem::take(&mut outcome.review));
+        self.inputs.extend(name.clone().map(|name| (name, outcome.decision.token)));
+        outcome.decision.input = name;
+        let speaker = &mut self.speakers[outcome.decision.token as usize];
+        if speaker.as_ref().is_none_or(|known| outcome.decision.badness() > known.decision.badness()) {
+            *speaker = Some(outcome);
+        }
+    }
+
+    /// The deciding input's outcome, with the findings of all. Without a quorum every input must pass.
+    pub fn decide(&mut self, quorum: Option<usize>) -> Outcome {
+        let count = |token: Token| self.inputs.iter().filter(|(_, own)| *own == token).count();
+        let (passed, open) = (count(Token::Pass), count(Token::Insufficient));
+        let quorum = quorum.filter(|_| self.inputs.len() > 1);
+        let speaker = match quorum {
+            None => self.speakers.iter_mut().rev().find_map(Option::take),
+            Some(needed) if passed >= needed => self.speakers[Token::Pass as usize].take(),
+            Some(needed) if passed + open >= needed => self.speakers[Token::Insufficient as usize].take(),
+            Some(_) => self.speakers[Token::Fail as usize].take(),
+        };
+        let mut outcome = Outcome { review: std::mem::take(&mut self.review), ..speaker.unwrap_or_default() };
+        outcome.decision.quorum = quorum.map(|needed| (passed, needed));
+        outcome.review.sort();
+        outcome
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::decide::outcome::{Decision, Reason};
+    use crate::words::Token::{Fail, Insufficient, Pass};
+
+    #[test]
+    fn a_quorum_is_open_for_as_long_as_the_undecided_could_make_it() {
+        for (quorum, wanted) in [(Some(1), Pass), (Some(2), Insufficient), (Some(3), Fail), (None, Fail)] {
+            let mut panel = Panel::default();
+            for token in [Fail, Pass, Insufficient] {
+                panel.add(Some(String::new()), Decision::new(token, Reason::NothingBlocks).into());
+            }
+            assert_eq!(panel.decide(quorum).decision.token, wanted);
+        }
+    }
+}

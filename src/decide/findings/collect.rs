@@ -1,0 +1,157 @@
+//! Takes the findings out of each sighting: severities go to the evidence, everything else to the review.
+
+use super::entry::{self, Entry, Rating};
+use super::evidence::{Evidence, Reader};
+use super::lists::{Group, Walker};
+use super::model::{Review, Severity};
+use super::severity::Severities;
+use crate::decide::hearing::Hearing;
+use crate::decide::vote::Poll;
+use crate::problem::{Kind, Problem};
+use crate::scan::{Candidate, Clue, Damage, Rank, SEVERITY_KEYS, Seen, Sighting, is_template};
+use crate::standing::Standing;
+
+pub fn collect<'a>(
+    hearing: &Hearing<'a>,
+    poll: &Poll,
+    severities: &Severities,
+    reader: Reader,
+    is_heard: impl Fn(&Sighting) -> bool,
+) -> Result<(Evidence<'a>, Review), Problem> {
+    let (mut evidence, mut review, mut loose) = (Evidence::default(), Review::default(), Loose::default());
+    // The damaged span that the sightings are in, and how many findings blocked before it.
+    let (mut damage, mut blocking_before): (Option<&Sighting>, _) = (None, 0);
+    for sighting in hearing.sightings {
+        if let Seen::Damage(_) = sighting.seen {
+            (damage, blocking_before) = (Some(sighting), review.counts.blocking);
+            (loose.message, loose.blocks) = (None, false);
+        }
+        let span = damage.filter(|span| span.holds(sighting));
+        // The objects in a mended span are seen twice, and a whole finding in damage is seen as its pieces too.
+        let is_counted = review.counts.blocking
+            > if span.is_some_and(|span| matches!(span.seen, Seen::Damage(Damage::Mended))) {
+                0
+            } else {
+                blocking_before
+            };
+        let only_blocks = sighting.standing == Standing::Damaged || poll.is_template(sighting);
+        let mut walker = Walker {
+            hearing,
+            severities,
+            reader,
+            sighting,
+            only_blocks,
+            evidence: &mut evidence,
+            review: &mut review,
+            entries: None,
+        };
+        match &sighting.seen {
+            Seen::Object(_) if !is_heard(sighting) => {}
+            Seen::Object(_)
+                if only_blocks && is_counted && span.is_some_and(|span| !span.is_broken() && !span.is_cut()) => {}
+            Seen::Object(candidate) => read_object(&mut walker, candidate, !poll.of(sighting).is_empty()),
+            Seen::Item(priority, text) => {
+                let severity = severities.of(priority).unwrap_or(Severity::Error);
+                walker.add(severity, Some(text), || entry::from_sentence(severity, text, None));
+            }
+            Seen::Clue(clue) => loose.note(clue, span, is_counted, &mut walker),
+            _ => {}
+        }
+        if let Some(entries) = walker.entries {
+            evidence.has_result |= sighting.standing == Standing::Own && !only_blocks;
+            evidence.results.push((sighting, entries));
+        }
+    }
+    if review.diagnostics.len() > hearing.limit() {
+        return Err(Kind::TooMany(hearing.limit()).into());
+    }
+    let unread = loose.problem(hearing, reader);
+    evidence.doubt = if reader == Reader::Gate { evidence.doubt.or(unread) } else { unread.or(evidence.doubt) };
+    Ok((evidence, review))
+}
+
+/// An object may hold lists of findings, and may be a finding itself.
+fn read_object(walker: &mut Walker, Candidate { object, is_in_array }: &Candidate, is_voter: bool) {
+    walker.holder(object, &Group::default());
+    let (entry, holds_list) = (Entry(object), walker.entries.is_some());
+    let rating = |keys| entry.rating(keys, walker.severities);
+    let has_severity = !matches!(rating(&["severity", "blocking"]), Rating::Absent);
+    // A `level` or a `priority` alone may be that of a log line, or of the task that a verdict is about.
+    let is_finding = match rating(&SEVERITY_KEYS) {
+        _ if entry.message().is_none() => false,
+        Rating::Known(Severity::Error) => has_severity || !is_voter,
+        Rating::Known(Severity::Warning) => {
+            !holds_list
+                && (has_severity
+                    || entry.path().is_some()
+                    || (*is_in_array && entry.values("priority").next().is_some()))
+        }
+        Rating::Unknown(word) => {
+            has_severity
+                && (*is_in_array || walker.reader == Reader::LoadFindings)
+                && !is_template(&word.text(), &walker.hearing.settings.rules.words)
+        }
+        Rating::Absent => {
+            *is_in_array && !holds_list && walker.reader == Reader::LoadFindings && follows_finding(walker)
+        }
+    };
+    if is_finding {
+        walker.finding(object, &Group::default());
+    }
+    let stands_alone = walker.sighting.standing == Standing::Own && walker.sighting.rank == Rank::Prose && !is_in_array;
+    let starts_line = || crate::text::starts_line(walker.hearing.part(walker.sighting).text(), walker.sighting.at);
+    if walker.reader == Reader::LoadFindings && !holds_list && stands_alone && starts_line() {
+        walker.stated_outcome(entry, 1);
+    }
+}
+
+/// Whether a finding came before it in its array.
+fn follows_finding(walker: &Walker) -> bool {
+    walker.evidence.results.last().is_some_and(|(earlier, _)| earlier.holds(walker.sighting))
+}
+
+/// The pieces of findings that lie outside any whole object.
+#[derive(Default)]
+struct Loose<'a> {
+    list: Option<&'a Sighting<'a>>,
+    /// A severity that may block, and whether it is in damage.
+    severity: Option<&'a Sighting<'a>>,
+    is_severity_in_damage: bool,
+    /// What the present damaged span has shown.
+    message: Option<&'a str>,
+    blocks: bool,
+}
+
+impl<'a> Loose<'a> {
+    fn note(&mut self, clue: &'a Clue<'a>, span: Option<&Sighting>, is_counted: bool, walker: &mut Walker<'a, '_>) {
+        match clue {
+            Clue::List => _ = self.list.get_or_insert(walker.sighting),
+            Clue::Message(message) => self.message = Some(message),
+            Clue::Severity(key, word) => {
+                let severity = walker.severities.under(key, word);
+                let is_unknown = severity.is_none()
+                    && *key == SEVERITY_KEYS[0]
+                    && !is_template(word, &walker.hearing.settings.rules.words);
+                self.blocks = span.is_some() && severity == Some(Severity::Error);
+                if severity == Some(Severity::Error) || is_unknown {
+                    self.is_severity_in_damage |= self.blocks && *key == SEVERITY_KEYS[0];
+                    self.severity.get_or_insert(walker.sighting);
+                }
+            }
+        }
+        if let Some(message) = self.message.filter(|_| self.blocks && span.is_some() && !is_counted) {
+            walker.add(Severity::Error, Some(message), || entry::from_sentence(Severity::Error, message, None));
+        }
+    }
+
+    /// `load-findings` must have read every list. A gate only needs to know that none of them blocks.
+    fn problem(&self, hearing: &Hearing, reader: Reader) -> Option<Problem> {
+        let list = self.list.filter(|_| reader == Reader::LoadFindings || self.severity.is_some());
+        let piece = list.or(self.severity.filter(|_| self.is_severity_in_damage))?;
+        Some(
+            hearing
+                .damage_around(piece)
+                .map_or_else(|| Kind::LooseList.at(hearing.place(piece)), |span| hearing.damage(span)),
+        )
+    }
+}

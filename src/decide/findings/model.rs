@@ -1,0 +1,126 @@
+//! Findings in their canonical form, which is also what `--json` prints.
+
+use std::rc::Rc;
+
+use serde::Serialize;
+
+use crate::place::Place;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// Blocks.
+    Error,
+    Warning,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        }
+    }
+}
+
+/// Who closes a finding.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Action {
+    Automatic,
+    Guided,
+    Human,
+}
+
+impl Action {
+    pub const ALL: [Self; 3] = [Self::Automatic, Self::Guided, Self::Human];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Automatic => "automatic",
+            Self::Guided => "guided",
+            Self::Human => "human",
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub category: Option<Box<str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    /// Shared, as one key can give it to many findings.
+    pub path: Option<Rc<str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+    /// Empty only in a blocking finding, which blocks all the same.
+    pub message: Box<str>,
+    /// Absent means that nobody classified it, which is not `Human`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub action: Option<Action>,
+}
+
+/// Something that the reviewer says it did not look at.
+#[derive(Serialize)]
+pub struct Unexamined {
+    pub aspect: Box<str>,
+    pub reason: Box<str>,
+}
+
+/// All the results in an input, for people and reports. No decision is made from this.
+#[derive(Default)]
+pub struct Review {
+    pub diagnostics: Vec<Diagnostic>,
+    pub unexamined: Vec<Unexamined>,
+    pub counts: Counts,
+    /// The first few.
+    pub dropped: Vec<Dropped>,
+}
+
+/// How many there were, kept or not.
+#[derive(Clone, Copy, Default)]
+pub struct Counts {
+    pub blocking: usize,
+    pub advisory: usize,
+    pub unexamined: usize,
+    pub dropped: usize,
+}
+
+/// Something that was left out for being unusable.
+pub enum Dropped {
+    Severity(String),
+    Action(String, Place),
+    Unexamined(Place),
+}
+
+const DROPPED_KEPT: usize = 3;
+
+impl Review {
+    pub fn drop(&mut self, describe: impl FnOnce() -> Dropped) {
+        self.counts.dropped += 1;
+        self.dropped.extend((self.dropped.len() < DROPPED_KEPT).then(describe));
+    }
+
+    pub fn sort(&mut self) {
+        self.diagnostics.sort_by(|left, right| {
+            (left.severity, &left.category, &left.path, &left.message).cmp(&(
+                right.severity,
+                &right.category,
+                &right.path,
+                &right.message,
+            ))
+        });
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        self.diagnostics.extend(other.diagnostics);
+        self.unexamined.extend(other.unexamined);
+        self.counts.blocking += other.counts.blocking;
+        self.counts.advisory += other.counts.advisory;
+        self.counts.unexamined += other.counts.unexamined;
+        self.counts.dropped += other.counts.dropped;
+        self.dropped.extend(other.dropped);
+        self.dropped.truncate(DROPPED_KEPT);
+    }
+}

@@ -1,0 +1,51 @@
+//! Which words block.
+
+use super::model::Severity;
+
+const BLOCKING: [&str; 8] = ["error", "blocker", "blocking", "critical", "high", "major", "P0", "P1"];
+const ADVISORY: [&str; 13] = [
+    "warning",
+    "warn",
+    "medium",
+    "minor",
+    "low",
+    "info",
+    "note",
+    "nit",
+    "suggestion",
+    "P2",
+    "P3",
+    "non_blocking",
+    "non-blocking",
+];
+
+/// The caller's words, which beat the built-in ones.
+#[derive(Clone)]
+pub struct Severities {
+    pub fail_on: Vec<String>,
+    pub advisory: Vec<String>,
+}
+
+impl Severities {
+    pub fn of(&self, word: &str) -> Option<Severity> {
+        let word = word.trim();
+        classify(word, &self.fail_on, &self.advisory).or_else(|| classify(word, &BLOCKING, &ADVISORY))
+    }
+
+    /// What `word` means under `key`, one of the keys that may stand for a severity.
+    pub fn under(&self, key: &str, word: &str) -> Option<Severity> {
+        match (key, word.trim()) {
+            ("blocking", "true" | "True" | "yes") => Some(Severity::Error),
+            ("blocking", "false" | "False" | "no") => Some(Severity::Warning),
+            ("priority", digit @ ("0" | "1" | "2" | "3")) => self.of(digit).or_else(|| self.of(&format!("P{digit}"))),
+            _ => self.of(word),
+        }
+    }
+}
+
+fn classify(word: &str, blocking: &[impl AsRef<str>], advisory: &[impl AsRef<str>]) -> Option<Severity> {
+    if blocking.iter().any(|known| known.as_ref().eq_ignore_ascii_case(word)) {
+        return Some(Severity::Error);
+    }
+    advisory.iter().any(|known| known.as_ref().eq_ignore_ascii_case(word)).then_some(Severity::Warning)
+}

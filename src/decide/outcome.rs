@@ -1,0 +1,132 @@
+//! What a command made of one input, with all that its reports need.
+
+use super::findings::Review;
+use super::trace::Trace;
+use crate::json::Field;
+use crate::place::Place;
+use crate::problem::{Cause, Cited, Problem, Test};
+use crate::words::Token;
+
+#[derive(Default)]
+pub struct Outcome {
+    pub decision: Decision,
+    /// The chosen object or array, or the chosen option.
+    pub answer: Option<String>,
+    /// How many other objects its array holds, if nothing voted in it.
+    pub passed_over: usize,
+    /// The agent's own reason.
+    pub remark: Option<String>,
+    pub outputs: Vec<(Field, Output)>,
+    pub review: Review,
+    pub trace: Trace,
+    /// The envelope that was unwrapped.
+    pub format: Option<&'static str>,
+    pub is_retry: bool,
+}
+
+pub enum Output {
+    Absent,
+    Text(String),
+    /// Any value but a string.
+    Json(String),
+}
+
+pub struct Decision {
+    pub token: Token,
+    pub reason: Reason,
+    /// Which of several files it is about.
+    pub input: Option<String>,
+    /// How many files passed, and how many had to.
+    pub quorum: Option<(usize, usize)>,
+}
+
+pub enum Reason {
+    /// The token is only the safe default.
+    Problem(Problem),
+    FailingVote(Cited),
+    Blocking {
+        at: Place,
+        message: Option<String>,
+        is_in_object: bool,
+    },
+    Judged {
+        test: Test,
+        holds: bool,
+        at: Place,
+        is_in_object: bool,
+    },
+    Forbidden(String),
+    Answered(Cited, Rule),
+    Found(Place, Rule),
+    NothingBlocks,
+}
+
+/// The rule that chose an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    WholeFailure,
+    NothingVotes,
+    Unanimous,
+    PickedFirst,
+    PickedLast,
+    FirstArray,
+}
+
+impl Decision {
+    pub fn new(token: Token, reason: Reason) -> Self {
+        Self { token, reason, input: None, quorum: None }
+    }
+
+    pub fn failure(reason: Reason) -> Self {
+        Self::new(Token::Fail, reason)
+    }
+
+    pub fn problem(&self) -> Option<&Problem> {
+        if let Reason::Problem(problem) = &self.reason { Some(problem) } else { None }
+    }
+
+    pub fn cause(&self) -> Option<Cause> {
+        self.problem().map(Problem::cause)
+    }
+
+    /// A fallback is worse than an agent's own "inconclusive", so that `--strict` sees it.
+    pub fn badness(&self) -> (Token, bool) {
+        (self.token, self.problem().is_some())
+    }
+}
+
+impl Default for Decision {
+    fn default() -> Self {
+        Problem::from(crate::problem::Kind::Blank).into()
+    }
+}
+
+impl From<Problem> for Decision {
+    fn from(problem: Problem) -> Self {
+        Self::new(Token::Insufficient, Reason::Problem(problem))
+    }
+}
+
+impl From<Decision> for Outcome {
+    fn from(decision: Decision) -> Self {
+        Self { decision, ..Self::default() }
+    }
+}
+
+impl From<Problem> for Outcome {
+    fn from(problem: Problem) -> Self {
+        Decision::from(problem).into()
+    }
+}
+
+/// An outcome whose answer is still one of the sightings, so that a large one need not be copied.
+pub struct Ruling {
+    pub outcome: Outcome,
+    pub chosen: Option<usize>,
+}
+
+impl<Source: Into<Outcome>> From<Source> for Ruling {
+    fn from(source: Source) -> Self {
+        Self { outcome: source.into(), chosen: None }
+    }
+}

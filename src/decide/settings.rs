@@ -1,0 +1,55 @@
+//! Everything that the caller chose.
+
+use super::findings::Severities;
+use crate::condition::Condition;
+use crate::envelope::Wrapping;
+use crate::json::Field;
+use crate::scan::Rules;
+
+#[derive(Clone)]
+pub struct Settings {
+    pub task: Task,
+    pub wrapping: Wrapping,
+    pub tool: Option<String>,
+    pub rules: Rules,
+    pub pick: Option<Pick>,
+    pub at_end: bool,
+    pub keep: Keep,
+}
+
+#[derive(Clone)]
+pub enum Task {
+    /// `is_field_named` is false if the decision field is only the default.
+    Object {
+        is_field_named: bool,
+    },
+    Array,
+    Route,
+    Findings(Severities),
+    Gate(Gate),
+}
+
+#[derive(Clone)]
+pub struct Gate {
+    pub severities: Severities,
+    pub pass_if: Option<Condition>,
+    pub requirements: Vec<Condition>,
+    pub required_text: Vec<String>,
+    pub forbidden_text: Vec<String>,
+    pub outputs: Vec<Field>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pick {
+    First,
+    Last,
+}
+
+/// What the outputs and reports will need, beyond the decision.
+#[derive(Clone, Copy, Default)]
+pub struct Keep {
+    pub answer: bool,
+    pub trace: bool,
+    /// How many findings of each severity; the rest are only counted.
+    pub findings: usize,
+}

@@ -1,0 +1,121 @@
+//! Finds a flag that would have given an answer, by trying it.
+
+use super::settings::{Keep, Settings, Task};
+use crate::dress;
+use crate::envelope::{self, Part, Request, Wrapping};
+use crate::json::{Field, Object};
+use crate::problem::{Cause, Kind, Problem, Remedy};
+use crate::scan::{self, Findings, is_status_key, is_tag_byte};
+use crate::text::{is_name_byte, lines, skip};
+use crate::words::{Vocabulary, Words};
+
+/// Each try reads the whole input again.
+const LONGEST_INPUT: usize = 1 << 20;
+const MOST_OF_A_KIND: usize = 3;
+const LONGEST_NAME: usize = 40;
+
+pub fn remedy(text: &str, problem: &Problem, settings: &Settings, works: impl Fn(&Settings) -> bool) -> Option<Remedy> {
+    let is_hopeless = matches!(problem.cause(), Cause::TooLarge | Cause::AgentError | Cause::Unmet);
+    let candidates = (text.len() <= LONGEST_INPUT && !is_hopeless).then(|| candidates(text, problem, settings))??;
+    candidates.into_iter().find(|remedy| works(&applied(remedy, settings)))
+}
+
+/// The likeliest first.
+fn candidates(text: &str, problem: &Problem, settings: &Settings) -> Option<Vec<Remedy>> {
+    let (rules, request) =
+        (&settings.rules, Request { wrapping: settings.wrapping, tool: settings.tool.as_deref(), fields: Vec::new() });
+    let answer = envelope::unwrap(text, &request).ok()?;
+    let sightings = scan::scan(&answer.parts, None, rules).ok()?.sightings;
+    let objects = || sightings.iter().filter_map(|sighting| sighting.object());
+    let mut all = Vec::new();
+    all.extend(objects().filter(|_| answer.format.is_none()).find_map(envelope::format_of).map(Remedy::From));
+    if let Kind::WaitsForTool(name) = &*problem.kind {
+        all.extend(is_plain(name).then(|| Remedy::Tool(name.clone())));
+    }
+    all.extend((!rules.repair).then_some(Remedy::Repair));
+    if let Kind::NoVerdict(field) = &*problem.kind {
+        all.extend(objects().find_map(|object| one_level_down(field, object)).map(Remedy::Field));
+    }
+    if matches!(settings.task, Task::Gate(_) | Task::Route) && problem.cause() != Cause::Conflict {
+        let texts = || answer.parts.iter().map(Part::text);
+        let (own, others): (Vec<_>, Vec<_>) = texts()
+            .flat_map(|text| labels(text, settings))
+            .partition(|label| label.eq_ignore_ascii_case(rules.field.last_key()));
+        all.extend(own.into_iter().take(1).map(Remedy::Line));
+        all.extend(
+            texts()
+                .flat_map(|text| tags(text, &rules.words))
+                .take(MOST_OF_A_KIND)
+                .filter(|_| rules.tag.is_none())
+                .map(Remedy::Tag),
+        );
+        all.extend(others.into_iter().rev().take(MOST_OF_A_KIND).map(Remedy::Line));
+        all.extend((!rules.prose).then_some(Remedy::Prose));
+    }
+    Some(all)
+}
+
+fn applied(remedy: &Remedy, settings: &Settings) -> Settings {
+    let mut changed = Settings { keep: Keep::default(), ..settings.clone() };
+    let rules = &mut changed.rules;
+    match remedy {
+        Remedy::Repair => rules.repair = true,
+        Remedy::Line(key) => rules.lines.push(key.clone()),
+        Remedy::Tag(name) => rules.tag = Some(name.clone()),
+        Remedy::Field(path) => rules.field = Field::new(path),
+        Remedy::From(format) => changed.wrapping = Wrapping::Named(format),
+        Remedy::Tool(name) => changed.tool = Some(name.clone()),
+        Remedy::Prose => {
+            (rules.prose, rules.words) = (true, rules.words.with_vocabulary(Vocabulary::Prose));
+            rules.findings = if rules.findings == Findings::InJson { Findings::InJsonOrLists } else { rules.findings };
+        }
+        Remedy::LoadFindings | Remedy::ExtractJson { .. } => {}
+    }
+    changed
+}
+
+/// Only a short name that a shell would leave alone is offered.
+fn is_plain(name: &str) -> bool {
+    (1..=LONGEST_NAME).contains(&name.len()) && name.bytes().all(is_tag_byte) && !name.starts_with('-')
+}
+
+fn one_level_down(field: &Field, object: &Object) -> Option<String> {
+    let holds_field = |value| Object::of(value).get(field.name()).is_ok_and(|found| found.is_some());
+    let (key, _) = object.members().find(|(key, value)| is_plain(key.0) && holds_field(*value))?;
+    Some(format!("{}.{}", key.0, field.name()))
+}
+
+/// The keys of the lines, and the headings, that a known word follows. One item's key is never offered.
+fn labels(text: &str, settings: &Settings) -> Vec<String> {
+    let mut filled = lines(text).map(|(_, line)| line).filter(|line| !line.trim_ascii().is_empty()).peekable();
+    let mut labels: Vec<String> = Vec::new();
+    while let Some(line) = filled.next() {
+        let start = dress::strip_margin(line);
+        let label = start[..skip(start, 0, |byte| is_name_byte(byte) || byte == b' ')].trim_end_matches([' ', '_']);
+        let rest = dress::strip_start_until(&start[label.len()..], &[':']);
+        let value = match rest.strip_prefix([':', '=', '?']).map(dress::strip_start) {
+            Some(value) if !value.is_empty() => value,
+            _ if line.starts_with('#') || rest.starts_with(':') => {
+                filled.peek().map_or("", |next| dress::strip_margin(next))
+            }
+            _ => continue,
+        };
+        let is_item =
+            settings.rules.prose && (is_status_key(label) || line.starts_with([' ', '-']) || line.starts_with("* "));
+        let is_known = settings.rules.words.opening(value).is_some_and(|word| word.is_in_use);
+        if is_known && !is_item && is_plain(&label.replace(' ', "_")) {
+            labels.push(label.to_owned());
+        }
+    }
+    labels
+}
+
+fn tags<'a>(text: &'a str, words: &'a Words) -> impl Iterator<Item = String> {
+    text.split('<').skip(1).filter_map(|element| {
+        let (name, content) = element.split_once('>')?;
+        (is_plain(name)
+            && dress::strip_start(&format!("<{name}>")).starts_with('<')
+            && words.meaning(content).is_some())
+        .then(|| name.to_owned())
+    })
+}

@@ -1,0 +1,143 @@
+//! Dress: the marks around a key or a word that do not change what it says.
+
+use crate::text::{head, is_one_of, skip};
+
+/// Not `del`, `s` or `strike`, which take a word back.
+const HTML: [&str; 31] = [
+    "a", "b", "big", "br", "center", "code", "details", "div", "em", "font", "h1", "h2", "h3", "h4", "h5", "h6", "i",
+    "kbd", "li", "mark", "p", "span", "strong", "summary", "table", "td", "th", "tr", "tt", "u", "ul",
+];
+const CROSSES: [&str; 9] = ["❌", "✗", "✘", "✖", "❎", "⛔", "🚫", ":x:", ":no_entry:"];
+const LONGEST_MARK: usize = 200;
+
+pub fn is_emoji(letter: char) -> bool {
+    matches!(letter, '\u{2300}'..='\u{23ff}' | '\u{25a0}'..='\u{27bf}' | '\u{2b00}'..='\u{2bff}' | '\u{1f000}'..='\u{1faff}')
+        || matches!(letter, '\u{fe0f}' | '\u{200d}' | '\u{20e3}' | '\u{2139}' | '\u{203c}')
+}
+
+pub fn is_invisible(letter: char) -> bool {
+    matches!(letter, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}')
+}
+
+pub fn has_cross(text: &str) -> bool {
+    CROSSES.iter().any(|cross| text.contains(cross))
+}
+
+fn is_mark(letter: char) -> bool {
+    match letter {
+        '*' | '_' | '`' | '"' | '\'' | '[' | ']' | '(' | ')' | ' ' | '\t' => true,
+        '‘' | '’' | '“' | '”' | '«' | '»' | '【' | '】' | '「' | '」' | '（' | '）' => true,
+        _ => !letter.is_ascii() && (letter.is_whitespace() || is_emoji(letter) || is_invisible(letter)),
+    }
+}
+
+/// The length of the one piece of dress that starts `text`.
+fn piece(text: &str) -> Option<usize> {
+    let first = text.chars().next()?;
+    match first {
+        // An empty box is an option that was not taken.
+        '[' if text.starts_with("[ ]") => None,
+        '[' if text.starts_with("[x]") || text.starts_with("[X]") => Some(3),
+        '<' if text.starts_with("<!--") => Some(4),
+        '<' => html_tag(text),
+        '-' => text.starts_with("-->").then_some(3),
+        '&' => text.starts_with("&nbsp;").then_some(6),
+        ':' => shortcode(text),
+        _ => is_mark(first).then(|| first.len_utf8()),
+    }
+}
+
+/// Also the `<|end|>` kind of token that some models leave in their text.
+fn html_tag(text: &str) -> Option<usize> {
+    let name = text[1..].trim_start_matches('/');
+    let (name, rest) = name.split_at(skip(name, 0, |byte| byte.is_ascii_alphanumeric()));
+    let is_known = text.starts_with("<|") || (is_one_of(name, &HTML) && rest.starts_with(['>', ' ', '/']));
+    let inside = is_known.then(|| head(&text[1..], LONGEST_MARK))?;
+    inside.find(['>', '<', '\n']).filter(|&end| inside[end..].starts_with('>')).map(|end| end + 2)
+}
+
+fn shortcode(text: &str) -> Option<usize> {
+    let end = skip(text, 1, |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'+' | b'-'));
+    (end > 1 && text[end..].starts_with(':')).then_some(end + 1)
+}
+
+pub fn strip_start(text: &str) -> &str {
+    strip_start_until(text, &[])
+}
+
+/// Stops at any of `stops`, even though they are dress.
+pub fn strip_start_until<'a>(mut text: &'a str, stops: &[char]) -> &'a str {
+    while let Some(length) = piece(text).filter(|_| !text.starts_with(stops)) {
+        text = &text[length..];
+    }
+    text
+}
+
+/// Also strips what can only open a line: heading marks, bullets and numbers.
+pub fn strip_margin(mut line: &str) -> &str {
+    loop {
+        line = strip_start(line);
+        let length = match line.as_bytes() {
+            [b'#', ..] => skip(line, 0, |byte| byte == b'#'),
+            [b'-', b' ' | b'\t', ..] => 1,
+            [b'0'..=b'9', ..] => match number_length(line) {
+                Some(length) => length,
+                None => return line,
+            },
+            _ if line.starts_with('•') => '•'.len_utf8(),
+            _ => return line,
+        };
+        line = &line[length..];
+    }
+}
+
+/// `1.`, `2)` or `3.1` before a word. A plain `0` in `0 failed` is no such number.
+fn number_length(line: &str) -> Option<usize> {
+    let end = skip(line, 0, |byte| byte.is_ascii_digit() || matches!(byte, b'.' | b')'));
+    let has_mark = line[..end].contains(['.', ')']) || line[end..].starts_with('\u{fe0f}');
+    (has_mark && piece(&line[end..]).is_some()).then_some(end)
+}
+
+/// `text` without the dress, the last full stop or the YAML comment at its end.
+pub fn strip_end(text: &str) -> &str {
+    let text = text.find(" # ").map_or(text, |comment| &text[..comment]);
+    let (mut at, mut end) = (0, 0);
+    while let Some(letter) = text[at..].chars().next() {
+        let dress = if matches!(letter, '.' | '!' | '。') { Some(letter.len_utf8()) } else { piece(&text[at..]) };
+        at += dress.unwrap_or(letter.len_utf8());
+        end = if dress.is_some() { end } else { at };
+    }
+    &text[..end]
+}
+
+/// `text` without its dress, but with the bracket that closes one of its own.
+pub fn undress(text: &str) -> &str {
+    let text = strip_start(text);
+    let end = strip_end(text).len();
+    let closes = |(opener, closer): (char, char)| text[end..].starts_with(closer) && text[..end].contains(opener);
+    &text[..end + usize::from([('(', ')'), ('[', ']')].into_iter().any(closes))]
+}
+
+pub fn is_all_dress(text: &str) -> bool {
+    strip_start(strip_start(text).trim_start_matches(['.', '!', '。'])).is_empty()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_word_is_left() {
+        for line in ["## 4.1 **done**.", "- [x] <b>done</b> :tada:", "<!-- “done” -->", "\u{200b}✅ `done` # a note"]
+        {
+            assert_eq!(strip_end(strip_margin(line)), "done", "{line}");
+        }
+    }
+
+    #[test]
+    fn what_changes_the_meaning_stays() {
+        for line in ["[ ] done", "~~done~~", "<del>done</del>", "0 done", "-done", "done?"] {
+            assert_eq!(strip_end(strip_margin(line)), line);
+        }
+    }
+}

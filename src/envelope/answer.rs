@@ -1,0 +1,58 @@
+//! What an input holds once its envelope, if it has one, is taken off.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use crate::json::Object;
+use crate::place::Place;
+use crate::problem::Problem;
+use crate::standing::Standing;
+
+#[derive(Default)]
+pub struct Answer<'a> {
+    /// In the order of their replies; then the text outside the records.
+    pub parts: Vec<Part<'a>>,
+    /// Why a run has no answer. A failure from anywhere else still stands.
+    pub fault: Option<Problem>,
+    pub format: Option<&'static str>,
+    /// An API's error that opens plain text. It is the fault if nothing follows it.
+    pub error_body: Option<Problem>,
+    /// The object that opens plain text. It was checked to see whether it is a record, and need not be again.
+    pub opening: Option<Object<'a>>,
+    /// A Stop hook has already sent the agent back once.
+    pub is_retry: bool,
+}
+
+/// One text. Each is scanned by itself, and all count together.
+pub struct Part<'a> {
+    source: Cow<'a, str>,
+    range: Range<usize>,
+    is_unwrapped: bool,
+    pub standing: Standing,
+    /// Which of several runs or replies it belongs to.
+    pub reply: usize,
+}
+
+impl<'a> Part<'a> {
+    pub fn of_input(input: &'a str, range: Range<usize>, standing: Standing) -> Self {
+        let reply = if standing == Standing::Own { 0 } else { usize::MAX };
+        Self { source: input.into(), range, is_unwrapped: false, standing, reply }
+    }
+
+    pub fn unwrapped(text: Cow<'a, str>, standing: Standing, reply: usize) -> Self {
+        Self { range: 0..text.len(), source: text, is_unwrapped: true, standing, reply }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.source[self.range.clone()]
+    }
+
+    /// Then what is open at its end was broken off, not cut.
+    pub fn ends_at_record(&self) -> bool {
+        self.range.end < self.source.len()
+    }
+
+    pub fn place(&self, offset: usize) -> Place {
+        Place { in_answer: self.is_unwrapped, ..Place::of(&self.source, self.range.start + offset) }
+    }
+}

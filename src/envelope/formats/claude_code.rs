@@ -1,0 +1,117 @@
+//! Claude Code: `-p --output-format json` (an object, or an array when verbose) and `stream-json`.
+//!
+//! Qwen Code, Amp and Cursor write the same shapes.
+
+use crate::envelope::format::Format;
+use crate::envelope::formats::anthropic::FAILURES;
+use crate::envelope::node::Node;
+use crate::envelope::run::Run;
+use crate::json::Type;
+
+pub const FORMAT: Format = Format {
+    name: "claude-code",
+    recognises,
+    read,
+    own_keys: &[
+        "type",
+        "subtype",
+        "result",
+        "is_error",
+        "status",
+        "message",
+        "outcome",
+        "output",
+        "error",
+        "structured_output",
+    ],
+};
+
+fn recognises(record: Node) -> bool {
+    let in_session = record.has_key("session_id");
+    match &*record.kind() {
+        "result" => record.get("subtype").is(Type::String) && (in_session || record.get("is_error").is(Type::Boolean)),
+        "system" | "assistant" | "user" | "stream_event" | "tool_call" => in_session,
+        "" => false,
+        // Informational records, of which there are ever more kinds.
+        _ => in_session && record.has_key("uuid"),
+    }
+}
+
+fn read<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
+    if record.get("parent_tool_use_id").is_set() {
+        return;
+    }
+    run.in_session(record.get("session_id"));
+    match (&*record.kind(), &*record.get("subtype").text()) {
+        ("result", _) => read_result(record, run),
+        ("assistant", _) => read_message(record, run),
+        ("user", _) if asks_for_the_rest(record) => run.await_rest(),
+        ("user" | "tool_call", _) => run.discard_draft(),
+        ("stream_event", _) => run.resume(),
+        ("system", "init") => {
+            run.begin();
+            run.resume();
+        }
+        ("system", "retry") if !record.get("data").get("preserveText").is_true() => run.discard_draft(),
+        _ => {}
+    }
+}
+
+fn asks_for_the_rest(record: Node) -> bool {
+    let content = || record.get("message").get("content");
+    let opens = |text: Node| text.text().starts_with("Output token limit hit");
+    record.get("isSynthetic").is_true() && (opens(content()) || opens(content().first().get("text")))
+}
+
+fn read_message<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
+    run.resume();
+    if record.get("supersedes").is_set() {
+        run.discard_draft();
+    }
+    let (message, mut is_first) = (record.get("message"), true);
+    for block in message.get("content").items() {
+        match &*block.kind() {
+            "text" => {
+                if std::mem::take(&mut is_first) {
+                    run.break_line();
+                }
+                run.append(block.get("text"));
+            }
+            kind if kind.contains("tool_") => run.discard_draft(),
+            _ => {}
+        }
+    }
+    match &*message.get("stop_reason").text() {
+        _ if record.get("aborted").is_true() => run.doubt_draft("aborted"),
+        "" | "end_turn" | "stop_sequence" | "tool_use" => {}
+        reason => run.doubt_draft(reason),
+    }
+}
+
+fn read_result<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
+    // A background task's late notification adds to the answer before it.
+    let is_sequel = record.get("origin").get("kind").text() == "task-notification";
+    if !is_sequel {
+        run.follow_last_turn();
+    }
+    let (text, value) = (record.get("result"), record.get("structured_output"));
+    let (subtype, is_error) = (record.get("subtype").text(), record.get("is_error"));
+    let error = [record.get("errors").first(), record.get("error")].into_iter().find(|error| error.is_set());
+    if subtype != "success" {
+        run.fail(&error.map_or(subtype.to_string(), |error| format!("{subtype}: {}", error.reason())));
+    } else if is_error.is_true() {
+        run.fail(&error.unwrap_or(text).reason());
+    } else if !is_error.is(Type::Boolean) {
+        run.stop_early("no is_error");
+    }
+    // Structured output is delivered by a tool call.
+    let good_stops = ["", "end_turn", "stop_sequence", if value.is_set() { "tool_use" } else { "" }];
+    run.end_with(record.get("terminal_reason"), &["", "completed"], &["api_error", "model_error", "prompt_too_long"]);
+    run.end_with(record.get("stop_reason"), &good_stops, &FAILURES);
+
+    run.reconcile(text);
+    if value.is_set() {
+        run.answer_with(value);
+    }
+    if is_sequel { run.close_as_sequel() } else { run.close() }
+}

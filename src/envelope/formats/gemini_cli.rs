@@ -1,0 +1,61 @@
+//! Gemini CLI: `--output-format json` and `stream-json`.
+//!
+//! It reports success after a detected loop or a blocked step too; only a warning gives those away.
+
+use crate::envelope::format::Format;
+use crate::envelope::node::Node;
+use crate::envelope::run::Run;
+use crate::json::Type;
+
+pub const FORMAT: Format = Format {
+    name: "gemini-cli",
+    recognises,
+    read,
+    own_keys: &["type", "status", "response", "content", "message", "output", "error", "severity"],
+};
+
+fn recognises(record: Node) -> bool {
+    match &*record.kind() {
+        "" => {
+            (record.has_key("response") && record.has_key("stats"))
+                || (record.has_key("session_id") && record.has_key("error"))
+        }
+        "init" | "message" | "tool_use" | "tool_result" | "error" | "result" => {
+            record.get("timestamp").is(Type::String) && !record.has_key("subtype") && !record.has_key("exitCode")
+        }
+        _ => false,
+    }
+}
+
+fn read<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
+    match &*record.kind() {
+        "" if recognises(record) => read_whole(record, run),
+        "init" => {
+            run.begin();
+            run.resume();
+        }
+        "message" if record.get("role").text() == "assistant" => run.append(record.get("content")),
+        // The stream echoes the prompt.
+        "message" | "tool_use" | "tool_result" => run.discard_draft(),
+        "error" if record.get("severity").text() == "warning" => run.doubt_draft(&record.reason()),
+        "error" => run.fail(&record.reason()),
+        "result" => {
+            run.check_error(record);
+            run.end_with(record.get("status"), &["success"], &["error"]);
+            run.close();
+        }
+        _ => {}
+    }
+}
+
+fn read_whole<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
+    run.begin();
+    run.check_error(record);
+    let warning = record.get("warnings").first();
+    if warning.is_set() {
+        run.stop_early(&warning.text());
+    }
+    run.append(record.get("response"));
+    run.end();
+    run.close();
+}

@@ -1,0 +1,59 @@
+//! The formats that are known.
+
+use super::format::Format;
+use super::formats::{
+    anthropic, bedrock, claude_code, codex, copilot, gemini, gemini_cli, hook, ollama, openai_chat, openai_responses,
+    opencode, pi,
+};
+use super::node::{Node, Record};
+use crate::json::Object;
+
+/// The first that recognises a record has it.
+const FORMATS: [Format; 13] = [
+    claude_code::FORMAT,
+    codex::FORMAT,
+    copilot::FORMAT,
+    gemini_cli::FORMAT,
+    opencode::FORMAT,
+    pi::FORMAT,
+    hook::FORMAT,
+    openai_chat::FORMAT,
+    openai_responses::FORMAT,
+    anthropic::FORMAT,
+    gemini::FORMAT,
+    ollama::FORMAT,
+    bedrock::FORMAT,
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wrapping {
+    Text,
+    Auto,
+    Named(&'static str),
+}
+
+impl Wrapping {
+    pub fn names() -> Vec<&'static str> {
+        let mut names: Vec<_> = ["auto", "text"].into_iter().chain(FORMATS.iter().map(|format| format.name)).collect();
+        names.dedup();
+        names
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        match name {
+            "auto" => Some(Self::Auto),
+            "text" => Some(Self::Text),
+            _ => FORMATS.iter().find(|format| format.name == name).map(|format| Self::Named(format.name)),
+        }
+    }
+}
+
+pub fn recognise(record: Node) -> Option<&'static Format> {
+    FORMATS.iter().find(|format| (format.recognises)(record))
+}
+
+/// The format of which `object` is a record. One that gives a `verdict` only resembles a record.
+pub fn format_of(object: &Object) -> Option<&'static str> {
+    let is_plain = object.named("verdict").next().is_some();
+    (!is_plain).then(|| recognise(Record::new(&object.json, object, false).root()))?.map(|format| format.name)
+}

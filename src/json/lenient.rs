@@ -1,0 +1,200 @@
+//! Reads text that is not strict JSON as tokens, up to its matching bracket.
+
+use super::check::closer;
+use super::{number, quotes, string};
+use crate::text::{byte_at, head, is_indent, is_name_byte, is_space, line_end, skip};
+
+/// How much of a comment is looked at to tell whether it is one.
+const COMMENT_SAMPLE: usize = 1024;
+
+/// Why a span stops before its matching bracket.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    BrokenOff,
+    Cut,
+    CutInString,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Token<'a> {
+    Mark(u8),
+    /// Its spelling, and its kind of quote.
+    String(&'a str, u8),
+    BareKey(&'a str),
+    /// A number, or `true`, `false` or `null` as JSON spells it.
+    Literal(&'a str),
+    Stray,
+}
+
+/// How strings may be written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Quoting {
+    Plain,
+    Backticks,
+    /// Backticks too; and a quote may be left unescaped, or left out.
+    Careless,
+}
+
+/// Says whether the line that starts a text breaks off a span.
+pub type BreaksOff = fn(&str) -> bool;
+
+pub struct Tokens<'a> {
+    text: &'a str,
+    pub at: usize,
+    breaks_off: BreaksOff,
+    quoting: Quoting,
+    /// Only the first bracket's kind is counted, so a slip in the other kind does not move the end.
+    opener: u8,
+    depth: usize,
+    /// False after the first stray word, when `#` and `//` are more likely prose than comments.
+    is_plausible: bool,
+    previous: Token<'a>,
+}
+
+/// Where the span that opens at `start` ends, and why if not at its matching bracket.
+pub fn extent(text: &str, start: usize, breaks_off: BreaksOff) -> (usize, Option<Stop>) {
+    Tokens::new(text, start, breaks_off, Quoting::Plain).finish()
+}
+
+/// The same for an object whose `{` lies before `from`.
+pub fn rest_of_object(text: &str, from: usize, breaks_off: BreaksOff) -> (usize, Option<Stop>) {
+    Tokens { opener: b'{', depth: 1, ..Tokens::new(text, from, breaks_off, Quoting::Plain) }.finish()
+}
+
+/// What an unquoted key is made of.
+pub fn is_word_byte(byte: u8) -> bool {
+    is_name_byte(byte) || matches!(byte, b'$' | b'.' | b'+') || !byte.is_ascii()
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(text: &'a str, at: usize, breaks_off: BreaksOff, quoting: Quoting) -> Self {
+        let opener = text.as_bytes()[at];
+        Self { text, at, breaks_off, quoting, opener, depth: 0, is_plausible: true, previous: Token::Mark(b':') }
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.depth == 0
+    }
+
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    pub fn read(&mut self) -> Result<Token<'a>, Stop> {
+        let token = loop {
+            let byte = byte_at(self.text, self.at).ok_or(Stop::Cut)?;
+            match (byte, self.previous) {
+                (b'"', _) | (b'\'', Token::Mark(b'{' | b'[' | b',' | b':')) => break self.string(byte)?,
+                (b'`', Token::Mark(b'[' | b',' | b':')) if self.quoting != Quoting::Plain => {
+                    break self.string(byte)?;
+                }
+                (b'+', Token::String(..))
+                    if self.quoting != Quoting::Plain && self.rest()[1..].trim_ascii_start().starts_with('"') =>
+                {
+                    self.at += 1;
+                    break Token::Mark(byte);
+                }
+                (b'/' | b'#', _) if self.is_plausible && self.comment()? => {}
+                (b'{' | b'[' | b'}' | b']' | b',' | b':', _) => {
+                    self.at += 1;
+                    self.depth =
+                        self.depth + usize::from(byte == self.opener) - usize::from(byte == closer(self.opener));
+                    break Token::Mark(byte);
+                }
+                _ if is_space(byte) => self.step()?,
+                _ => break self.word(),
+            }
+        };
+        self.is_plausible &= token != Token::Stray;
+        self.previous = token;
+        Ok(token)
+    }
+
+    fn finish(mut self) -> (usize, Option<Stop>) {
+        loop {
+            match self.read() {
+                Ok(_) if !self.is_closed() => {}
+                read => return (self.at, read.err()),
+            }
+        }
+    }
+
+    fn step(&mut self) -> Result<(), Stop> {
+        self.at += 1;
+        let is_broken_off = self.text.as_bytes()[self.at - 1] == b'\n' && (self.breaks_off)(self.rest());
+        if is_broken_off { Err(Stop::BrokenOff) } else { Ok(()) }
+    }
+
+    fn string(&mut self, quote: u8) -> Result<Token<'a>, Stop> {
+        self.at += 1;
+        let start = self.at;
+        if self.quoting == Quoting::Careless && quote == b'"' && self.previous == Token::Mark(b':') {
+            let (spelling, length) = quotes::careless_value(self.rest(), self.breaks_off);
+            self.at += length;
+            return Ok(spelling.map_or(Token::Stray, |spelling| Token::String(spelling, quote)));
+        }
+        loop {
+            let end = string::end_in_line(self.text.as_bytes(), self.at, quote);
+            self.at = end.unwrap_or_else(|stop| stop);
+            if end.is_err() && self.at == self.text.len() {
+                return Err(Stop::CutInString);
+            } else if end.is_err() {
+                self.step()?;
+            }
+            // In stray prose a single quote is more likely an apostrophe, so its reach ends with the line.
+            if end.is_ok() || (quote == b'\'' && !self.is_plausible) {
+                return Ok(Token::String(&self.text[start..self.at - 1], quote));
+            }
+        }
+    }
+
+    /// Skips the comment that starts here, if one does.
+    fn comment(&mut self) -> Result<bool, Stop> {
+        let terminator = match self.rest().as_bytes() {
+            [b'/', b'*', ..] => "*/",
+            // An unquoted `#fff` is a value gone wrong.
+            [b'#', next, ..] if self.previous == Token::Mark(b':') && !is_space(*next) => return Ok(false),
+            [b'/', b'/', ..] | [b'#', ..] => "\n",
+            _ => return Ok(false),
+        };
+        if matches!(self.previous, Token::String(..)) && self.is_rest_of_string(terminator) {
+            return Ok(false);
+        }
+        if terminator == "\n" {
+            self.at = line_end(self.text, self.at);
+            return Ok(true);
+        }
+        self.at += 2;
+        while !self.text.as_bytes()[self.at..].starts_with(b"*/") {
+            byte_at(self.text, self.at).ok_or(Stop::Cut)?;
+            self.step()?;
+        }
+        self.at += 2;
+        Ok(true)
+    }
+
+    /// In `"see "#12" too"` the string did not end where it seemed to, and dropping the "comment" would change its value.
+    fn is_rest_of_string(&self, terminator: &str) -> bool {
+        let comment = head(self.rest(), COMMENT_SAMPLE).split(terminator).next().unwrap_or_default();
+        match self.text.as_bytes()[self.at - 1] {
+            quote @ (b'"' | b'\'') => comment.contains(char::from(quote)),
+            _ => comment.matches('"').count() % 2 == 1,
+        }
+    }
+
+    fn word(&mut self) -> Token<'a> {
+        let end = skip(self.text, self.at, is_word_byte);
+        let word = &self.text[self.at..end];
+        self.at = end.max(self.at + 1);
+        let has_colon = byte_at(self.text, skip(self.text, end, is_indent)) == Some(b':');
+        match (word, self.previous) {
+            ("", _) | (_, Token::BareKey(_) | Token::Literal(_)) => Token::Stray,
+            (_, Token::Mark(b'{' | b',')) if has_colon => Token::BareKey(word),
+            ("True" | "true", _) => Token::Literal("true"),
+            ("False" | "false", _) => Token::Literal("false"),
+            ("None" | "null", _) => Token::Literal("null"),
+            _ if number::is_number(word) => Token::Literal(word),
+            _ => Token::Stray,
+        }
+    }
+}

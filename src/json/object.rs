@@ -1,0 +1,79 @@
+//! A checked object, parsed one level deep.
+
+use std::borrow::Cow;
+
+use super::check::Checker;
+use super::string::{self, Str};
+use super::value::{Type, Value};
+use crate::text::{byte_at, is_space, skip, skip_back};
+
+/// A key occurs twice in its object, with different values.
+pub struct Duplicate;
+
+#[derive(Clone)]
+pub struct Object<'a> {
+    /// Owned if it was mended.
+    pub json: Cow<'a, str>,
+    keys: Box<[usize]>,
+}
+
+impl<'a> Object<'a> {
+    /// `json` is what `checker` checked last.
+    pub fn checked(json: Cow<'a, str>, checker: &mut Checker) -> Self {
+        Self { json, keys: std::mem::take(&mut checker.keys).into() }
+    }
+
+    /// It has no members unless `value` is an object.
+    pub fn of(value: Value<'a>) -> Self {
+        let mut checker = Checker::default();
+        if value.kind() != Type::Object || checker.check(value.0, 0).is_err() {
+            checker.keys.clear();
+        }
+        Self::checked(value.0.into(), &mut checker)
+    }
+
+    pub fn value(&self) -> Value<'_> {
+        Value(&self.json)
+    }
+
+    pub fn members(&self) -> impl Iterator<Item = (Str<'_>, Value<'_>)> {
+        (0..self.keys.len()).map(|index| self.member(&self.json, index))
+    }
+
+    /// The members whose key is `name` in any letter case.
+    pub fn named<'s>(&'s self, name: &'s str) -> impl Iterator<Item = (Str<'s>, Value<'s>)> {
+        self.named_in(&self.json, name)
+    }
+
+    /// The value under exactly this key.
+    pub fn get(&self, key: &str) -> Result<Option<Value<'_>>, Duplicate> {
+        self.get_in(&self.json, key)
+    }
+
+    /// `named` for results that outlive this object: `json` is the text that it borrows.
+    pub fn named_in<'t>(&self, json: &'t str, name: &str) -> impl Iterator<Item = (Str<'t>, Value<'t>)> {
+        let likely = self.keys.iter().enumerate().filter(|(_, key)| string::may_start(&json.as_bytes()[**key..], name));
+        likely.map(|(index, _)| self.member(json, index)).filter(|(key, _)| key.is_in_any_case(name))
+    }
+
+    pub fn get_in<'t>(&self, json: &'t str, key: &str) -> Result<Option<Value<'t>>, Duplicate> {
+        let mut found: Option<Value> = None;
+        for (_, value) in self.named_in(json, key).filter(|(name, _)| name.is(key)) {
+            // Comparing neighbours, not each with the first, keeps this linear.
+            if found.replace(value).is_some_and(|earlier| !earlier.equals(value)) {
+                return Err(Duplicate);
+            }
+        }
+        Ok(found)
+    }
+
+    fn member<'t>(&self, json: &'t str, index: usize) -> (Str<'t>, Value<'t>) {
+        let start = self.keys[index];
+        let key_end = string::end(json.as_bytes(), start, b'"').expect("a checked key");
+        let next = self.keys.get(index + 1).map_or(json.len(), |key| *key) - 1;
+        let value_start = skip(json, key_end, |byte| is_space(byte) || byte == b':');
+        let value_end = skip_back(json, next, |byte| is_space(byte) || byte == b',');
+        debug_assert!(matches!(byte_at(json, next), Some(b'"' | b'}')));
+        (Str(&json[start..key_end - 1]), Value(&json[value_start..value_end]))
+    }
+}

@@ -1,0 +1,290 @@
+//! Why input gave no usable answer. Bad input is plain data here; `report` puts it into words.
+
+use std::collections::TryReserveError;
+
+use crate::json::{Field, Flaw, Type};
+use crate::place::Place;
+use crate::text::head;
+
+/// More of the input than any message shows.
+const SAMPLE: usize = 2048;
+
+/// The fixed list of causes. Scripts match on their names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    NoInput,
+    Unreadable,
+    TooLarge,
+    NoJson,
+    Malformed,
+    Truncated,
+    Conflict,
+    NoField,
+    UnknownWord,
+    Invalid,
+    Unmet,
+    AgentError,
+}
+
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub kind: Box<Kind>,
+    pub at: Option<Place>,
+    /// What was tried and would have given an answer.
+    pub remedy: Option<Remedy>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Kind {
+    // The input.
+    Blank,
+    Terminal,
+    CannotOpen {
+        path: String,
+        error: String,
+    },
+    CannotRead(String),
+    TooLong(u64),
+    TooMany(usize),
+    NoMemory,
+
+    // The agent's run.
+    NoRecord(&'static str),
+    RecordsEndEarly(&'static str),
+    StoppedEarly(String),
+    WaitsForTool(String),
+    NoSuchCall(String),
+    AgentError(String),
+    EmptyAnswer,
+    RecordRunInto,
+    AmbiguousRecord,
+    /// What is wrong with the run, and a record that could not be read.
+    Both(Problem, Problem),
+
+    // JSON.
+    Unclosed(Opening),
+    Broken(Flaw, Place),
+    TextFollows,
+    NotAnObject(Type),
+    NotJson {
+        holds_brace: bool,
+    },
+
+    // Fields.
+    NoField {
+        field: Field,
+        other_case: Option<String>,
+    },
+    NullField(Field),
+    NotStated(Field),
+    UnfitText {
+        field: Field,
+        text: String,
+    },
+    Duplicate(Field),
+    WrongType {
+        field: Field,
+        found: Type,
+        wanted: Type,
+    },
+    NotAllowed {
+        field: Field,
+        value: String,
+        allowed: Vec<String>,
+    },
+    /// Every way in which a verdict file breaks its contract.
+    Violations(Vec<Problem>),
+    /// What the caller calls a verdict file, and what is wrong with it.
+    Named(String, Problem),
+
+    // Votes.
+    NoObject,
+    NoArray,
+    NoStatement,
+    NoVerdict(Field),
+    NoSubject(Vec<Field>),
+    OnlyInReasoning,
+    OnlyQuoted,
+    Template,
+    NotAnAnswer(Cited),
+    Unreadable(Cited),
+    Qualified(Cited),
+    Disagreement(Cited, Cited),
+    Objection(Cited),
+    OutsideObjection(Cited),
+    VoteAfterLast(Cited),
+    NullVerdict(Cited),
+    UnknownWord(Cited),
+    NotAnOption(Cited),
+    NotAtEnd,
+
+    // Conditions.
+    CannotJudge {
+        test: Test,
+        why: Problem,
+    },
+    NothingToJudge(Test),
+    NothingStated(Test),
+    DamagedVoter(Test),
+    LacksText(String),
+
+    // Findings.
+    NoFindings,
+    NoList,
+    LooseList,
+    TwoLists(&'static str),
+    NotAList(&'static str, Type),
+    ListTooDeep,
+    NoMessage,
+    NoSeverity,
+    UnknownSeverity(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opening {
+    Object,
+    Reasoning,
+    Tag,
+}
+
+/// A condition as the caller wrote it.
+#[derive(Clone, Debug)]
+pub enum Test {
+    Require(String),
+    PassIf(String),
+}
+
+/// A vote, as a message cites it.
+#[derive(Clone, Debug)]
+pub struct Cited {
+    pub form: Form,
+    /// None if it cannot be read.
+    pub word: Option<String>,
+    pub at: Option<Place>,
+}
+
+/// How a vote was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Object,
+    Pair,
+    PairInDamage,
+    PairBeforeRepair,
+    Sentence,
+    Line,
+    Heading,
+    Row,
+    Tag,
+    Word,
+    Input,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    Repair,
+    Prose,
+    Line(String),
+    Tag(String),
+    Field(String),
+    From(&'static str),
+    Tool(String),
+    LoadFindings,
+    ExtractJson { with_repair: bool },
+}
+
+impl Kind {
+    pub fn at(self, place: Place) -> Problem {
+        Problem { at: Some(place), ..self.into() }
+    }
+
+    pub fn cause(&self) -> Cause {
+        match self {
+            Self::Blank | Self::Terminal | Self::EmptyAnswer => Cause::NoInput,
+            Self::CannotOpen { .. } | Self::CannotRead(_) => Cause::Unreadable,
+            Self::TooLong(_) | Self::TooMany(_) | Self::NoMemory | Self::Broken(Flaw::NoMemory, _) => Cause::TooLarge,
+            Self::NoSuchCall(_)
+            | Self::NotJson { holds_brace: false }
+            | Self::NoObject
+            | Self::NoArray
+            | Self::NoStatement
+            | Self::OnlyInReasoning
+            | Self::OnlyQuoted
+            | Self::NotAnAnswer(_)
+            | Self::Unreadable(_)
+            | Self::Qualified(_)
+            | Self::NoFindings => Cause::NoJson,
+            Self::NoRecord(_)
+            | Self::RecordRunInto
+            | Self::Broken(..)
+            | Self::TextFollows
+            | Self::NotJson { holds_brace: true }
+            | Self::VoteAfterLast(_)
+            | Self::LooseList => Cause::Malformed,
+            Self::RecordsEndEarly(_) | Self::StoppedEarly(_) | Self::WaitsForTool(_) | Self::Unclosed(_) => {
+                Cause::Truncated
+            }
+            Self::AmbiguousRecord
+            | Self::Duplicate(_)
+            | Self::Disagreement(..)
+            | Self::Objection(_)
+            | Self::OutsideObjection(_)
+            | Self::TwoLists(_) => Cause::Conflict,
+            Self::NoField { .. }
+            | Self::NullField(_)
+            | Self::NotStated(_)
+            | Self::NoVerdict(_)
+            | Self::NoSubject(_)
+            | Self::Template
+            | Self::NullVerdict(_)
+            | Self::NoList => Cause::NoField,
+            Self::UnknownWord(_) => Cause::UnknownWord,
+            Self::Violations(all) if all.iter().any(|one| one.cause() == Cause::Conflict) => Cause::Conflict,
+            Self::Violations(_)
+            | Self::NotAnObject(_)
+            | Self::WrongType { .. }
+            | Self::UnfitText { .. }
+            | Self::NotAllowed { .. }
+            | Self::NotAnOption(_)
+            | Self::NotAList(..)
+            | Self::ListTooDeep
+            | Self::NoMessage
+            | Self::NoSeverity
+            | Self::UnknownSeverity(_) => Cause::Invalid,
+            Self::NotAtEnd
+            | Self::CannotJudge { .. }
+            | Self::NothingToJudge(_)
+            | Self::NothingStated(_)
+            | Self::DamagedVoter(_)
+            | Self::LacksText(_) => Cause::Unmet,
+            Self::AgentError(_) => Cause::AgentError,
+            Self::Both(inner, _) | Self::Named(_, inner) => inner.cause(),
+        }
+    }
+}
+
+impl Problem {
+    pub fn cause(&self) -> Cause {
+        self.kind.cause()
+    }
+
+    pub fn remedied_by(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(remedy), ..self }
+    }
+}
+
+impl From<Kind> for Problem {
+    fn from(kind: Kind) -> Self {
+        Self { kind: Box::new(kind), at: None, remedy: None }
+    }
+}
+
+impl From<TryReserveError> for Problem {
+    fn from(_: TryReserveError) -> Self {
+        Kind::NoMemory.into()
+    }
+}
+
+/// As much of a piece of input as a problem needs to keep.
+pub fn sample(text: &str) -> String {
+    head(text, SAMPLE).to_owned()
+}

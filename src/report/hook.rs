@@ -1,0 +1,155 @@
+//! A Stop hook's reply. Its reason is written to the agent, which may well repeat it, so it holds no answer.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::inert::shorten;
+use super::json::write_value;
+use super::names::message_of;
+use super::place;
+use super::result::Report;
+use crate::decide::{Reason, Settings, Severity, Task};
+use crate::problem::{Cause, Kind, Problem, Test};
+use crate::words::{Token, Words};
+
+pub const FINDINGS_SHOWN: usize = 5;
+const TEXT_CHARACTERS: usize = 300;
+
+#[derive(Serialize)]
+struct Reply {
+    decision: &'static str,
+    reason: String,
+}
+
+pub fn write_block(report: &Report, settings: &Settings, out: &mut impl Write) -> io::Result<()> {
+    let (outcome, words) = (report.outcome, &settings.rules.words);
+    let defused = |text: &str| defuse(text, words);
+    let mut sentences = vec![match &outcome.decision.reason {
+        Reason::Problem(problem) => unread(problem, words),
+        Reason::Blocking { .. } => "You cannot stop yet, as you reported blocking findings.".to_owned(),
+        Reason::Judged { test, .. } => {
+            format!("You cannot stop yet, as your answer does not meet the condition ({}).", defused(source(test)))
+        }
+        Reason::Forbidden(phrase) => format!(
+            "You cannot stop yet, as your reply holds a marker of unfinished work ({}).",
+            defused(&spelled_apart(phrase))
+        ),
+        _ if outcome.decision.token == Token::Fail => {
+            "You cannot stop yet, as your reply says that the work is not right.".to_owned()
+        }
+        _ => "You cannot stop yet, as your reply says that you could not decide. Get the evidence that you lack."
+            .to_owned(),
+    }];
+    sentences
+        .extend(outcome.remark.as_deref().map(|remark| format!("The reason that you gave was ({}).", defused(remark))));
+    let blocking =
+        outcome.review.diagnostics.iter().filter(|finding| finding.severity == Severity::Error).take(FINDINGS_SHOWN);
+    sentences.extend(blocking.map(|finding| {
+        let place = place::shown(finding, report.roots, TEXT_CHARACTERS);
+        format!(
+            "To fix{}{} ({}).",
+            if place.is_empty() { "" } else { " at " },
+            defused(&place),
+            defused(message_of(finding))
+        )
+    }));
+    sentences.extend(
+        (outcome.decision.token == Token::Fail).then(|| "Put that right, and check the work again.".to_owned()),
+    );
+    sentences.push(how_to_answer(settings));
+    write_value(&Reply { decision: "block", reason: sentences.join(" ") }, out)
+}
+
+fn source(test: &Test) -> &str {
+    let (Test::Require(source) | Test::PassIf(source)) = test;
+    source
+}
+
+/// Repeating a forbidden phrase would fail the next reply too.
+fn spelled_apart(phrase: &str) -> String {
+    let (first, rest) = phrase.split_at(phrase.chars().next().map_or(0, char::len_utf8));
+    format!("{first}\u{200b}{rest}")
+}
+
+fn unread(problem: &Problem, words: &Words) -> String {
+    let why = match (&*problem.kind, problem.cause()) {
+        (Kind::Qualified(_), _) => "it sets a condition. Meet that condition first".to_owned(),
+        (Kind::NotAtEnd, _) => "more text follows it".to_owned(),
+        (Kind::LacksText(phrase), _) => format!("it lacks a text that is required ({})", defuse(phrase, words)),
+        (
+            Kind::CannotJudge { test, .. }
+            | Kind::NothingToJudge(test)
+            | Kind::NothingStated(test)
+            | Kind::DamagedVoter(test),
+            _,
+        ) => {
+            format!("it does not give the values that a condition needs ({})", defuse(source(test), words))
+        }
+        (Kind::NoSeverity | Kind::UnknownSeverity(_), _) => {
+            "a finding has no known severity, such as error or warning".to_owned()
+        }
+        (_, Cause::Conflict) => "it gives, or quotes, answers that differ".to_owned(),
+        (_, Cause::Truncated) => "it is cut off".to_owned(),
+        (_, Cause::Malformed) => "its JSON is not valid".to_owned(),
+        (_, Cause::UnknownWord | Cause::Invalid) => "it does not use the words that were asked for".to_owned(),
+        _ => {
+            return "You cannot stop yet, as your reply gives no answer of your own. If work remains, carry on with it."
+                .to_owned();
+        }
+    };
+    format!("You cannot stop yet. Your answer could not be accepted, as {why}.")
+}
+
+fn how_to_answer(settings: &Settings) -> String {
+    let rules = &settings.rules;
+    let (pass, fail) = (rules.words.example(Token::Pass), rules.words.example(Token::Fail));
+    let pass_if = if let Task::Gate(gate) = &settings.task { gate.pass_if.as_ref() } else { None };
+    let key = rules.lines.first().map_or(rules.field.last_key(), String::as_str);
+    let choice = format!("The word is {pass} only if all the work is truly done and right, and otherwise {fail}");
+    match (pass_if, &rules.tag) {
+        (Some(condition), _) => {
+            let fields: Vec<_> = condition.fields().iter().map(|field| field.name().to_owned()).collect();
+            let form = if rules.reads_statements() {
+                "a line for each of these, with a colon and its honest value"
+            } else {
+                "one JSON object that gives these their honest values"
+            };
+            format!("End your reply with {form} ({}).", fields.join(", "))
+        }
+        (None, Some(tag)) => format!(
+            "End your reply with one word between an opening and a closing XML tag named {tag}, on a line of their own. {choice}."
+        ),
+        (None, None) if rules.reads_statements() => {
+            format!("End your reply with a line that has the label {key}, a colon and one word. {choice}.")
+        }
+        (None, None) => {
+            format!("End your reply with one JSON object whose field {} holds one word. {choice}.", rules.field.name())
+        }
+    }
+}
+
+/// Takes out what could be read as an answer: brackets, quotes, line breaks, and known words in capitals or after a colon.
+fn defuse(text: &str, words: &Words) -> String {
+    let (mut rest, mut defused) = (&*shorten(text, TEXT_CHARACTERS), String::new());
+    while let Some(letter) = rest.chars().next() {
+        let starts_word = letter.is_alphanumeric() && !defused.ends_with(char::is_alphanumeric);
+        let is_value = defused
+            .trim_end_matches(|mark: char| !mark.is_alphanumeric() && !":：(".contains(mark))
+            .ends_with([':', '：', '(']);
+        let word = starts_word.then(|| words.opening(rest)).flatten().map(|word| &rest[..word.length]);
+        let hidden = word.filter(|word| is_value || !word.contains(char::is_lowercase));
+        defused.push(match letter {
+            _ if hidden.is_some() => '…',
+            '{' => '(',
+            '}' => ')',
+            '<' if rest[1..].starts_with(|next: char| next.is_alphabetic() || "/|".contains(next)) => '‹',
+            '"' => '\'',
+            '`' | '~' => ' ',
+            _ if letter.is_whitespace() => ' ',
+            _ => letter,
+        });
+        rest = &rest[hidden.map_or(letter.len_utf8(), str::len)..];
+    }
+    defused
+}

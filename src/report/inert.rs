@@ -1,0 +1,94 @@
+//! Makes untrusted text safe to print: one line, no control characters, no CI logging commands.
+
+use std::io::{self, Write};
+
+use crate::json::{string, tokens};
+use crate::text::strip_prefix_in_any_case;
+
+const QUOTED_CHARACTERS: usize = 48;
+/// These work anywhere in a line: GitHub's older form, Azure's and TeamCity's.
+const LOGGING_COMMANDS: [&str; 3] = ["##[", "##vso[", "##teamcity["];
+
+/// Writes text that is a whole line, or starts one.
+pub fn write_line(text: &str, out: &mut impl Write) -> io::Result<()> {
+    // GitHub's runner strips white space, Unicode's too, before it looks for `::name::`.
+    let start = text.trim_start_matches(|letter: char| letter.is_whitespace() && !needs_escape(letter));
+    if !start.strip_prefix("::").is_some_and(|rest| rest.contains("::")) {
+        return write(text, out);
+    }
+    out.write_all(&text.as_bytes()[..text.len() - start.len()])?;
+    write_escape(':', out)?;
+    write(&start[1..], out)
+}
+
+/// Writes text from within a line. In a JSON string the escapes leave the value as it was.
+pub fn write(text: &str, out: &mut impl Write) -> io::Result<()> {
+    let (bytes, mut written) = (text.as_bytes(), 0);
+    // The first bytes of all that may need an escape.
+    for at in (0..bytes.len()).filter(|&at| matches!(bytes[at], ..0x20 | b'#' | 0x7f | 0xc2 | 0xe2)) {
+        let starts_command =
+            || LOGGING_COMMANDS.iter().any(|command| strip_prefix_in_any_case(&text[at..], command).is_some());
+        if let Some(letter) = text[at..].chars().next().filter(|&letter| needs_escape(letter) || starts_command()) {
+            out.write_all(&bytes[written..at])?;
+            write_escape(letter, out)?;
+            written = at + letter.len_utf8();
+        }
+    }
+    out.write_all(&bytes[written..])
+}
+
+/// Writes checked JSON without its white space. Lone surrogates become U+FFFD, as most readers of JSON reject them.
+pub fn write_json(json: &str, out: &mut impl Write) -> io::Result<()> {
+    for run in tokens(json) {
+        let (mut written, mut at) = (0, 0);
+        while let Some(gap) = run[at..].find('\\') {
+            let (letter, length) = string::read_escape(&run.as_bytes()[at + gap..]);
+            if letter.is_none() {
+                write(&run[written..at + gap], out)?;
+                out.write_all("\u{fffd}".as_bytes())?;
+                written = at + gap + length;
+            }
+            at += gap + length;
+        }
+        write(&run[written..], out)?;
+    }
+    Ok(())
+}
+
+pub fn line(text: &str) -> String {
+    let mut out = Vec::new();
+    write_line(text, &mut out).expect("writing to memory cannot fail");
+    String::from_utf8(out).expect("whole characters were written")
+}
+
+/// The start of `text`, at most `characters` long, with an ellipsis if there was more.
+pub fn shorten(text: &str, characters: usize) -> String {
+    match text.char_indices().nth(characters) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// Input as a message shows it. It is cut again once escaped, as an escape is six times as long.
+pub fn excerpt(text: &str, characters: usize) -> String {
+    shorten(&line(&shorten(text, characters)), characters)
+}
+
+pub fn quote(text: &str) -> String {
+    format!("\"{}\"", excerpt(text, QUOTED_CHARACTERS))
+}
+
+/// Besides control characters: line separators, and the marks that change the direction of text.
+fn needs_escape(letter: char) -> bool {
+    (letter.is_control() && letter != '\t') || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+fn write_escape(letter: char, out: &mut impl Write) -> io::Result<()> {
+    match letter {
+        '\n' => out.write_all(b"\\n"),
+        '\r' => out.write_all(b"\\r"),
+        '\u{8}' => out.write_all(b"\\b"),
+        '\u{c}' => out.write_all(b"\\f"),
+        _ => write!(out, "\\u{:04x}", u32::from(letter)),
+    }
+}

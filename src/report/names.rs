@@ -1,0 +1,130 @@
+//! What things are called in messages.
+
+use std::fmt;
+
+use super::inert::quote;
+use crate::decide::Diagnostic;
+use crate::json::{Field, Flaw, Type};
+use crate::place::Place;
+use crate::problem::{Cause, Cited, Form, Opening, Test};
+use crate::words::Token;
+
+pub fn cause_name(cause: Cause) -> &'static str {
+    match cause {
+        Cause::NoInput => "no-input",
+        Cause::Unreadable => "unreadable",
+        Cause::TooLarge => "too-large",
+        Cause::NoJson => "no-json",
+        Cause::Malformed => "malformed",
+        Cause::Truncated => "truncated",
+        Cause::Conflict => "conflict",
+        Cause::NoField => "no-field",
+        Cause::UnknownWord => "unknown-word",
+        Cause::Invalid => "invalid",
+        Cause::Unmet => "unmet",
+        Cause::AgentError => "agent-error",
+    }
+}
+
+pub fn plain_name(token: Token) -> &'static str {
+    match token {
+        Token::Pass => "pass",
+        Token::Insufficient => "undecided",
+        Token::Fail => "fail",
+    }
+}
+
+pub fn type_name(kind: Type) -> &'static str {
+    match kind {
+        Type::Object => "an object",
+        Type::Array => "an array",
+        Type::String => "a string",
+        Type::Number => "a number",
+        Type::Boolean => "a boolean",
+        Type::Null => "null",
+    }
+}
+
+pub fn form_name(form: Form) -> &'static str {
+    match form {
+        Form::Object => "object",
+        Form::Pair => "loose pair",
+        Form::PairInDamage => "damaged JSON",
+        Form::PairBeforeRepair => "JSON before repair",
+        Form::Sentence => "text",
+        Form::Line => "verdict line",
+        Form::Heading => "text under the heading",
+        Form::Row => "table row",
+        Form::Tag => "tag",
+        Form::Word => "word",
+        Form::Input => "input",
+    }
+}
+
+pub fn opening_name(opening: Opening) -> &'static str {
+    match opening {
+        Opening::Object => "object",
+        Opening::Reasoning => "reasoning block",
+        Opening::Tag => "tag",
+    }
+}
+
+/// What an object with this flaw does.
+pub fn flaw_phrase(flaw: Flaw) -> &'static str {
+    match flaw {
+        Flaw::Cut => "stops short",
+        Flaw::Syntax => "is not valid JSON",
+        Flaw::TooDeep => "is nested more than 128 deep",
+        Flaw::NoMemory => "runs out of memory",
+    }
+}
+
+pub fn message_of(finding: &Diagnostic) -> &str {
+    if finding.message.is_empty() { "(no message)" } else { &finding.message }
+}
+
+/// As in `the object at line 3, column 1`.
+pub fn subject_of(cited: &Cited) -> String {
+    format!("the {}{}", form_name(cited.form), At(cited.at))
+}
+
+pub fn word_of(cited: &Cited) -> String {
+    cited.word.as_deref().map_or_else(|| "something unreadable".to_owned(), quote)
+}
+
+/// ` at line 3, column 1`, or nothing.
+pub struct At(pub Option<Place>);
+
+impl fmt::Display for At {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.map_or(Ok(()), |place| write!(formatter, " at {place}"))
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let scope = if self.in_answer { " of the answer" } else { "" };
+        write!(formatter, "line {}, column {}{scope}", self.line, self.column)
+    }
+}
+
+impl fmt::Display for Cited {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} says {}", subject_of(self), word_of(self))
+    }
+}
+
+impl fmt::Display for Field {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&quote(self.name()))
+    }
+}
+
+impl fmt::Display for Test {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Require(source) => write!(formatter, "--require {}", quote(source)),
+            Self::PassIf(source) => write!(formatter, "--pass-if {}", quote(source)),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Where a finding is, as people and CI services want it.
+
+use std::borrow::Cow;
+
+use super::inert::shorten;
+use crate::decide::Diagnostic;
+
+/// The path from the repository's root, with forward slashes; and the line, which may have been written as `path:12`.
+pub fn in_repository<'a>(finding: &'a Diagnostic, roots: &[String]) -> (Option<Cow<'a, str>>, Option<u32>) {
+    let Some((path, line)) = finding.path.as_deref().map(split_line) else { return (None, finding.line) };
+    let path = path.strip_prefix("file://").unwrap_or(path);
+    let relative = roots.iter().find_map(|root| strip_root(path, root)).unwrap_or(path);
+    let relative = relative.trim_start_matches("./").trim_start_matches(".\\");
+    let slashed = if relative.contains('\\') { relative.replace('\\', "/").into() } else { Cow::from(relative) };
+    (Some(slashed).filter(|path| !path.is_empty()), finding.line.or(line))
+}
+
+/// Takes `:12`, `:12-15` or `:12:3` off a path.
+fn split_line(path: &str) -> (&str, Option<u32>) {
+    let name = path.trim_end_matches(|mark: char| mark.is_ascii_digit() || matches!(mark, ':' | '-'));
+    let split = path[name.len()..].split_once(':').and_then(|(digits, numbers)| {
+        Some((&path[..name.len() + digits.len()], numbers.split([':', '-']).next()?.parse().ok()?))
+    });
+    split.map_or((path, None), |(path, line)| (path, Some(line)))
+}
+
+fn strip_root<'a>(path: &'a str, root: &str) -> Option<&'a str> {
+    let root = root.trim_end_matches(['/', '\\']);
+    let (start, rest) = path.split_at_checked(root.len())?;
+    rest.strip_prefix(['/', '\\']).filter(|_| !root.is_empty() && start.split(['/', '\\']).eq(root.split(['/', '\\'])))
+}
+
+/// As in `src/a.rs:3`, or empty.
+pub fn shown(finding: &Diagnostic, roots: &[String], characters: usize) -> String {
+    let (path, line) = in_repository(finding, roots);
+    match (path.map(|path| shorten(&path, characters)), line) {
+        (Some(path), Some(line)) => format!("{path}:{line}"),
+        (None, Some(line)) => format!("line {line}"),
+        (path, None) => path.unwrap_or_default(),
+    }
+}

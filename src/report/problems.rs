@@ -1,0 +1,186 @@
+//! Each problem as a sentence, and what to do about it.
+
+use super::inert::{excerpt, quote};
+use super::names::{At, flaw_phrase, opening_name, subject_of, type_name, word_of};
+use crate::problem::{Cause, Form, Kind, Problem, Remedy};
+
+const SHOWN_REASON: usize = 120;
+
+pub fn detail(problem: &Problem) -> String {
+    let at = At(problem.at);
+    let finding_has = |what: &str| format!("a finding in the object{at} has {what}");
+    match &*problem.kind {
+        Kind::Blank => "the input is empty".to_owned(),
+        Kind::Terminal => "standard input is a terminal".to_owned(),
+        Kind::CannotOpen { path, error } => format!("cannot read {path}: {error}"),
+        Kind::CannotRead(error) => format!("the input cannot be read: {error}"),
+        Kind::TooLong(limit) => format!("the input is longer than {limit} bytes"),
+        Kind::TooMany(limit) => format!("the input holds more than {limit} objects, statements, findings or the like"),
+        Kind::NoMemory => "the input does not fit in memory".to_owned(),
+
+        Kind::NoRecord(format) => format!("the input holds no {format} record"),
+        Kind::RecordsEndEarly(format) => format!("the {format} records end before the run does"),
+        Kind::StoppedEarly(reason) => format!("the agent stopped early: {}", agents_words(reason)),
+        Kind::WaitsForTool(name) => format!("the agent still waits for the tool {}", quote(name)),
+        Kind::NoSuchCall(name) => format!("the reply holds no call to the tool {}", quote(name)),
+        Kind::AgentError(reason) => format!("the agent reports an error: {}", agents_words(reason)),
+        Kind::EmptyAnswer => "the agent's final answer is empty".to_owned(),
+        Kind::RecordRunInto => format!("other output runs into the record{at}"),
+        Kind::AmbiguousRecord => format!("the record{at} has one key twice, with different values"),
+        Kind::Both(run, record) => format!("{}, and {}", detail(run), detail(record)),
+
+        Kind::Unclosed(opening) => format!("the {}{at} never closes", opening_name(*opening)),
+        Kind::Broken(flaw, fault) => format!("the object{at} {} at {fault}", flaw_phrase(*flaw)),
+        Kind::TextFollows => format!("more text follows the object,{at}"),
+        Kind::NotAnObject(kind) => format!("the input is {}, not an object", type_name(*kind)),
+        Kind::NotJson { .. } => format!("the text{at} is not a JSON object"),
+
+        Kind::NoField { field, .. } | Kind::NoVerdict(field) => format!("the object{at} has no field {field}"),
+        Kind::NoSubject(fields) => {
+            format!(
+                "the object{at} has no field {}",
+                fields.iter().take(3).map(ToString::to_string).collect::<Vec<_>>().join(" or ")
+            )
+        }
+        Kind::NullField(field) => format!("the field {field} is null"),
+        Kind::NotStated(field) => format!("the text gives no value for {field}"),
+        Kind::UnfitText { field, text } => format!("{field} is given as {}, which cannot be compared", quote(text)),
+        Kind::Duplicate(field) => {
+            let object = problem.at.map(|place| format!("in the object at {place}, ")).unwrap_or_default();
+            format!("{object}the field {field} occurs twice, with different values")
+        }
+        Kind::WrongType { field, found, wanted } => {
+            format!("the field {field} is {}, not {}", type_name(*found), type_name(*wanted))
+        }
+        Kind::NotAllowed { field, value, allowed } => {
+            let wanted = if allowed.is_empty() {
+                "a known verdict word".to_owned()
+            } else {
+                format!("one of {}", allowed.join(", "))
+            };
+            format!("the field {field} is {}, not {wanted}", quote(value))
+        }
+        Kind::Violations(all) => all.iter().map(detail).collect::<Vec<_>>().join("; "),
+
+        Kind::Named(name, inner) => format!("{name}: {}", detail(inner)),
+
+        Kind::NoObject => "the text holds no JSON object".to_owned(),
+        Kind::NoArray => "the text holds no JSON array of objects".to_owned(),
+        Kind::NoStatement => "the text states no verdict in the form that was asked for".to_owned(),
+        Kind::OnlyInReasoning => format!("the only answer,{at}, is part of the agent's reasoning"),
+        Kind::OnlyQuoted => format!("the only answer,{at}, is in a quotation, a diff or a code sample"),
+        Kind::Template => format!("the object{at} is a template, not an answer"),
+        Kind::NotAnAnswer(vote) => format!("{vote}, but is not a whole answer"),
+        Kind::Unreadable(vote) => format!("{vote}, which does not open with a known verdict word"),
+        Kind::Qualified(vote) => {
+            format!(
+                "{} passes only with a condition or a doubt: \"{}\"",
+                subject_of(vote),
+                excerpt(vote.word.as_deref().unwrap_or_default(), SHOWN_REASON)
+            )
+        }
+        Kind::Disagreement(first, second) if first.at == second.at => format!("{first} and also {}", word_of(second)),
+        Kind::Disagreement(first, second) => format!("{first}, but {second}"),
+        Kind::Objection(vote) => format!("no finding blocks, but {vote}"),
+        Kind::OutsideObjection(vote) => format!("outside the agent's answer, {vote}"),
+        Kind::VoteAfterLast(vote) => format!("{vote} after the last whole answer"),
+        Kind::NullVerdict(vote) => format!("{} has null for a verdict", subject_of(vote)),
+        Kind::UnknownWord(vote) => format!("{vote}, which is not a known verdict word"),
+        Kind::NotAnOption(vote) => format!("{vote}, which is not among those of --one-of"),
+        Kind::NotAtEnd => format!("text follows the answer{at}, and --at-end allows none"),
+
+        Kind::CannotJudge { test, why } => format!("{test} cannot be judged{at}: {}", detail(why)),
+        Kind::NothingToJudge(test) => {
+            format!("{test} needs a JSON object with the verdict in it, and the answer is none")
+        }
+        Kind::NothingStated(test) => format!("{test} cannot be judged: the agent's own words state none of its fields"),
+        Kind::DamagedVoter(test) => format!("{test} cannot be judged for the damaged JSON that votes{at}"),
+        Kind::LacksText(phrase) => format!("the answer lacks {}, which --require-text requires", quote(phrase)),
+
+        Kind::NoFindings => "the text holds no list of findings".to_owned(),
+        Kind::NoList => format!("the object{at} has no \"diagnostics\", \"findings\" or \"issues\""),
+        Kind::LooseList => format!("the list of findings{at} is not part of a whole object"),
+        Kind::TwoLists(name) => format!("the object{at} has two different {name:?} lists"),
+        Kind::NotAList(name, kind) => format!("in the object{at}, {name:?} is {}, not a list", type_name(*kind)),
+        Kind::ListTooDeep => format!("the object{at} may hold findings more than 12 levels down"),
+        Kind::NoMessage => finding_has("no message"),
+        Kind::NoSeverity => finding_has("no \"severity\""),
+        Kind::UnknownSeverity(word) => finding_has(&format!("the unknown severity {}", quote(word))),
+    }
+}
+
+fn agents_words(reason: &str) -> String {
+    format!("\"{}\"", excerpt(if reason.is_empty() { "no reason given" } else { reason }, SHOWN_REASON))
+}
+
+/// What the warning adds: a flag that was tried, or else what the kind of problem calls for.
+pub fn remedy(problem: &Problem) -> Option<String> {
+    if let Some(remedy) = &problem.remedy {
+        return Some(tried(remedy));
+    }
+    let advice = match &*problem.kind {
+        Kind::Blank => "check that the step before this one wrote something",
+        Kind::Terminal => "pipe the text in, name a file, or pass - to type it",
+        Kind::CannotOpen { .. } => "check that the step before this one wrote it",
+        Kind::TooLong(_) => "raise --max-bytes",
+        Kind::NoRecord(_) => "check --from, and that the agent writes JSON",
+        Kind::RecordRunInto => "keep standard error out of the pipe",
+        Kind::NoField { other_case: Some(name), .. } => {
+            return Some(format!("it has {}, which differs only in case", quote(name)));
+        }
+        Kind::NotAllowed { allowed, .. } if allowed.is_empty() => "list yours with --allowed-verdicts",
+        Kind::Named(_, inner) => return remedy(inner),
+        Kind::Violations(all) => return all.iter().find_map(remedy),
+        Kind::NotAnAnswer(vote) if !matches!(vote.form, Form::Object | Form::Pair | Form::PairInDamage) => {
+            "tell the agent to give its verdict alone on a line, not in a sentence or a quote"
+        }
+        Kind::NoStatement | Kind::Unreadable(_) => {
+            "tell the agent to end with one line that gives its verdict in one word"
+        }
+        Kind::Disagreement(..) => "tell the agent to give one verdict and quote no other",
+        Kind::UnknownWord(_) => "name your own words with --pass and --fail",
+        Kind::NotAtEnd => "tell the agent to end with its verdict",
+        Kind::CannotJudge { why, .. } => {
+            return remedy(why).or_else(|| Some("tell the agent to give that field, with that type".to_owned()));
+        }
+        Kind::NothingToJudge(_) => "tell the agent to answer in JSON",
+        Kind::LacksText(_) => "check that the prompt asks for exactly that text",
+        Kind::NoSeverity => "tell the agent to give every finding one",
+        Kind::UnknownSeverity(_) => "name it with --fail-on or --advisory",
+        _ => return None,
+    };
+    Some(advice.to_owned())
+}
+
+fn tried(remedy: &Remedy) -> String {
+    match remedy {
+        Remedy::Repair => "add --repair to mend it".to_owned(),
+        Remedy::Prose => "add --prose to read it as a written review".to_owned(),
+        Remedy::Line(key) if key.contains(' ') => format!("add --line '{key}' to read its `{key}:` line"),
+        Remedy::Line(key) => format!("add --line {key} to read its `{key}:` line"),
+        Remedy::Tag(name) => format!("add --tag {name} to read its <{name}> tag"),
+        Remedy::Field(path) => format!("add --field {} to read the nested one", quote(path)),
+        Remedy::From(format) => format!("add --from {format} to unwrap its records"),
+        Remedy::Tool(name) => format!("add --tool {name} to take that call's arguments as the answer"),
+        Remedy::LoadFindings => {
+            "to decide on its findings alone, pipe it through `verdict load-findings` first".to_owned()
+        }
+        Remedy::ExtractJson { with_repair: true } => "`verdict extract-json --repair` mends it".to_owned(),
+        Remedy::ExtractJson { with_repair: false } => "pipe agent text through `verdict extract-json` first".to_owned(),
+    }
+}
+
+/// Where there is no certain remedy, the likeliest.
+pub fn general_advice(cause: Cause) -> &'static str {
+    match cause {
+        Cause::NoInput | Cause::Unreadable | Cause::TooLarge => "check the step that writes this input",
+        Cause::NoJson => "tell the agent to end with its answer, in its own words and after any reasoning",
+        Cause::Malformed => "run the agent again, and ask for strict JSON with the quotes inside strings escaped",
+        Cause::Truncated => "run the agent again; if it was cut off, raise its token, turn or time limit",
+        Cause::NoField => "tell the agent to fill in that field, or name the one it uses with --field",
+        Cause::AgentError => "fix the agent's error and run it again",
+        Cause::Conflict | Cause::UnknownWord | Cause::Invalid | Cause::Unmet => {
+            "tell the agent exactly what form to answer in"
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Each decision as a sentence, and what to do about it.
+
+use super::inert::quote;
+use super::problems;
+use crate::decide::{Decision, Dropped, Reason, Review, Rule};
+use crate::problem::{Kind, Test};
+use crate::words::Token;
+
+pub fn reason(decision: &Decision) -> String {
+    let names_its_file = decision.problem().is_some_and(|problem| matches!(*problem.kind, Kind::CannotOpen { .. }));
+    let input =
+        decision.input.as_ref().filter(|_| !names_its_file).map(|name| format!("in {name}, ")).unwrap_or_default();
+    let quorum = decision
+        .quorum
+        .map(|(passed, needed)| format!("{passed} passed, and --quorum asks for {needed}; "))
+        .unwrap_or_default();
+    format!("{quorum}{input}{}", sentence(&decision.reason))
+}
+
+fn sentence(reason: &Reason) -> String {
+    let noun = |is_in_object: &bool| if *is_in_object { "object" } else { "text" };
+    match reason {
+        Reason::Problem(problem) => problems::detail(problem),
+        Reason::FailingVote(vote) => format!("{vote}, and one failing vote fails the gate"),
+        Reason::Blocking { at, message, is_in_object } => {
+            format!(
+                "the {} at {at} has a blocking finding: {}",
+                noun(is_in_object),
+                message.as_deref().map_or("no message".to_owned(), quote)
+            )
+        }
+        Reason::Judged { test, holds, at, is_in_object } => {
+            format!("{test} is {holds} for the {} at {at}", noun(is_in_object))
+        }
+        Reason::Forbidden(phrase) => format!("the answer holds {}, which --forbid-text forbids", quote(phrase)),
+        Reason::Answered(vote, rule) => format!("{vote}; {}", rule_phrase(*rule)),
+        Reason::Found(at, rule @ Rule::FirstArray) => {
+            format!("the array at {at} is the answer: {}", rule_phrase(*rule))
+        }
+        Reason::Found(at, rule) => format!("the object at {at} is the answer: {}", rule_phrase(*rule)),
+        Reason::NothingBlocks => "every finding has a known severity and none blocks".to_owned(),
+    }
+}
+
+fn rule_phrase(rule: Rule) -> &'static str {
+    match rule {
+        Rule::WholeFailure => "one whole failure outweighs any pass",
+        Rule::NothingVotes => {
+            "nothing votes, so the first object is taken (`json` fences, then other fences, then prose)"
+        }
+        Rule::Unanimous => "every vote agrees and nothing is cut off",
+        Rule::PickedFirst => "--pick first takes it without a vote",
+        Rule::PickedLast => "--pick last takes it without a vote",
+        Rule::FirstArray => "it is the first (`json` fences, then other fences, then prose)",
+    }
+}
+
+/// What a person could change.
+pub fn advice(decision: &Decision) -> Option<String> {
+    let advice = match &decision.reason {
+        Reason::Problem(problem) => {
+            return problems::remedy(problem).or_else(|| Some(problems::general_advice(problem.cause()).to_owned()));
+        }
+        Reason::FailingVote(_) => {
+            "fix what the agent reports; if that vote is only a quote, tell the agent to quote no verdict"
+        }
+        Reason::Blocking { .. } => "fix the blocking findings; --advisory makes a severity stop blocking",
+        Reason::Judged { holds: false, test: Test::Require(_), .. } => {
+            "improve the work until it meets the requirement, or relax --require"
+        }
+        Reason::Judged { holds: false, .. } => "improve the work until it meets the condition, or relax --pass-if",
+        Reason::Forbidden(_) => "search the answer for that text to see why the agent wrote it",
+        Reason::Answered(..) if decision.token == Token::Insufficient => {
+            "the agent itself could not decide; read its answer to see what it lacked"
+        }
+        _ => return None,
+    };
+    Some(advice.to_owned())
+}
+
+/// The warning about what was left out of a review.
+pub fn dropped(review: &Review) -> Option<String> {
+    let describe = |dropped: &Dropped| match dropped {
+        Dropped::Severity(word) => format!("a finding with the unknown severity {}", quote(word)),
+        Dropped::Action(word, at) => format!("the unknown action {} in the object at {at}", quote(word)),
+        Dropped::Unexamined(at) => format!("an unexamined entry without both aspect and reason, in the object at {at}"),
+    };
+    let more = review.counts.dropped - review.dropped.len();
+    let rest = if more > 0 { format!("; and {more} more") } else { String::new() };
+    (review.counts.dropped > 0)
+        .then(|| format!("dropped {}{rest}", review.dropped.iter().map(describe).collect::<Vec<_>>().join("; ")))
+}

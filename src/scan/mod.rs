@@ -1,0 +1,24 @@
+//! Finds all that could matter in an answer: JSON spans first, then the regions between them, then what the text states.
+//!
+//! Spans come first because a fence or a tag inside a whole object is only text.
+
+mod code_span;
+mod fence;
+mod holes;
+mod hunk;
+mod items;
+mod opener;
+mod pairs;
+mod part;
+mod reasoning;
+mod regions;
+mod rules;
+mod sighting;
+mod spans;
+mod statement;
+
+pub use part::{Stretch, scan};
+pub use rules::{Findings, LIST_KEYS, MESSAGE_KEYS, Rules, SEVERITY_KEYS};
+pub use sighting::{Candidate, Clue, Damage, Rank, Role, Said, Scope, Seen, Sighting, Statement};
+pub use spans::leading_damage;
+pub use statement::{is_status_key, is_tag_byte, is_template};

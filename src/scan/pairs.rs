@@ -1,0 +1,143 @@
+//! Reads `"key": value` in loose text, outwards from its colon.
+//!
+//! Starting at the colon means that no stray quote earlier in the text can hide a vote.
+
+use std::borrow::Cow;
+
+use super::holes::{Hole, Holes};
+use super::rules::{Findings, LIST_KEYS, MESSAGE_KEYS, Rules, SEVERITY_KEYS};
+use super::sighting::{Clue, Pair, Seen, Sightings};
+use super::statement::is_template;
+use crate::dress;
+use crate::json::{Str, number, string};
+use crate::problem::{Form, Problem};
+use crate::text::{byte_before, first_line, head, is_indent, is_name_byte, is_space, skip, skip_back};
+use crate::words::Words;
+
+const LONGEST_KEY: usize = 512;
+const LONGEST_BARE_VALUE: usize = 256;
+
+pub fn find<'a>(text: &'a str, holes: &Holes, rules: &'a Rules, found: &mut Sightings<'a>) -> Result<(), Problem> {
+    for gap in holes.around_whole(0..text.len()) {
+        for colon in memchr::memchr_iter(b':', &text.as_bytes()[gap.clone()]).map(|offset| gap.start + offset) {
+            let (key, after) = (Key::before(text, colon), &text[colon + 1..]);
+            // Only JSON's quotes, on one side or the other, make a pair.
+            if key.opening_quote.is_none() && !after.trim_start_matches([' ', '\t']).starts_with(['"', '\'', '[']) {
+                continue;
+            }
+            let hole = holes.at(colon);
+            let clue = || {
+                (rules.findings != Findings::Ignored && hole != Some(Hole::Mended)).then(|| clue(&key, after, hole))?
+            };
+            if let Some((start, seen)) = pair(&key, after, hole, rules).or_else(clue) {
+                found.add(start..colon + 1, seen)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+struct Key<'a> {
+    /// The text up to the key's end.
+    text: &'a str,
+    opening_quote: Option<usize>,
+}
+
+impl<'a> Key<'a> {
+    fn before(text: &'a str, colon: usize) -> Self {
+        let is_emphasis = |byte| matches!(byte, b'*' | b'_' | b'`');
+        let end = skip_back(text, colon, |byte| is_space(byte) || is_emphasis(byte));
+        let Some(quote @ (b'"' | b'\'')) = byte_before(text, end) else {
+            return Self {
+                text: &text[..skip_back(text, colon, |byte| is_indent(byte) || is_emphasis(byte))],
+                opening_quote: None,
+            };
+        };
+        let from = end.saturating_sub(LONGEST_KEY);
+        Self {
+            text: &text[..end],
+            opening_quote: memchr::memrchr(quote, &text.as_bytes()[from..end - 1]).map(|gap| from + gap),
+        }
+    }
+
+    /// Where the key starts, if it is `name`.
+    fn start_if(&self, name: &str) -> Option<usize> {
+        if let Some(start) = self.opening_quote {
+            return Str(&self.text[start + 1..self.text.len() - 1]).is_in_any_case(name).then_some(start);
+        }
+        let (before, key) = self.text.split_at_checked(self.text.len().checked_sub(name.len())?)?;
+        let is_whole_word = || !before.trim_end_matches('_').ends_with(|letter: char| letter.is_ascii_alphanumeric());
+        (key.eq_ignore_ascii_case(name) && is_whole_word()).then_some(before.len())
+    }
+}
+
+fn pair<'a>(key: &Key, after: &'a str, hole: Option<Hole>, rules: &'a Rules) -> Option<(usize, Seen<'a>)> {
+    let mut fields = std::iter::once(&rules.field).chain(&rules.fields);
+    let (start, field) = fields
+        .find_map(|field| Some((key.start_if(field.last_key()).or_else(|| key.start_if(field.name()))?, field)))?;
+    let word = value(after, key.opening_quote.is_some(), hole.is_some(), &rules.words)?;
+    let form = match hole {
+        // A mended span votes with its mended values, so there an unreadable spelling says nothing new.
+        Some(Hole::Mended) => word.is_some().then_some(Form::PairBeforeRepair)?,
+        Some(_) => Form::PairInDamage,
+        None => Form::Pair,
+    };
+    Some((start, Seen::Pair(Pair { key: field.name(), word, form })))
+}
+
+/// The value of `"key": value` or `key: "value"`: none if it is no pair, `Some(None)` if it cannot be read.
+fn value<'a>(after: &'a str, has_quoted_key: bool, is_in_damage: bool, words: &Words) -> Option<Option<Cow<'a, str>>> {
+    let value = &after[skip(after, 0, if has_quoted_key { is_space } else { is_indent })..];
+    match value.bytes().next()? {
+        quote @ (b'"' | b'\'') => match string::split_quoted(value) {
+            Some((_, rest)) if offers_another(rest) => None,
+            Some((string, _)) => Some(Some(string.text())),
+            None => (has_quoted_key && (quote == b'"' || is_in_damage)).then_some(None),
+        },
+        _ if !has_quoted_key => None,
+        b'{' | b'[' => Some(None),
+        _ => bare_value(first_line(head(value, LONGEST_BARE_VALUE)), words).map(|word| Some(word.into())),
+    }
+}
+
+/// `"A" | "B"` is a template.
+fn offers_another(rest: &str) -> bool {
+    let rest = rest.trim_ascii_start();
+    rest.strip_prefix('|')
+        .or_else(|| rest.strip_prefix("or "))
+        .is_some_and(|other| other.trim_ascii_start().starts_with(['"', '\'']))
+}
+
+fn bare_value<'a>(line: &'a str, words: &Words) -> Option<&'a str> {
+    let word = &line[..skip(line, 0, |byte| is_name_byte(byte) || matches!(byte, b'.' | b'+'))];
+    match word {
+        "None" => Some("null"),
+        "true" | "false" | "null" | "True" | "False" => Some(word),
+        _ if number::is_number(word) => Some(word),
+        _ => {
+            let value = dress::strip_start(line);
+            let known = words.opening(value).filter(|word| word.is_in_use)?;
+            let choice = value.split([',', '}']).next().unwrap_or(value);
+            (!is_template(dress::strip_end(choice), words)).then(|| &value[..known.length])
+        }
+    }
+}
+
+fn clue<'a>(key: &Key, after: &'a str, hole: Option<Hole>) -> Option<(usize, Seen<'a>)> {
+    let named = |names: &[&'static str]| names.iter().find_map(|name| Some((key.start_if(name)?, *name)));
+    let value = after.trim_ascii_start();
+    let (start, clue) = if let Some((start, name)) = named(&SEVERITY_KEYS) {
+        let word = match string::split_quoted(value) {
+            Some((_, rest)) if offers_another(rest) => return None,
+            Some((word, _)) => word.text(),
+            None => hole.map(|_| value[..skip(value, 0, is_name_byte)].into()).filter(|_| name != "severity")?,
+        };
+        (start, Clue::Severity(name, word))
+    } else if let Some((start, _)) = hole.and_then(|_| named(&MESSAGE_KEYS)) {
+        (start, Clue::Message(string::split_quoted(value).map_or("".into(), |(message, _)| message.text())))
+    } else {
+        let holds_objects = value.strip_prefix('[').is_some_and(|rest| rest.trim_ascii_start().starts_with('{'));
+        (named(&LIST_KEYS).filter(|_| holds_objects || (hole.is_some() && key.opening_quote.is_some()))?.0, Clue::List)
+    };
+    Some((start, Seen::Clue(clue)))
+}

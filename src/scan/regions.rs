@@ -1,0 +1,242 @@
+//! Works out whose words each stretch of a text is.
+
+use std::ops::Range;
+
+use super::code_span::CodeSpans;
+use super::fence::{self, Fences};
+use super::holes::{Hole, Holes};
+use super::hunk::Hunk;
+use super::reasoning;
+use super::sighting::Rank;
+use crate::problem::{Kind, Problem};
+use crate::standing::Standing;
+use crate::text::{
+    byte_before, head, is_space, lines, most_items, offset_in, skip, starts_line, strip_prefix_in_any_case,
+};
+
+const STRIKES: [(&str, &str); 5] =
+    [("~~", "~~"), ("<del>", "</del>"), ("<s>", "</s>"), ("<strike>", "</strike>"), ("<blockquote>", "</blockquote>")];
+
+#[derive(Default)]
+pub struct Regions {
+    /// Each holds from its position to the next one's.
+    changes: Vec<(usize, Setting)>,
+    pub reasoning: Vec<Range<usize>>,
+    /// Where a reasoning block starts that never closes.
+    pub unclosed_reasoning: Option<usize>,
+    /// Quoted text that is the agent's own if it is nothing but an answer.
+    soles: Vec<Range<usize>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Setting {
+    is_quoted: bool,
+    rank: Rank,
+}
+
+const PROSE: Setting = Setting { is_quoted: false, rank: Rank::Prose };
+
+impl Regions {
+    pub fn of(text: &str, holes: &Holes) -> Result<Self, Problem> {
+        let mut reader = Reader { text, holes: &holes.0, ..Reader::default() };
+        // Some CLIs print this mark before their reply.
+        let reply = text.trim_ascii().strip_prefix("> ").map(str::trim_ascii_start);
+        reader.regions.soles.extend(reply.map(|reply| range_of(text, reply)));
+        for (start, line) in lines(text) {
+            reader.read_line(start, line);
+            if reader.regions.changes.len() + reader.regions.reasoning.len() > 2 * most_items(text.len()) {
+                return Err(Kind::TooMany(most_items(text.len())).into());
+            }
+        }
+        Ok(reader.finish())
+    }
+
+    fn setting(&self, at: usize) -> Setting {
+        self.changes[..self.changes.partition_point(|(from, _)| *from <= at)]
+            .last()
+            .map_or(PROSE, |(_, setting)| *setting)
+    }
+
+    pub fn rank(&self, at: usize) -> Rank {
+        self.setting(at).rank
+    }
+
+    pub fn standing(&self, at: usize) -> Standing {
+        match find(&self.reasoning, at) {
+            Some(block) if block.start <= at => Standing::Reasoning,
+            _ if self.setting(at).is_quoted => Standing::Quoted,
+            _ => Standing::Own,
+        }
+    }
+
+    /// Whether `span` is all that a code fence, or a reply behind a prompt mark, holds.
+    pub fn is_sole(&self, span: &Range<usize>) -> bool {
+        let first_within = self.soles.get(self.soles.partition_point(|sole| sole.start < span.start));
+        first_within.is_some_and(|sole| !sole.is_empty() && sole.end <= span.end)
+    }
+
+    /// The agent's own text, in as few pieces as can be.
+    pub fn own(&self, length: usize) -> impl Iterator<Item = Range<usize>> {
+        let mut at = 0;
+        let next_border = move |at: usize| {
+            let change = self
+                .changes
+                .get(self.changes.partition_point(|(from, _)| *from <= at))
+                .map_or(length, |(from, _)| *from);
+            let block = find(&self.reasoning, at)
+                .map_or(length, |block| if block.start > at { block.start } else { block.end });
+            change.min(block).min(length)
+        };
+        std::iter::from_fn(move || {
+            let mut pass_while = |is_own: bool| {
+                while at < length && (self.standing(at) == Standing::Own) == is_own {
+                    at = next_border(at);
+                }
+                at
+            };
+            Some(pass_while(false)..pass_while(true)).filter(|piece| !piece.is_empty())
+        })
+    }
+}
+
+/// The first of `ranges` that ends after `at`.
+fn find(ranges: &[Range<usize>], at: usize) -> Option<&Range<usize>> {
+    ranges.get(ranges.partition_point(|range| range.end <= at))
+}
+
+fn range_of(text: &str, part: &str) -> Range<usize> {
+    offset_in(text, part)..offset_in(text, part) + part.len()
+}
+
+#[derive(Default)]
+struct Reader<'a> {
+    text: &'a str,
+    /// Those that have not been passed.
+    holes: &'a [(Range<usize>, Hole)],
+    regions: Regions,
+    fences: Fences,
+    hunk: Hunk,
+    code_spans: CodeSpans,
+    /// The open reasoning tag, and whether it starts a block rather than being mentioned.
+    reasoning: Option<(usize, bool)>,
+    /// The end of a closing reasoning tag in the open code fence. It counts if the fence never closes.
+    fenced_closer: Option<usize>,
+    /// For each kind of strike, how far it is known that none closes.
+    unstruck_to: [usize; STRIKES.len()],
+    struck_to: usize,
+}
+
+impl Reader<'_> {
+    fn read_line(&mut self, start: usize, line: &str) {
+        let is_quoted_line = !self.fences.are_quoted() && (self.hunk.holds(line) || is_quotation(line));
+        if start >= self.struck_to {
+            self.change(start, is_quoted_line);
+        }
+        let (mut at, end) = (start.max(self.struck_to), start + line.len());
+        while !is_quoted_line && at < end {
+            let Some(gap) = memchr::memchr3(b'`', b'~', b'<', &self.text.as_bytes()[at..end]) else { break };
+            at = self.read_mark(at + gap);
+        }
+    }
+
+    /// Returns where the search for marks goes on.
+    fn read_mark(&mut self, at: usize) -> usize {
+        self.holes = &self.holes[self.holes.iter().take_while(|(hole, _)| hole.end <= at).count()..];
+        let (mark, hole) = (self.text.as_bytes()[at], self.holes.first().filter(|(hole, _)| hole.start <= at));
+        let run_end = skip(self.text, at, |byte| byte == mark);
+        match hole {
+            Some((hole, Hole::Whole | Hole::Mended)) => hole.end,
+            // A stray quote may have drawn a real tag into the damage.
+            Some(_) if mark == b'<' => self.read_tag(run_end - 1).unwrap_or(run_end),
+            Some(_) => run_end,
+            None if mark == b'<' => {
+                self.read_tag(run_end - 1).or_else(|| self.read_strike(run_end - 1)).unwrap_or(run_end)
+            }
+            None if run_end - at >= fence::SHORTEST => self.read_fence(at..run_end),
+            None if mark == b'~' => self.read_strike(at).unwrap_or(run_end),
+            None => run_end,
+        }
+    }
+
+    fn change(&mut self, at: usize, is_quoted: bool) {
+        let setting = Setting { is_quoted: is_quoted || self.fences.are_quoted(), rank: self.fences.rank() };
+        if self.regions.changes.last().map_or(PROSE, |(_, last)| *last) != setting {
+            self.regions.changes.push((at, setting));
+        }
+    }
+
+    fn read_fence(&mut self, run: Range<usize>) -> usize {
+        let (was_quoted, follows_json) =
+            (self.fences.are_quoted(), matches!(byte_before(self.text, run.start), Some(b'}' | b']')));
+        if let Some(content) = self.fences.note(self.text, run.clone(), follows_json) {
+            self.regions.soles.push(range_of(self.text, self.text[content].trim_ascii()));
+        }
+        self.fenced_closer = self.fenced_closer.filter(|_| self.fences.are_quoted());
+        self.change(if was_quoted { run.end } else { run.start }, false);
+        run.end
+    }
+
+    /// A strike may go on to the end of its paragraph, and an HTML one further.
+    fn read_strike(&mut self, at: usize) -> Option<usize> {
+        let opens = |(opener, _): &(&str, &str)| strip_prefix_in_any_case(&self.text[at..], opener).is_some();
+        let kind =
+            STRIKES.iter().position(opens).filter(|&kind| at >= self.unstruck_to[kind] && !self.fences.are_quoted())?;
+        let ((opener, closer), is_markdown) = (STRIKES[kind], kind == 0);
+        let (inside, bytes) = (at + opener.len(), self.text.as_bytes());
+        if bytes.get(inside).is_some_and(|&byte| is_markdown && is_space(byte))
+            || self.code_spans.around(self.text, at).is_some()
+        {
+            return None;
+        }
+        let is_closer = |mark: usize| strip_prefix_in_any_case(&self.text[mark..], closer).is_some();
+        let mut marks = memchr::memchr2_iter(closer.as_bytes()[0], b'\n', &bytes[inside..]).map(|gap| inside + gap);
+        let stop = marks.find(|&mark| is_closer(mark) || (is_markdown && bytes[mark..].starts_with(b"\n\n")));
+        let Some(end) = stop.filter(|&mark| is_closer(mark)).map(|mark| mark + closer.len()) else {
+            self.unstruck_to[kind] = stop.unwrap_or(bytes.len());
+            return None;
+        };
+        self.change(at, true);
+        self.change(end, false);
+        self.struck_to = end;
+        Some(end)
+    }
+
+    fn read_tag(&mut self, at: usize) -> Option<usize> {
+        let tag = reasoning::tag_at(self.text, at, &mut self.code_spans)?;
+        if self.fences.are_quoted() {
+            self.fenced_closer = Some(tag.end).filter(|_| tag.closes && !tag.is_channel()).or(self.fenced_closer);
+        } else if !tag.closes && !matches!(self.reasoning, Some((_, true))) {
+            let starts_block = tag.is_channel() || (starts_line(self.text, at) && self.fences.rank() == Rank::Prose);
+            self.reasoning = self.reasoning.filter(|_| !starts_block).or(Some((at, starts_block)));
+        } else if tag.closes && (self.reasoning.is_some() || !tag.is_channel()) {
+            self.close_reasoning(tag.end);
+        }
+        Some(tag.end)
+    }
+
+    /// With no opening tag, all that came before was reasoning.
+    fn close_reasoning(&mut self, end: usize) {
+        let start = self.reasoning.take().map_or(0, |(start, _)| start);
+        while self.regions.reasoning.pop_if(|block| block.start >= start).is_some() {}
+        self.regions.reasoning.push(start..end);
+    }
+
+    fn finish(mut self) -> Regions {
+        if let Some(end) = self.fenced_closer {
+            self.close_reasoning(end);
+            self.regions.changes.retain(|(from, _)| *from < end);
+            self.regions.changes.push((end, PROSE));
+        }
+        if let Some((start, true)) = self.reasoning {
+            self.regions.unclosed_reasoning = Some(start);
+            self.close_reasoning(self.text.len());
+        }
+        self.regions
+    }
+}
+
+fn is_quotation(line: &str) -> bool {
+    let line = line.trim_ascii_start();
+    let after_bullet = head(line, 8).trim_start_matches(|mark: char| matches!(mark, '-' | '*' | '+' | '.' | '0'..='9'));
+    line.starts_with('>') || after_bullet.starts_with(" > ")
+}

@@ -1,0 +1,57 @@
+//! What the scan looks for.
+
+use crate::json::Field;
+use crate::words::Words;
+
+/// The names of a list of findings.
+pub const LIST_KEYS: [&str; 3] = ["diagnostics", "findings", "issues"];
+pub const SEVERITY_KEYS: [&str; 4] = ["severity", "priority", "level", "blocking"];
+/// In order of preference.
+pub const MESSAGE_KEYS: [&str; 5] = ["message", "title", "issue", "description", "body"];
+
+#[derive(Clone)]
+pub struct Rules {
+    /// The decision field.
+    pub field: Field,
+    pub words: Words,
+    /// The fields that conditions and outputs name.
+    pub fields: Vec<Field>,
+    /// The keys whose statements can be the answer.
+    pub lines: Vec<String>,
+    pub prose: bool,
+    pub tag: Option<String>,
+    pub repair: bool,
+    /// Whether a reply that is one word is an answer.
+    pub lone_word: bool,
+    pub arrays: bool,
+    pub findings: Findings,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Findings {
+    Ignored,
+    InJson,
+    InJsonOrLists,
+}
+
+impl Rules {
+    /// Objects, and the votes that can stop them.
+    pub fn new(field: Field, words: Words) -> Self {
+        Self {
+            field,
+            words,
+            fields: Vec::new(),
+            lines: Vec::new(),
+            prose: false,
+            tag: None,
+            repair: false,
+            lone_word: false,
+            arrays: false,
+            findings: Findings::Ignored,
+        }
+    }
+
+    pub fn reads_statements(&self) -> bool {
+        self.prose || !self.lines.is_empty()
+    }
+}

@@ -1,0 +1,186 @@
+//! What the scan hands over.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use crate::json::{Flaw, Object};
+use crate::problem::{Form, Kind, Opening, Problem};
+use crate::standing::Standing;
+use crate::text::most_items;
+use crate::words::Token;
+
+pub struct Sighting<'a> {
+    /// Which part of the answer it is in.
+    pub part: u32,
+    pub at: usize,
+    /// For an object in an array, that of the array.
+    pub span: Range<usize>,
+    pub standing: Standing,
+    pub rank: Rank,
+    pub seen: Seen<'a>,
+}
+
+/// Reference order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    JsonFence,
+    OtherFence,
+    Prose,
+}
+
+pub enum Seen<'a> {
+    Object(Candidate<'a>),
+    /// An array of objects, or `[]` on a line of its own.
+    Array(Cow<'a, str>),
+    Damage(Damage),
+    Pair(Pair<'a>),
+    Statement(Statement<'a>),
+    Clue(Clue<'a>),
+    /// A finding in a Markdown list: its priority, such as `P1`, and its text.
+    Item(&'a str, &'a str),
+    SkippedReasoning,
+    EndOfReasoning,
+}
+
+pub struct Candidate<'a> {
+    pub object: Object<'a>,
+    pub is_in_array: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Damage {
+    /// Still open at the end of the text.
+    Cut(Opening),
+    /// How it first stops being JSON, and how far into its span.
+    Broken(Flaw, usize),
+    Mended,
+    /// Inline code that shows the start of an object.
+    Fragment,
+}
+
+/// `"key": value` outside any whole object.
+pub struct Pair<'a> {
+    /// The name of the field that it gives.
+    pub key: &'a str,
+    /// None if it is cut off, or is an object or an array.
+    pub word: Option<Cow<'a, str>>,
+    pub form: Form,
+}
+
+/// A piece of a list of findings outside any whole object.
+pub enum Clue<'a> {
+    List,
+    Severity(&'static str, Cow<'a, str>),
+    Message(Cow<'a, str>),
+}
+
+/// A key, and a value given to it in text.
+#[derive(Clone, Copy)]
+pub struct Statement<'a> {
+    /// As the caller or the table of keys spells it.
+    pub key: &'a str,
+    pub role: Role,
+    pub scope: Scope,
+    pub form: Form,
+    pub said: Said,
+    /// From its first word on.
+    pub value: &'a str,
+    /// How much of the value is a known word.
+    pub word_length: usize,
+}
+
+/// Why a key is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It is the decision field, so it can stop a pass.
+    Field,
+    /// The caller asked for it by name.
+    Named,
+    /// It is one of the keys that reviews use, or the word needs no key.
+    Prose,
+    /// A condition or an output names it.
+    Value,
+}
+
+/// What a statement speaks of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Whole,
+    /// It is part of a sentence, or of something else that is not an answer.
+    Mention,
+    /// It is indented, and its key is also stated at the margin.
+    History,
+    Item,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Said {
+    Known(Token),
+    /// A pass word with a condition.
+    Qualified,
+    /// A pass word that is only the start of a phrase.
+    RunsOn,
+    /// A word of the table that is not in use.
+    Foreign(Token),
+    /// It is written as a verdict is, but is not a known one.
+    Unknown,
+    Text,
+}
+
+impl<'a> Sighting<'a> {
+    /// Its standing and rank are settled once the regions are known.
+    pub fn new(span: Range<usize>, seen: Seen<'a>) -> Self {
+        Self { part: 0, at: span.start, span, standing: Standing::Own, rank: Rank::Prose, seen }
+    }
+
+    pub fn object(&self) -> Option<&Object<'a>> {
+        if let Seen::Object(candidate) = &self.seen { Some(&candidate.object) } else { None }
+    }
+
+    pub fn is_mended(&self) -> bool {
+        self.object().is_some_and(|object| matches!(object.json, Cow::Owned(_)))
+    }
+
+    pub fn is_cut(&self) -> bool {
+        matches!(self.seen, Seen::Damage(Damage::Cut(_)))
+    }
+
+    pub fn is_broken(&self) -> bool {
+        matches!(self.seen, Seen::Damage(Damage::Broken(..)))
+    }
+
+    pub fn holds(&self, other: &Self) -> bool {
+        self.part == other.part && self.span.contains(&other.at)
+    }
+}
+
+impl<'a> Statement<'a> {
+    pub fn word(&self) -> &'a str {
+        &self.value[..self.word_length]
+    }
+}
+
+/// A list that refuses to grow past the limit.
+pub struct Sightings<'a> {
+    pub list: Vec<Sighting<'a>>,
+    limit: usize,
+}
+
+impl<'a> Sightings<'a> {
+    pub fn for_text_of(length: usize) -> Self {
+        Self { list: Vec::new(), limit: most_items(length) }
+    }
+
+    pub fn push(&mut self, sighting: Sighting<'a>) -> Result<(), Problem> {
+        if self.list.len() == self.limit {
+            return Err(Kind::TooMany(self.limit).into());
+        }
+        self.list.try_reserve(1)?;
+        self.list.push(sighting);
+        Ok(())
+    }
+
+    pub fn add(&mut self, span: Range<usize>, seen: Seen<'a>) -> Result<(), Problem> {
+        self.push(Sighting::new(span, seen))
+    }
+}

@@ -1,0 +1,17 @@
+//! Statements: a key given a value in text. One reader serves `--line`, `--tag`, `--prose` and the votes that stop a pass.
+
+mod find;
+mod forms;
+mod keyless;
+mod margin;
+mod page;
+mod prose;
+mod remark;
+mod tag;
+mod value;
+
+pub use find::find;
+pub use page::Page;
+pub use prose::{heed_wary_summaries, is_status_key};
+pub use tag::is_tag_byte;
+pub use value::is_template;

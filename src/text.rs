@@ -1,0 +1,105 @@
+//! Small questions about text that every stage asks.
+
+use std::collections::TryReserveError;
+
+/// The four characters that JSON allows between tokens.
+pub fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\n' | b'\t' | b'\r')
+}
+
+/// White space within a line.
+pub fn is_indent(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t')
+}
+
+/// What keys, tag names and single words are made of.
+pub fn is_name_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-')
+}
+
+pub fn is_blank(text: &str) -> bool {
+    text.bytes().all(is_space)
+}
+
+pub fn byte_at(text: &str, at: usize) -> Option<u8> {
+    text.as_bytes().get(at).copied()
+}
+
+pub fn byte_before(text: &str, at: usize) -> Option<u8> {
+    byte_at(text, at.checked_sub(1)?)
+}
+
+/// The first position from `at` whose byte is not `wanted`, or the end of the text.
+#[inline]
+pub fn skip(text: &str, at: usize, wanted: impl Fn(u8) -> bool) -> usize {
+    text.as_bytes()[at..].iter().position(|&byte| !wanted(byte)).map_or(text.len(), |gap| at + gap)
+}
+
+/// The start of the run of `wanted` bytes that ends at `at`.
+pub fn skip_back(text: &str, at: usize, wanted: impl Fn(u8) -> bool) -> usize {
+    text.as_bytes()[..at].iter().rposition(|&byte| !wanted(byte)).map_or(0, |last| last + 1)
+}
+
+pub fn line_end(text: &str, at: usize) -> usize {
+    memchr::memchr(b'\n', &text.as_bytes()[at..]).map_or(text.len(), |gap| at + gap)
+}
+
+pub fn first_line(text: &str) -> &str {
+    &text[..line_end(text, 0)]
+}
+
+/// Each line, with the position at which it starts.
+pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut start = 0;
+    memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]).map(move |end| {
+        let line = (start, &text[start..end]);
+        start = end + 1;
+        line
+    })
+}
+
+/// Whether only indentation stands before `at` on its line.
+pub fn starts_line(text: &str, at: usize) -> bool {
+    matches!(byte_before(text, skip_back(text, at, is_indent)), None | Some(b'\n'))
+}
+
+/// What stands before `at` on its line, unless that is more than `reach` bytes.
+pub fn line_before(text: &str, at: usize, reach: usize) -> Option<&str> {
+    let from = at.saturating_sub(reach);
+    match memchr::memrchr(b'\n', &text.as_bytes()[from..at]) {
+        Some(gap) => Some(&text[from + gap + 1..at]),
+        None => (from == 0).then(|| &text[..at]),
+    }
+}
+
+/// No more than the first `bytes` of `text`.
+pub fn head(text: &str, bytes: usize) -> &str {
+    let end = (0..=bytes.min(text.len())).rev().find(|&end| text.is_char_boundary(end));
+    &text[..end.unwrap_or(0)]
+}
+
+/// What follows `prefix`, in any ASCII case.
+pub fn strip_prefix_in_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+pub fn is_one_of(word: &str, list: &[&str]) -> bool {
+    list.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// Where `part`, a slice of `whole`, starts in it.
+pub fn offset_in(whole: &str, part: &str) -> usize {
+    part.as_ptr().addr() - whole.as_ptr().addr()
+}
+
+/// An empty string with room for text as long as the input, for which there may be no memory.
+pub fn with_room(bytes: usize) -> Result<String, TryReserveError> {
+    let mut text = String::new();
+    text.try_reserve_exact(bytes).map(|()| text)
+}
+
+/// How many objects, statements or findings a text of this length may hold. It keeps memory in step with the input.
+pub fn most_items(length: usize) -> usize {
+    100_000 + length / 256
+}
