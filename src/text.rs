@@ -79,9 +79,9 @@ pub fn head(text: &str, bytes: usize) -> &str {
 }
 
 /// What follows `prefix`, in any ASCII case.
+#[inline]
 pub fn strip_prefix_in_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    let (start, rest) = text.split_at_checked(prefix.len())?;
-    start.eq_ignore_ascii_case(prefix).then_some(rest)
+    text.as_bytes().get(..prefix.len())?.eq_ignore_ascii_case(prefix.as_bytes()).then(|| &text[prefix.len()..])
 }
 
 pub fn is_one_of(word: &str, list: &[&str]) -> bool {

@@ -1,5 +1,7 @@
 //! The three tokens, and the words that stand for them.
 
+use std::sync::LazyLock;
+
 use crate::dress::{has_cross, is_emoji, is_invisible};
 use crate::text::{is_name_byte, strip_prefix_in_any_case};
 
@@ -74,6 +76,15 @@ pub const TABLE: [(Vocabulary, Token, &[&str]); 8] = [
     (Vocabulary::Prose, Token::Insufficient, &["PENDING", "CONCERNS", "CONDITIONAL"]),
 ];
 
+static BY_FIRST_LETTER: LazyLock<Vec<(u8, &str, Vocabulary, Token)>> = LazyLock::new(|| {
+    let rows = TABLE.iter().flat_map(|&(vocabulary, token, words)| {
+        words.iter().map(move |word| (word.as_bytes()[0], *word, vocabulary, token))
+    });
+    let mut rows: Vec<_> = rows.collect();
+    rows.sort_unstable_by_key(|row| row.0);
+    rows
+});
+
 /// Before a pass word, each of these makes a failing one.
 const NEGATIONS: [&str; 6] = ["NOT_YET", "NOT", "DO_NOT", "DON'T", "CANNOT", "CAN'T"];
 
@@ -125,12 +136,16 @@ impl Words {
         vocabulary <= self.vocabulary && !self.are_options
     }
 
-    /// Each word, its token, and whether it is in use.
-    fn entries(&self) -> impl Iterator<Item = (&str, Token, bool)> {
+    /// Each word that may open `text`, its token, and whether it is in use.
+    fn entries(&self, text: &str) -> impl Iterator<Item = (&str, Token, bool)> {
+        let first = text.bytes().next().unwrap_or_default().to_ascii_uppercase();
         let names_its_passes = self.own.iter().any(|(_, token)| *token == Token::Pass);
-        let rows = TABLE.iter().flat_map(move |&(vocabulary, token, words)| {
+        let rows = BY_FIRST_LETTER[BY_FIRST_LETTER.partition_point(|row| row.0 < first)..]
+            .iter()
+            .take_while(move |row| row.0 == first);
+        let rows = rows.map(move |&(_, word, vocabulary, token)| {
             let is_replaced = self.are_options || (token == Token::Pass && names_its_passes);
-            words.iter().map(move |word| (*word, token, vocabulary <= self.vocabulary && !is_replaced))
+            (word, token, vocabulary <= self.vocabulary && !is_replaced)
         });
         self.own.iter().map(|(word, token)| (word.as_str(), *token, true)).chain(rows)
     }
@@ -144,7 +159,7 @@ impl Words {
     /// What a whole value means. ASCII case only: Unicode upper-casing would turn `paſs` into `PASS`.
     pub fn meaning(&self, text: &str) -> Option<Token> {
         let text = text.trim();
-        let exact = self.entries().find(|(word, _, is_in_use)| *is_in_use && word.eq_ignore_ascii_case(text));
+        let exact = self.entries(text).find(|(word, _, is_in_use)| *is_in_use && word.eq_ignore_ascii_case(text));
         if exact.is_some() || self.vocabulary == Vocabulary::Common {
             return exact.map(|(_, token, _)| token);
         }
@@ -176,7 +191,7 @@ impl Words {
 
     fn listed(&self, text: &str) -> Option<Opening> {
         let mut longest: Option<Opening> = None;
-        for (word, token, is_in_use) in self.entries() {
+        for (word, token, is_in_use) in self.entries(text) {
             let Some(rest) = strip_word(text, word).filter(|rest| ends_word(rest)) else { continue };
             let found = Opening { length: text.len() - rest.len(), token, is_in_use };
             // A longer word that is not in use must not hide a failure.
@@ -207,7 +222,12 @@ pub fn is_joint(letter: char) -> bool {
 /// What follows `word` at the start of `text`, where letter case and the kind of joint do not matter.
 #[inline]
 pub fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
-    text.bytes().next().zip(word.bytes().next()).filter(|(own, wanted)| own.eq_ignore_ascii_case(wanted))?;
+    // Setting this bit folds the case of a letter, and at worst lets another byte through.
+    let starts_alike = text.as_bytes().first()? | 0x20 == word.as_bytes().first()? | 0x20;
+    starts_alike.then(|| strip_letters(text, word))?
+}
+
+fn strip_letters<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let mut letters = text.chars();
     for wanted in word.chars() {
         let own = letters.find(|&letter| !is_invisible(letter))?;

@@ -6,9 +6,10 @@ use crate::json::lenient::{self, Stop};
 use crate::json::{Checker, Flaw, Object, Prober};
 use crate::place::Place;
 use crate::problem::{Kind, Opening, Problem};
-use crate::text::{byte_at, is_indent, is_name_byte, is_space, lines, skip, skip_back};
+use crate::text::{byte_at, head, is_indent, is_name_byte, is_space, lines, skip, skip_back};
 
 const DATA: &str = "data:";
+const OPENING_REACH: usize = 64 << 10;
 const DONE: &str = "[DONE]";
 
 pub struct Frame<'a> {
@@ -137,7 +138,10 @@ pub fn is_framing(gap: &str) -> bool {
 
 /// Whether anything but framing, or an event stream's comments, comes before the first bracket.
 pub fn opens_with_prose(text: &str) -> bool {
-    let first = text.split('\n').find(|line| !is_framing_line(line) && !line.starts_with(':')).unwrap_or_default();
+    let first = lines(head(text, OPENING_REACH))
+        .map(|(_, line)| line)
+        .find(|line| !is_framing_line(line) && !line.starts_with(':'))
+        .unwrap_or_default();
     !first.strip_prefix(DATA).unwrap_or(first).trim_ascii_start().starts_with(['{', '['])
 }
 

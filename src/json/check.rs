@@ -1,6 +1,7 @@
 //! Checks that a value is strict JSON, and finds its end.
 
 use super::fault::{Fault, Flaw};
+use super::key::Key;
 use super::{number, string};
 use crate::text::is_space;
 
@@ -12,7 +13,7 @@ pub struct Checker {
     /// The brackets that are open, outermost first. After a failed check, those that were open at the fault.
     pub open: Vec<usize>,
     /// Where each key of the value checked last starts, from the start of that value.
-    pub keys: Vec<usize>,
+    pub keys: Vec<Key>,
     /// The first object with anything in it that the last check entered.
     pub first_object: Option<usize>,
 }
@@ -72,11 +73,12 @@ impl Checker {
     #[inline(always)]
     fn key(&mut self, text: &[u8], at: usize) -> Result<usize, Fault> {
         let inside = past(b'"', text, at)?;
+        let end = string::end(text, inside, b'"')?;
         if let [object] = self.open[..] {
             self.keys.try_reserve(1).map_err(|_| Flaw::NoMemory.at(at))?;
-            self.keys.push(inside - object);
+            self.keys.push(Key::new(inside - object, &text[inside..end - 1]));
         }
-        past(b':', text, string::end(text, inside, b'"')?)
+        past(b':', text, end)
     }
 }
 

@@ -61,6 +61,17 @@ pub fn rest_of_object(text: &str, from: usize, breaks_off: BreaksOff) -> (usize,
     Tokens { opener: b'{', depth: 1, ..Tokens::new(text, from, breaks_off, Quoting::Plain) }.finish()
 }
 
+/// How far the span that opens at `start` reads as JSON's tokens, and whether the text ends there.
+pub fn plausible_extent(text: &str, start: usize, breaks_off: BreaksOff) -> (usize, bool) {
+    let mut tokens = Tokens::new(text, start, breaks_off, Quoting::Plain);
+    loop {
+        match tokens.read() {
+            Ok(_) if tokens.is_plausible && !tokens.is_closed() => {}
+            read => return (tokens.at, matches!(read, Err(Stop::Cut | Stop::CutInString))),
+        }
+    }
+}
+
 /// What an unquoted key is made of.
 pub fn is_word_byte(byte: u8) -> bool {
     is_name_byte(byte) || matches!(byte, b'$' | b'.' | b'+') || !byte.is_ascii()

@@ -6,6 +6,7 @@
 mod check;
 mod fault;
 mod field;
+mod key;
 pub mod lenient;
 pub mod number;
 mod object;

@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 
 use super::check::Checker;
+use super::key::{Key, shape};
 use super::string::{self, Str};
 use super::value::{Type, Value};
-use crate::text::{byte_at, is_space, skip, skip_back};
+use crate::text::{is_space, skip, skip_back};
 
 /// A key occurs twice in its object, with different values.
 pub struct Duplicate;
@@ -14,7 +15,7 @@ pub struct Duplicate;
 pub struct Object<'a> {
     /// Owned if it was mended.
     pub json: Cow<'a, str>,
-    keys: Box<[usize]>,
+    keys: Box<[Key]>,
 }
 
 impl<'a> Object<'a> {
@@ -52,7 +53,8 @@ impl<'a> Object<'a> {
 
     /// `named` for results that outlive this object: `json` is the text that it borrows.
     pub fn named_in<'t>(&self, json: &'t str, name: &str) -> impl Iterator<Item = (Str<'t>, Value<'t>)> {
-        let likely = self.keys.iter().enumerate().filter(|(_, key)| string::may_start(&json.as_bytes()[**key..], name));
+        let shape = shape(name.as_bytes());
+        let likely = self.keys.iter().enumerate().filter(move |(_, key)| key.may_have(shape));
         likely.map(|(index, _)| self.member(json, index)).filter(|(key, _)| key.is_in_any_case(name))
     }
 
@@ -68,12 +70,11 @@ impl<'a> Object<'a> {
     }
 
     fn member<'t>(&self, json: &'t str, index: usize) -> (Str<'t>, Value<'t>) {
-        let start = self.keys[index];
+        let start = self.keys[index].start();
         let key_end = string::end(json.as_bytes(), start, b'"').expect("a checked key");
-        let next = self.keys.get(index + 1).map_or(json.len(), |key| *key) - 1;
+        let next = self.keys.get(index + 1).map_or(json.len(), |key| key.start()) - 1;
         let value_start = skip(json, key_end, |byte| is_space(byte) || byte == b':');
         let value_end = skip_back(json, next, |byte| is_space(byte) || byte == b',');
-        debug_assert!(matches!(byte_at(json, next), Some(b'"' | b'}')));
         (Str(&json[start..key_end - 1]), Value(&json[value_start..value_end]))
     }
 }

@@ -44,16 +44,12 @@ impl<'a> Str<'a> {
         !self.0.contains('\\')
     }
 
+    /// Rules out most keys without unescaping them.
     fn may_be(self, name: &str) -> bool {
-        may_start(self.0.as_bytes(), name) && (name.len()..=name.len() * LONGEST_ESCAPE).contains(&self.0.len())
+        let firsts = self.0.bytes().next().zip(name.bytes().next());
+        let starts_alike = firsts.is_none_or(|(own, wanted)| own == b'\\' || own.eq_ignore_ascii_case(&wanted));
+        starts_alike && (name.len()..=name.len() * LONGEST_ESCAPE).contains(&self.0.len())
     }
-}
-
-/// Rules out most keys by their first byte, before their end is known.
-#[inline]
-pub fn may_start(spelling: &[u8], name: &str) -> bool {
-    let pair = spelling.first().zip(name.as_bytes().first());
-    pair.is_none_or(|(own, wanted)| *own == b'\\' || own.eq_ignore_ascii_case(wanted))
 }
 
 /// The position after the closing `quote` of the string that `at` is in, or the first thing that JSON forbids there.

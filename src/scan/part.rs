@@ -37,7 +37,8 @@ pub fn scan<'a>(parts: &'a [Part], mut opening: Option<Object<'a>>, rules: &'a R
         let text = &whole[start..];
         let holes = spans::find(text, opening.take(), rules, &mut found)?;
         let regions = Regions::of(text, &holes)?;
-        let own: Vec<_> = regions.own(text.len()).filter(|piece| !is_blank(&text[piece.clone()])).collect();
+        let mut own = regions.own(text.len());
+        own.retain(|piece| !is_blank(&text[piece.clone()]));
         statement::find(&statement::Page { text, holes: &holes, regions: &regions, own: &own, rules }, &mut found)?;
         pairs::find(text, &holes, rules, &mut found)?;
         if rules.findings == Findings::InJsonOrLists {

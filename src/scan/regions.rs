@@ -11,7 +11,7 @@ use super::sighting::Rank;
 use crate::problem::{Kind, Problem};
 use crate::standing::Standing;
 use crate::text::{
-    byte_before, head, is_space, lines, most_items, offset_in, skip, starts_line, strip_prefix_in_any_case,
+    byte_before, is_indent, is_space, lines, most_items, offset_in, skip, starts_line, strip_prefix_in_any_case,
 };
 
 const STRIKES: [(&str, &str); 5] =
@@ -76,26 +76,22 @@ impl Regions {
     }
 
     /// The agent's own text, in as few pieces as can be.
-    pub fn own(&self, length: usize) -> impl Iterator<Item = Range<usize>> {
-        let mut at = 0;
-        let next_border = move |at: usize| {
-            let change = self
-                .changes
-                .get(self.changes.partition_point(|(from, _)| *from <= at))
-                .map_or(length, |(from, _)| *from);
-            let block = find(&self.reasoning, at)
-                .map_or(length, |block| if block.start > at { block.start } else { block.end });
-            change.min(block).min(length)
-        };
-        std::iter::from_fn(move || {
-            let mut pass_while = |is_own: bool| {
-                while at < length && (self.standing(at) == Standing::Own) == is_own {
-                    at = next_border(at);
+    pub fn own(&self, length: usize) -> Vec<Range<usize>> {
+        let (mut pieces, mut reasoning, mut start) = (Vec::new(), &self.reasoning[..], Some(0));
+        let changes = self.changes.iter().map(|(at, setting)| (*at, setting.is_quoted));
+        for (at, is_quoted) in changes.chain([(length, true)]) {
+            if !is_quoted {
+                start.get_or_insert(at);
+            } else if let Some(mut from) = start.take() {
+                reasoning = &reasoning[reasoning.iter().take_while(|block| block.end <= from).count()..];
+                for block in reasoning.iter().take_while(|block| block.start < at) {
+                    pieces.push(std::mem::replace(&mut from, block.end)..block.start);
                 }
-                at
-            };
-            Some(pass_while(false)..pass_while(true)).filter(|piece| !piece.is_empty())
-        })
+                pieces.push(from..at);
+            }
+        }
+        pieces.retain(|piece| !piece.is_empty());
+        pieces
     }
 }
 
@@ -124,23 +120,33 @@ struct Reader<'a> {
     /// For each kind of strike, how far it is known that none closes.
     unstruck_to: [usize; STRIKES.len()],
     struck_to: usize,
+    was_quoted_line: bool,
+    /// Most lines hold no mark, so one search serves many.
+    next_mark: usize,
 }
 
 impl Reader<'_> {
     fn read_line(&mut self, start: usize, line: &str) {
         let is_quoted_line = !self.fences.are_quoted() && (self.hunk.holds(line) || is_quotation(line));
-        if start >= self.struck_to {
+        if start >= self.struck_to && std::mem::replace(&mut self.was_quoted_line, is_quoted_line) != is_quoted_line {
             self.change(start, is_quoted_line);
         }
         let (mut at, end) = (start.max(self.struck_to), start + line.len());
         while !is_quoted_line && at < end {
-            let Some(gap) = memchr::memchr3(b'`', b'~', b'<', &self.text.as_bytes()[at..end]) else { break };
-            at = self.read_mark(at + gap);
+            if self.next_mark <= at {
+                let rest = &self.text.as_bytes()[at..];
+                self.next_mark = at + memchr::memchr3(b'`', b'~', b'<', rest).unwrap_or(rest.len());
+            }
+            at = if self.next_mark < end { self.read_mark(self.next_mark) } else { end };
         }
     }
 
     /// Returns where the search for marks goes on.
     fn read_mark(&mut self, at: usize) -> usize {
+        // Inline code is looked for only where it matters.
+        if matches!(self.text.as_bytes()[at..], [b'`', next, ..] if next != b'`') {
+            return at + 1;
+        }
         self.holes = &self.holes[self.holes.iter().take_while(|(hole, _)| hole.end <= at).count()..];
         let (mark, hole) = (self.text.as_bytes()[at], self.holes.first().filter(|(hole, _)| hole.start <= at));
         let run_end = skip(self.text, at, |byte| byte == mark);
@@ -179,8 +185,9 @@ impl Reader<'_> {
     /// A strike may go on to the end of its paragraph, and an HTML one further.
     fn read_strike(&mut self, at: usize) -> Option<usize> {
         let opens = |(opener, _): &(&str, &str)| strip_prefix_in_any_case(&self.text[at..], opener).is_some();
-        let kind =
-            STRIKES.iter().position(opens).filter(|&kind| at >= self.unstruck_to[kind] && !self.fences.are_quoted())?;
+        let kind = (!self.fences.are_quoted())
+            .then(|| STRIKES.iter().position(opens))?
+            .filter(|&kind| at >= self.unstruck_to[kind])?;
         let ((opener, closer), is_markdown) = (STRIKES[kind], kind == 0);
         let (inside, bytes) = (at + opener.len(), self.text.as_bytes());
         if bytes.get(inside).is_some_and(|&byte| is_markdown && is_space(byte))
@@ -236,7 +243,7 @@ impl Reader<'_> {
 }
 
 fn is_quotation(line: &str) -> bool {
-    let line = line.trim_ascii_start();
-    let after_bullet = head(line, 8).trim_start_matches(|mark: char| matches!(mark, '-' | '*' | '+' | '.' | '0'..='9'));
-    line.starts_with('>') || after_bullet.starts_with(" > ")
+    let start = skip(line, 0, is_indent);
+    let after_bullet = skip(line, start, |byte| matches!(byte, b'-' | b'*' | b'+' | b'.' | b'0'..=b'9'));
+    line[start..].starts_with('>') || line[after_bullet..].starts_with(" > ")
 }

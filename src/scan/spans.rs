@@ -112,9 +112,9 @@ impl<'a> Finder<'a, '_> {
         if at < self.bare_keys_read_to {
             return Ok(false);
         }
-        let mended;
-        (mended, self.bare_keys_read_to) = mend(self.text, at, starts_fence, Quoting::Plain)?;
-        Ok(matches!(mended, Mended::Cut))
+        let is_open;
+        (self.bare_keys_read_to, is_open) = lenient::plausible_extent(self.text, at, starts_fence);
+        Ok(is_open && matches!(mend(self.text, at, starts_fence, Quoting::Plain)?, (Mended::Cut, _)))
     }
 
     fn is_lone_empty_array(&self, at: usize) -> bool {

@@ -10,6 +10,7 @@ use crate::decide::vote::Poll;
 use crate::problem::{Kind, Problem};
 use crate::scan::{Candidate, Clue, Damage, Rank, SEVERITY_KEYS, Seen, Sighting, is_template};
 use crate::standing::Standing;
+use crate::text;
 
 pub fn collect<'a>(
     hearing: &Hearing<'a>,
@@ -74,34 +75,32 @@ pub fn collect<'a>(
 fn read_object(walker: &mut Walker, Candidate { object, is_in_array }: &Candidate, is_voter: bool) {
     walker.holder(object, &Group::default());
     let (entry, holds_list) = (Entry(object), walker.entries.is_some());
-    let rating = |keys| entry.rating(keys, walker.severities);
-    let has_severity = !matches!(rating(&["severity", "blocking"]), Rating::Absent);
-    // A `level` or a `priority` alone may be that of a log line, or of the task that a verdict is about.
-    let is_finding = match rating(&SEVERITY_KEYS) {
-        _ if entry.message().is_none() => false,
-        Rating::Known(Severity::Error) => has_severity || !is_voter,
-        Rating::Known(Severity::Warning) => {
-            !holds_list
-                && (has_severity
-                    || entry.path().is_some()
-                    || (*is_in_array && entry.values("priority").next().is_some()))
-        }
-        Rating::Unknown(word) => {
-            has_severity
-                && (*is_in_array || walker.reader == Reader::LoadFindings)
-                && !is_template(&word.text(), &walker.hearing.settings.rules.words)
-        }
-        Rating::Absent => {
-            *is_in_array && !holds_list && walker.reader == Reader::LoadFindings && follows_finding(walker)
-        }
-    };
-    if is_finding {
+    if entry.message().is_some() && is_finding(walker, entry, *is_in_array, is_voter) {
         walker.finding(object, &Group::default());
     }
     let stands_alone = walker.sighting.standing == Standing::Own && walker.sighting.rank == Rank::Prose && !is_in_array;
-    let starts_line = || crate::text::starts_line(walker.hearing.part(walker.sighting).text(), walker.sighting.at);
+    let starts_line = || text::starts_line(walker.hearing.part(walker.sighting).text(), walker.sighting.at);
     if walker.reader == Reader::LoadFindings && !holds_list && stands_alone && starts_line() {
         walker.stated_outcome(entry, 1);
+    }
+}
+
+/// A `level` or a `priority` alone may be that of a log line, or of the task that a verdict is about.
+fn is_finding(walker: &Walker, entry: Entry, is_in_array: bool, is_voter: bool) -> bool {
+    let (holds_list, is_loading) = (walker.entries.is_some(), walker.reader == Reader::LoadFindings);
+    let has_severity = !matches!(entry.rating(&["severity", "blocking"], walker.severities), Rating::Absent);
+    let has_priority = || entry.values("priority").next().is_some();
+    match entry.rating(&SEVERITY_KEYS, walker.severities) {
+        Rating::Known(Severity::Error) => has_severity || !is_voter,
+        Rating::Known(Severity::Warning) => {
+            !holds_list && (has_severity || entry.path().is_some() || (is_in_array && has_priority()))
+        }
+        Rating::Unknown(word) => {
+            has_severity
+                && (is_in_array || is_loading)
+                && !is_template(&word.text(), &walker.hearing.settings.rules.words)
+        }
+        Rating::Absent => is_in_array && !holds_list && is_loading && follows_finding(walker),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Walks one object for findings, in whichever shape they come: listed, nested, grouped or written as a string.
 
+use std::cell::LazyCell;
 use std::rc::Rc;
 
 use super::entry::{self, Entry, Rating, WORD_REACH};
@@ -53,15 +54,13 @@ impl Walker<'_, '_> {
     /// Reads the lists that `object` holds, at any depth.
     pub fn holder(&mut self, object: &Object, group: &Group) {
         let entries_before = self.entries;
-        let group = &Group {
-            path: Entry(object).path().map(|path| path.text().into()).or(group.path.clone()),
-            ..group.deeper()
-        };
+        let path = || Entry(object).path().map(|path| path.text().into()).or(group.path.clone());
+        let inner = LazyCell::new(|| Group { path: path(), ..group.deeper() });
         for (key, value) in object.members() {
             let is_container = matches!(value.kind(), Type::Object | Type::Array);
             if let Some(name) = LIST_KEYS.into_iter().find(|name| key.is_in_any_case(name)) {
-                if group.depth == 1 || is_container || holds_json(value) {
-                    self.list(name, value, group);
+                if group.depth == 0 || is_container || holds_json(value) {
+                    self.list(name, value, &inner);
                 }
                 if object.named(name).nth(1).is_some_and(|(_, other)| other.0.as_ptr() == value.0.as_ptr())
                     && object.get(name).is_err()
@@ -71,11 +70,11 @@ impl Walker<'_, '_> {
             } else if key.is_in_any_case("unexamined") {
                 self.unexamined(value);
             } else if is_container && may_hold_findings(value.0) && !is_passed_over(key) {
-                self.search(value, group);
+                self.search(value, &inner);
             }
         }
         if self.entries != entries_before && self.reader == Reader::LoadFindings {
-            self.stated_outcome(Entry(object), group.depth);
+            self.stated_outcome(Entry(object), group.depth + 1);
         }
     }
 

@@ -13,7 +13,7 @@ use crate::scan::holes::Hole;
 use crate::scan::rules::Rules;
 use crate::scan::sighting::{Role, Said, Scope, Seen, Sightings, Statement};
 use crate::standing::Standing;
-use crate::text::{first_line, head, is_name_byte, line_before, line_end, lines, offset_in, skip};
+use crate::text::{byte_before, first_line, head, is_name_byte, line_before, line_end, lines, offset_in, skip};
 use crate::words::{Token, strip_word};
 
 /// A key with more than this before it on its line does not open it.
@@ -69,10 +69,9 @@ fn occurrences<'t>(text: &'t str, range: Range<usize>, name: &'t str) -> impl It
         memchr::memchr2_iter(first.to_ascii_lowercase(), first.to_ascii_uppercase(), &text.as_bytes()[range.clone()]);
     starts.filter_map(move |offset| {
         let start = range.start + offset;
-        let rest = strip_word(&text[start..range.end], name)?;
-        let is_whole = !text[..start].ends_with(|letter: char| letter.is_ascii_alphanumeric())
-            && !rest.starts_with(char::is_alphanumeric);
-        is_whole.then_some(start..range.end - rest.len())
+        let starts_word = !byte_before(text, start).is_some_and(|byte| byte.is_ascii_alphanumeric());
+        let rest = starts_word.then(|| strip_word(&text[start..range.end], name))??;
+        (!rest.starts_with(char::is_alphanumeric)).then_some(start..range.end - rest.len())
     })
 }
 

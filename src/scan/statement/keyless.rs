@@ -89,16 +89,18 @@ fn opening_words<'a>(page: &Page<'a, '_>, outline: &Outline, found: &mut Sightin
             let span = span_of(page, line);
             let is_opening = own_lines < OPENING_LINES && (outline.body..outline.first_section).contains(&span.start);
             own_lines += usize::from(is_opening && page.regions.standing(span.start) == Standing::Own);
-            let Some(reading) = opening_word(line, page) else { continue };
-            let is_in_text = page.regions.rank(span.start) == Rank::Prose && page.holes.at(span.start).is_none();
             let is_listed = line.starts_with([' ', '\t', '+', '-'])
                 || line.starts_with("* ")
                 || line.starts_with(|first: char| first.is_ascii_digit());
+            let is_in_text = || page.regions.rank(span.start) == Rank::Prose && page.holes.at(span.start).is_none();
+            let Some(reading) = (!is_listed && is_in_text()).then(|| opening_word(line, page)).flatten() else {
+                continue;
+            };
             let scope = match reading.said {
-                _ if (is_opening || span.end == own_end) && is_in_text && !is_listed => Scope::Whole,
+                _ if is_opening || span.end == own_end => Scope::Whole,
                 // A section called "Issues found" may well say that there are none.
                 _ if line.starts_with(['#', '*']) && !is_in_capitals(&reading.value[..reading.word_length]) => continue,
-                Said::Known(token) if token != Token::Pass && is_in_text && !is_listed => Scope::Item,
+                Said::Known(token) if token != Token::Pass => Scope::Item,
                 _ => continue,
             };
             found.add(span, Seen::Statement(statement(reading, scope)))?;
@@ -114,7 +116,7 @@ fn opening_word<'a>(line: &'a str, page: &Page) -> Option<Reading<'a>> {
     let word = ((may_be_capitals || text.len() <= LONGEST_LONE_LINE) && !starts_fence(line))
         .then(|| page.rules.words.opening(text))??;
     let (word, rest) = text.split_at(word.length);
-    let written = if line.starts_with(['#', '-']) { text } else { line };
+    let written = if line.starts_with('#') { text } else { line };
     (is_in_capitals(word) || dress::is_all_dress(rest))
         .then(|| value::read(written, &page.rules.words, true))?
         .filter(|reading| reading.word_length > 0)

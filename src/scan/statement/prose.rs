@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::forms::after_colon;
+use super::forms::LONGEST_LABEL;
 use super::margin::{Margin, strip_leads};
 use super::page::Page;
 use super::remark::is_wary;
@@ -10,15 +10,14 @@ use crate::dress;
 use crate::problem::Form;
 use crate::scan::sighting::{Rank, Role, Said, Scope, Seen, Sighting};
 use crate::standing::Standing;
-use crate::text::{head, is_blank, is_one_of, lines, offset_in};
+use crate::text::{head, is_blank, is_one_of, lines, offset_in, skip, skip_back};
 use crate::words::{Token, strip_word};
 
-const VERDICT_KEYS: [&str; 7] = ["verdict", "decision", "recommendation", "gate", "overall", "readiness", QUESTION];
-/// This one is answered with yes or no.
+const VERDICT_KEYS: [&str; 6] = ["verdict", "decision", "recommendation", "gate", "overall", "readiness"];
+/// This key is answered with yes or no.
 pub const QUESTION: &str = "ready to merge";
 /// Reviews also give these to each check or item.
 const STATUS_KEYS: [&str; 5] = ["status", "result", "outcome", "assessment", "conclusion"];
-const LONGEST_LABEL: usize = 64;
 
 pub fn is_status_key(name: &str) -> bool {
     is_one_of(name, &STATUS_KEYS)
@@ -26,22 +25,24 @@ pub fn is_status_key(name: &str) -> bool {
 
 /// The key that opens `line`, or that ends its label, as in `Merge decision:`.
 pub fn key_in(line: &str) -> Option<(Range<usize>, &'static str)> {
-    let keys = || VERDICT_KEYS.into_iter().chain(STATUS_KEYS);
     let opening = |text: &str| {
-        let (rest, key) = keys().find_map(|key| Some((strip_word(text, key)?, key)))?;
-        (!rest.starts_with(char::is_alphanumeric)).then(|| (offset_in(line, text)..offset_in(line, rest), key))
+        let word = &text[..skip(text, 0, |byte| byte.is_ascii_alphanumeric())];
+        let key = VERDICT_KEYS.into_iter().chain(STATUS_KEYS).find(|key| key.eq_ignore_ascii_case(word));
+        let (key, length) = key
+            .map(|key| (key, word.len()))
+            .or_else(|| Some((QUESTION, text.len() - strip_word(text, QUESTION)?.len())))?;
+        Some((offset_in(line, text)..offset_in(line, text) + length, key))
     };
-    let text = dress::strip_margin(line.trim_start_matches([' ', '>', '|', '+']));
+    let text = dress::strip_margin(&line[skip(line, 0, |byte| matches!(byte, b' ' | b'>' | b'|' | b'+'))..]);
     let ending = || {
         let colon = memchr::memchr(b':', head(text, LONGEST_LABEL).as_bytes());
-        let label =
-            text[..colon.or(line.starts_with('#').then_some(text.len()))?].trim_end_matches(['*', ' ', '`', '"']);
-        opening(label.rsplit([' ', '_', '-']).next()?)
+        let end =
+            skip_back(text, colon.or(line.starts_with('#').then_some(text.len()))?, |byte| b"* `\"".contains(&byte));
+        opening(&text[skip_back(text, end, |byte| byte.is_ascii_alphanumeric())..end])
     };
-    opening(strip_leads(text).0)
-        .or_else(|| opening(text).filter(|(key, _)| after_colon(&line[key.end..]).is_some()))
-        .or_else(ending)
-        .or_else(|| opening(text))
+    let (led, _) = strip_leads(text);
+    // `Overall` and `Gate` are keys, and can also lead one.
+    opening(led).or_else(ending).or_else(|| opening(text).filter(|_| led.len() < text.len()))
 }
 
 /// How a review is laid out.
@@ -88,6 +89,7 @@ const BOLD: usize = 7;
 
 /// Where the heading starts that `line` is or underlines, and its level.
 fn heading((above_start, above): (usize, &str), (start, line): (usize, &str)) -> Option<(usize, usize)> {
+    matches!(line.bytes().next()?, b'#' | b'=' | b'-' | b'*').then_some(())?;
     let is_underline =
         |mark: u8| line.len() >= 3 && line.bytes().all(|byte| byte == mark) && !is_blank(above) && !above.contains(':');
     let marks = line.bytes().take_while(|&byte| byte == b'#').count();

@@ -108,8 +108,9 @@ fn is_choice(text: &str, words: &Words) -> bool {
         words.leaning(option).is_some() || (is_name(option) && option.len() > 1 && is_in_capitals(option))
     };
     let has_bar = text.contains('|');
+    let has_or = || text.as_bytes().windows(4).any(|word| matches!(word, b" or " | b" OR "));
     (has_bar && text.split('|').all(|option| is_name(option.trim_ascii())))
-        || ((has_bar || text.contains('/') || text.contains(" or ") || text.contains(" OR "))
+        || ((has_bar || text.contains('/') || has_or())
             && options().nth(1).is_some()
             && options().all(is_verdict)
             && (words.are_options || options().any(|option| words.leaning(option) == Some(Token::Pass))))

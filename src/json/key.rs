@@ -1,0 +1,26 @@
+//! Where one of an object's keys starts, with enough of its shape to rule out most names without reading it.
+
+/// A key with an escape in it could be any name.
+const ESCAPED: u8 = 0;
+
+#[derive(Clone, Copy)]
+pub struct Key(u64);
+
+impl Key {
+    pub fn new(start: usize, spelling: &[u8]) -> Self {
+        Self((start as u64) << 8 | u64::from(if spelling.contains(&b'\\') { ESCAPED } else { shape(spelling) }))
+    }
+
+    pub fn start(self) -> usize {
+        (self.0 >> 8) as usize
+    }
+
+    pub fn may_have(self, shape: u8) -> bool {
+        self.0 as u8 == shape || self.0 as u8 == ESCAPED
+    }
+}
+
+/// From the first letter, in any case, and the length.
+pub fn shape(name: &[u8]) -> u8 {
+    (name.first().unwrap_or(&0) & 0x1f) | (name.len() as u8) << 5
+}
