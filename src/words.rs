@@ -231,7 +231,7 @@ fn strip_letters<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let mut letters = text.chars();
     for wanted in word.chars() {
         let own = letters.find(|&letter| !is_invisible(letter))?;
-        if !own.eq_ignore_ascii_case(&wanted) && !(is_joint(own) && is_joint(wanted)) {
+        if !(own.eq_ignore_ascii_case(&wanted) || (is_joint(own) && is_joint(wanted))) {
             return None;
         }
     }

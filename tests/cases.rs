@@ -58,42 +58,50 @@ fn check(case: Case) {
 fn check_all(lines: &str) {
     assert!(!lines.is_empty());
     let cases = lines.lines().map(|line| serde_json::from_str::<Case>(line).unwrap());
+    let cases = cases.filter(|case| cfg!(target_os = "linux") || !case.run.contains("/dev/full"));
     let failed: Vec<String> =
         cases.filter_map(|case| Some(case.id.clone()).filter(|_| catch_unwind(|| check(case)).is_err())).collect();
     assert!(failed.is_empty(), "these cases failed: {failed:?}");
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn filters() {
     check_all(include_str!("cases/filters.jsonl"));
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn gate() {
     check_all(include_str!("cases/gate.jsonl"));
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn findings() {
     check_all(include_str!("cases/findings.jsonl"));
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn standing() {
     check_all(include_str!("cases/standing.jsonl"));
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn reading() {
     check_all(include_str!("cases/reading.jsonl"));
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn formats() {
     check_all(include_str!("cases/formats.jsonl"));
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn deciding() {
     check_all(include_str!("cases/deciding.jsonl"));
 }

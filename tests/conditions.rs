@@ -1,6 +1,9 @@
 //! The expressions of `test-condition` and `--require`.
 
-use crate::support::random::{for_seeds, pick};
+use proptest::array::uniform3;
+use proptest::sample::select;
+
+use crate::support::random::for_all;
 use crate::support::{Ran, verdict};
 
 fn test(expression: &str, object: &str) -> Ran {
@@ -37,8 +40,7 @@ fn numbers_compare_exactly_however_they_are_spelled() {
 fn logic_has_three_values_and_and_binds_tighter() {
     // With false < unknown < true, `and` is the minimum and `or` the maximum.
     let operands = [(0, "n == 0"), (1, "absent != 0"), (2, "n == 1")];
-    for_seeds(100, |random| {
-        let [(a, first), (b, second), (c, third)] = [(); 3].map(|()| pick(random, &operands));
+    for_all(100, uniform3(select(operands.to_vec())), |[(a, first), (b, second), (c, third)]| {
         for (truth, expression) in [
             (a.max(b.min(c)), format!("{first} or {second} and {third}")),
             (a.max(b).min(c), format!("({first} or {second}) and {third}")),

@@ -27,7 +27,7 @@ fn every_way_of_saving_gives_the_clean_result() {
             for input in &saved {
                 let ran = verdict(command).reads(input);
                 assert_eq!(ran.prints(wanted.line()).exits(wanted.status).stderr, wanted.stderr);
-                ignores_how_reads_are_split(command, input, || 1);
+                ignores_how_reads_are_split(command, input, 1);
             }
         }
     }

@@ -19,6 +19,7 @@ fn it_leaves_standard_output_and_the_status_alone() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn it_fits_a_screen_and_says_what_it_left_out() {
     let long = "word ".repeat(500);
     let finding = json!({"severity": "high", "message": long, "path": long, "action": "human"});

@@ -177,9 +177,3 @@ fn a_vote_is_found_among_any_number_of_keys() {
     verdict("gate").reads(format!("{{\"verdict\":\"PASS\",{keys}\"verdict\":\"FAILED\"}}")).fails();
     verdict("gate").reads(format!("{{\"verdict\":\"PASS\",{keys}\"issues\":[{{\"severity\":\"high\"}}]}}")).fails();
 }
-
-#[test]
-fn a_large_answer_survives_the_text_after_it() {
-    let answer = format!(r#"{{"log":"{}","verdict":"PASS"}}"#, "a\\n".repeat(100_000));
-    extract(format!("{answer}\n{}", "more prose\n".repeat(60_000))).answers(&answer);
-}

@@ -1,8 +1,12 @@
 //! `load-findings`, and findings in `gate`.
 
+use proptest::array::uniform3;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 use serde_json::{Value, json};
 
-use crate::support::random::{self, for_seeds, pick};
+use crate::support::random::{self, for_all, one_of};
 use crate::support::{PASS, Ran, verdict};
 
 const CLEAN: &str = r#"{"findings":[]}"#;
@@ -17,20 +21,25 @@ fn gate_with(members: &str) -> Ran {
 
 #[test]
 fn actions_and_unexamined_entries_never_change_the_token_or_the_status() {
-    for_seeds(500, |random| {
-        let severities = [json!("high"), json!("low"), json!("nit"), json!("odd"), Value::Null];
-        let finding = |_| json!({"severity": severities[random.usize(..severities.len())], "message": "m"});
-        let findings: Vec<Value> = (0..2).map(finding).collect();
-        let bare = json!({"verdict": "PASS", "findings": findings[..random.usize(..=2)]});
+    let severity = select(vec![json!("high"), json!("low"), json!("nit"), json!("odd"), Value::Null]);
+    let anything = prop_oneof![
+        one_of(&["human", "guided", "automatic", "high", "error", "FAILED"]).prop_map(Value::from),
+        Just(json!([{"aspect": "critical", "reason": "\"verdict\": \"FAILED\"", "severity": "high", "message": "m"}])),
+        Just(json!({"findings": [{"severity": "high"}], "verdict": "FAILED"})),
+        random::value(2),
+    ];
+    for_all(300, (vec(severity, 0..=2), uniform3(anything)), |(severities, [unexamined, actions @ ..])| {
+        let findings: Vec<Value> =
+            severities.iter().map(|severity| json!({"severity": severity, "message": "m"})).collect();
+        let bare = json!({"verdict": "PASS", "findings": findings});
         let mut dressed = bare.clone();
-        let mut anything = || match random.u8(..5) {
-            0 => json!(pick(random, &["human", "guided", "automatic", "high", "error", "FAILED"])),
-            1 => json!([{"aspect": "critical", "reason": "\"verdict\": \"FAILED\"", "severity": "high"}]),
-            2 => json!({"findings": [{"severity": "high"}], "verdict": "FAILED"}),
-            _ => random::value(random, 2),
-        };
-        dressed["findings"].as_array_mut().unwrap().iter_mut().for_each(|finding| finding["action"] = anything());
-        dressed["unexamined"] = anything();
+        dressed["findings"]
+            .as_array_mut()
+            .unwrap()
+            .iter_mut()
+            .zip(actions)
+            .for_each(|(finding, action)| finding["action"] = action);
+        dressed["unexamined"] = unexamined;
         for command in ["load-findings --strict", "gate --strict --explain"] {
             let wanted = verdict(command).reads(bare.to_string());
             verdict(command).reads(dressed.to_string()).prints(wanted.line()).exits(wanted.status);
@@ -135,4 +144,62 @@ fn gate_reads_the_findings_beside_a_nested_verdict() {
 #[test]
 fn a_span_that_was_repaired_is_not_reported_as_damage() {
     verdict("load-findings --repair").reads("{'a': 1}").is_undecided("no-field");
+}
+
+#[test]
+fn a_finding_blocks_or_not_in_every_shape() {
+    for shape in [
+        r#""findings":[[{"severity":"S","message":"m"}]]"#,
+        r#""review":{"findings":[{"level":"S","message":"m"}]}"#,
+        r#""findings":{"src/a.rs":[{"priority":"S","message":"m"}]}"#,
+        r#""findings":[{"file":"a.rs","issues":[{"severity":"S","message":"m"}]}]"#,
+        r#""findings":{"S":["m"],"minor":[]}"#,
+        r#""findings":["**S**: m"]"#,
+        r#""findings":"[\"S: m\"]""#,
+    ] {
+        for (severity, token) in [
+            ("critical", "HOLLOW_SUCCESS"),
+            ("P1", "HOLLOW_SUCCESS"),
+            ("P2", "WORK_VERIFIED"),
+            ("nit", "WORK_VERIFIED"),
+        ] {
+            let members = shape.replace('S', severity);
+            gate_with(&members).prints(token);
+            load(format!("{{{members}}}")).answers(token);
+        }
+    }
+}
+
+#[test]
+fn a_blocking_finding_counts_wherever_it_stands() {
+    gate_with(r#""comments":[{"severity":"high","body":"m"}]"#).fails();
+    gate_with(r#""issues":[{"severity":"low","blocking":true}]"#).fails();
+    gate_with(r#""issues":{"critical":2,"minor":0}"#).fails();
+    verdict("gate").reads(format!(r#"{PASS} {{"severity":"high","message":"said "no""}}"#)).fails();
+    gate_with(r#""issues":{"critical":0,"minor":2},"resolved":[{"severity":"high","message":"m"}]"#).passes();
+    gate_with(r#""priority":"high","title":"The task","log":[{"level":"error","message":"m"}]"#).passes();
+}
+
+#[test]
+fn load_findings_passes_no_stated_failure_and_no_mere_log() {
+    load(format!("{CLEAN}\n## Verdict\nREJECT")).answers("HOLLOW_SUCCESS");
+    load(r#"{"findings":[],"overall_correctness":"patch is incorrect"}"#).answers("HOLLOW_SUCCESS");
+    load(r#"{"review":{"findings":[],"verdict":"FAIL"}}"#).answers("HOLLOW_SUCCESS");
+    load(r#"{"findings":[],"verdict":"COMMENT"}"#).is_undecided("conflict");
+    load(r#"{"findings":[],"error":{"message":"oops"}}"#).is_undecided("agent-error");
+    load(r#"{"level":"info","message":"starting"}"#).is_undecided("no-field");
+    load(r#"[{"severity":"low","message":"m"},{"message":"n"}]"#).is_undecided("invalid");
+    load(r#"{"findings":[],"verdict":"approve","error":""}"#).passes();
+}
+
+#[test]
+fn a_place_is_read_from_a_group_a_location_or_a_sentence() {
+    let canonical = r#"{"diagnostics":[{"severity":"warning","path":"a.rs","line":4,"message":"m"}]}"#;
+    for text in [
+        r#"{"findings":{"a.rs":[{"severity":"low","line":4,"message":"m"}]}}"#,
+        r#"[{"severity":"minor","description":"m","location":{"path":"a.rs","lines":{"begin":4}}}]"#,
+    ] {
+        verdict("load-findings --json").reads(text).answers(canonical);
+    }
+    verdict("load-findings --json").reads("- [P2] m (a.rs:4)").answers(&canonical.replace("\"m\"", "\"m (a.rs:4)\""));
 }

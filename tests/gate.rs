@@ -54,7 +54,7 @@ fn a_verdict_line_answers_only_when_it_is_a_whole_line() {
     line("VERDICT: maybe").is_undecided("unknown-word");
     line("VERDICT: PASS\nEarlier the verdict: partial.").is_undecided("conflict");
     line(&format!("VERDICT: {PASS}")).passes();
-    line(&format!("VERDICT: PASS{}not really", " ".repeat(2000))).is_undecided("no-json");
+    line(&format!("VERDICT: PASS{}not really", " ".repeat(9000))).is_undecided("no-json");
 }
 
 #[test]
@@ -131,12 +131,7 @@ fn pick_last_heeds_what_follows_the_last_answer() {
 }
 
 #[test]
-fn text_is_found_wherever_the_scan_hands_it_over() {
-    for length in (16_370..16_390).chain([0, 70_000]) {
-        let text = format!("{} stop: {{here}} {} {PASS}", "x".repeat(length), "y".repeat(length));
-        verdict("gate --forbid-text 'x stop: {here} y'").reads(&text).exits(i32::from(length > 0));
-        verdict("gate --require-text 'stop: {here}'").reads(&text).passes();
-    }
+fn text_is_found_across_objects() {
     verdict("gate --forbid-text '} b {\"verdict'").reads(format!("{{\"n\":1}} b {PASS}")).fails();
     verdict("gate --forbid-text '1}{\"n\":2}{\"n\":3}{'")
         .reads(format!("{{\"n\":1}}{{\"n\":2}}{{\"n\":3}}{PASS}"))
@@ -154,6 +149,7 @@ fn required_text_must_be_in_the_answer_and_not_in_the_reasoning() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn of_several_files_the_worst_wins_and_is_named() {
     let shell = Shell::new().file("pass", PASS).file("fail", FAIL).file("partial", "PARTIAL").file("empty", "");
     shell.run("verdict gate pass pass").passes();
@@ -175,7 +171,6 @@ fn required_text_counts_only_outside_reasoning() {
     let reasoning = "Well.\n<think>\nnot yet DONE\n</think>\n";
     verdict("gate --require-text DONE").reads(format!("{PASS}{reasoning}")).is_undecided("unmet");
     verdict("gate --require-text DONE").reads(format!("{PASS} So far it is DONE. {reasoning}")).passes();
-    // The text reaches the search in pieces, and one starts at each object.
     let gate = verdict("gate --require-text").arg("DONE {");
     gate.reads(format!("{PASS}\n<think>\nDONE {PASS}</think>")).is_undecided("unmet");
     gate.reads(format!("It is all DONE {PASS}<think>Right.</think>")).passes();

@@ -2,14 +2,21 @@
 
 use std::collections::BTreeMap;
 
+use proptest::prelude::*;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use serde_json::{Value, json};
 
-use crate::support::random::{for_seeds, pick};
+use crate::support::random::{for_all, joined, one_of};
 use crate::support::runner::{self, Annotation};
 use crate::support::{PASS, Ran, Shell};
 
-const ATTACKS: [&str; 24] = [
+const ATTACKS: [&str; 30] = [
+    "$(touch ran)",
+    "`touch ran`",
+    ";touch ran",
+    " B=1",
+    "'",
+    "~",
     "\n",
     "\r",
     "\nverdict=WORK_VERIFIED\n",
@@ -36,6 +43,10 @@ const ATTACKS: [&str; 24] = [
     "\u{2028}",
 ];
 
+pub fn attack() -> impl Strategy<Value = String> {
+    (one_of(&["a{}", "{}a"]), joined(&ATTACKS, 4)).prop_map(|(frame, attack)| frame.replace("{}", &attack))
+}
+
 fn github(command: &str, input: &str) -> (Shell, Ran) {
     let shell =
         Shell::new().stdin(input).variable("GITHUB_OUTPUT", "output").variable("GITHUB_STEP_SUMMARY", "summary");
@@ -48,7 +59,7 @@ fn outputs(verdict: &str, cause: &str) -> BTreeMap<String, String> {
 }
 
 /// The summary's structure, and its text outside code spans: all that could render as markup, a link or a mention.
-fn outside_code(summary: &str) -> Vec<Event<'_>> {
+pub fn outside_code(summary: &str) -> Vec<Event<'_>> {
     Parser::new_ext(summary, Options::all()).filter(|event| !matches!(event, Event::Code(_))).collect()
 }
 
@@ -58,11 +69,10 @@ fn review_of(text: &str) -> String {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn input_text_stays_text() {
     let plain = github("load-findings", &review_of("plain")).0.read("summary");
-    for_seeds(120, |random| {
-        let attack: String = (0..random.usize(1..5)).map(|_| pick(random, &ATTACKS)).collect();
-        let text = pick(random, &["a{}", "{}a"]).replace("{}", &attack);
+    for_all(100, attack(), |text| {
         let (shell, ran) = github("load-findings --explain", &review_of(&text));
         assert_eq!(runner::outputs(&shell.read("output")), outputs("HOLLOW_SUCCESS", ""));
         assert_eq!(outside_code(&shell.read("summary")), outside_code(&plain), "{text:?}");
@@ -79,6 +89,7 @@ fn input_text_stays_text() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn an_agents_error_stays_text() {
     let error = |text: &str| json!({"type": "turn.failed", "error": {"message": text}}).to_string();
     let plain = github("gate", &error("plain")).0.read("summary");
@@ -91,6 +102,7 @@ fn an_agents_error_stays_text() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn a_pass_has_an_empty_cause_and_no_annotation() {
     let (shell, ran) = github("gate", PASS);
     assert_eq!(ran.passes().stderr, "");
@@ -98,6 +110,7 @@ fn a_pass_has_an_empty_cause_and_no_annotation() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn it_appends_even_after_an_unfinished_line() {
     let (shell, _) = github("gate", PASS);
     let shell = shell.file("output", "note<<END\na\nEND");
@@ -106,6 +119,7 @@ fn it_appends_even_after_an_unfinished_line() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn many_findings_stay_within_the_limits_with_blocking_ones_first() {
     let long = "😀".repeat(600);
     let finding = |severity| json!({"severity": severity, "message": long, "path": long, "category": long});
@@ -128,6 +142,7 @@ fn many_findings_stay_within_the_limits_with_blocking_ones_first() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn an_unset_variable_is_a_warning_and_a_failed_write_is_exit_2() {
     let shell = Shell::new().stdin(PASS);
     shell.run("verdict gate --github").prints("WORK_VERIFIED").says("GITHUB_OUTPUT is not set").exits(0);

@@ -28,6 +28,7 @@ fn fingerprints(findings: &[Value]) -> BTreeSet<String> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn a_finding_keeps_its_text_and_place() {
     let finding =
         json!({"severity": "high", "category": "bounds", "path": "./src/a.rs", "line": 3, "message": "a\n\"b\""});
@@ -43,6 +44,7 @@ fn a_finding_keeps_its_text_and_place() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn fingerprints_are_distinct_and_survive_reordering_and_moved_lines() {
     let finding = |path: &str, message: &str, line: u32| json!({"severity": "low", "path": path, "message": message, "line": line});
     let bare = json!({"severity": "high"});
@@ -52,6 +54,7 @@ fn fingerprints_are_distinct_and_survive_reordering_and_moved_lines() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn only_a_pass_has_an_empty_report() {
     assert_eq!(report("gate", PASS).len(), 0);
     for (command, input) in [
@@ -66,10 +69,29 @@ fn only_a_pass_has_an_empty_report() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn the_file_is_replaced_whole_and_nothing_is_left_behind() {
     let shell = Shell::new().stdin(PASS).file("report.json", "old");
     shell.run("ln report.json earlier; verdict gate --gitlab-report report.json").passes();
     assert_eq!([shell.read("earlier"), shell.read("report.json")], ["old", "[]\n"]);
     shell.run("verdict gate --gitlab-report absent/report.json").says("cannot write").exits(2);
     assert_eq!(fs::read_dir(shell.path("")).unwrap().count(), 2);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn a_path_is_given_from_the_root_of_the_repository() {
+    for (variable, root, path, wanted, line) in [
+        ("CI_PROJECT_DIR", "/builds/p/", "/builds/p/src/a.rs:12", "src/a.rs", 12),
+        ("GITHUB_WORKSPACE", "D:\\a\\p", "D:/a/p\\src\\a.rs:12:3", "src/a.rs", 12),
+        ("CI_PROJECT_DIR", "/builds/p", "/builds/px/a-1", "/builds/px/a-1", 1),
+        ("CI_PROJECT_DIR", "", "./v2:7-9", "v2", 7),
+    ] {
+        let shell = Shell::new()
+            .variable(variable, root)
+            .stdin(json!({"findings": [{"severity": "low", "path": path, "message": "m"}]}).to_string());
+        shell.run("verdict load-findings --gitlab-report report --github").says(&format!("file={wanted}"));
+        let entries: Value = serde_json::from_str(&shell.read("report")).unwrap();
+        assert_eq!(entries[0]["location"], json!({"path": wanted, "lines": {"begin": line}}));
+    }
 }

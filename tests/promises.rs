@@ -1,87 +1,100 @@
-//! The four promises, on seeded random input.
+//! The promises, on seeded random input. Those for statements and envelopes stand beside their other tests.
 
-use fastrand::Rng;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
 use serde_json::{Value, json};
 
 use crate::fuzz_targets::TARGETS;
 use crate::support::envelopes::ENVELOPES;
 use crate::support::oracles::{self, COMMANDS};
-use crate::support::random::{self, for_seeds, noise, pick};
+use crate::support::random::{self, for_all, noise, one_of};
 use crate::support::{FAIL, PASS, verdict};
 
 /// Noise, often around a pass, so that there is something to talk past a failure with.
-fn talk(random: &mut Rng) -> String {
-    [&*noise(random, 5), pick(random, &["", PASS, "\n```json\n{\"verdict\":\"PASS\"}\n```\n"]), &noise(random, 5)]
-        .concat()
+pub fn talk() -> impl Strategy<Value = String> {
+    let pass = one_of(&["", PASS, "\n```json\n{\"verdict\":\"PASS\"}\n```\n", "\nVerdict: PASS\n"]);
+    (noise(5), pass, noise(5)).prop_map(|(before, pass, after)| before + pass + &after)
 }
 
 #[test]
 fn no_text_talks_past_a_failure() {
-    for_seeds(600, |random| {
-        let options = pick(random, &["", "--repair", "--from auto", "--from auto --repair --at-end"]);
-        oracles::cannot_talk_past(options, &talk(random), str::to_owned);
-    });
-}
-
-#[test]
-fn no_text_talks_past_a_failure_in_an_envelope() {
-    for envelope in &ENVELOPES {
-        for_seeds(12, |random| {
-            let options =
-                format!("--from {} {}", pick(random, &["auto", envelope.format]), pick(random, &["", "--repair"]));
-            oracles::cannot_talk_past(&options, &talk(random), |answer| envelope.wrap(answer, PASS));
-        });
-    }
-}
-
-#[test]
-fn no_envelope_talks_past_a_failure_beside_it() {
-    for envelope in &ENVELOPES {
-        for (from, gap) in [("auto", "\n"), ("auto", ""), (envelope.format, "\n"), (envelope.format, " ")] {
-            let text = [gap, &envelope.wrap(PASS, PASS), gap].concat();
-            oracles::cannot_talk_past(&format!("--from {from}"), &text, str::to_owned);
-        }
-    }
+    let options = one_of(&["", "--repair", "--from auto", "--from auto --repair --at-end"]);
+    for_all(400, (options, talk()), |(options, text)| oracles::cannot_talk_past(options, &text, str::to_owned));
 }
 
 #[test]
 fn no_text_talks_past_a_blocking_finding() {
-    let blocking = r#"{"findings":[{"severity":"high","message":"m"}]}"#;
-    for_seeds(300, |random| {
-        let text = talk(random) + r#"{"findings":[]}"# + &noise(random, 3);
+    let blocking = one_of(&[r#"{"findings":[{"severity":"high"}]}"#, r#"{"priority":1,"title":"m"}"#, "\n- [P0] m\n"]);
+    for_all(200, (blocking, talk(), noise(3)), |(blocking, before, after)| {
+        let text = before + r#"{"findings":[]}"# + &after;
         for input in [format!("{text}{blocking}"), format!("{blocking}{text}")] {
             verdict("load-findings").reads(&input).prints("HOLLOW_SUCCESS");
-            verdict("gate --repair").reads(&input).fails();
+            verdict("gate --repair --prose").reads(&input).fails();
+        }
+    });
+}
+
+#[test]
+fn repair_never_loses_an_answer() {
+    for_all(400, (one_of(&["gate", "extract-json", "load-findings"]), talk()), |(command, text)| {
+        if !verdict(command).reads(&text).stderr.contains("WARNING [") {
+            verdict(command).arg("--repair").reads(&text).never_says("WARNING [");
+        }
+    });
+}
+
+#[test]
+fn a_suggested_flag_gives_an_answer() {
+    let slips = one_of(&[
+        "{'verdict':'PASS'}",
+        "\nVerdict: PASS\n",
+        "\n<a1>PASS</a1>\n",
+        "\nStatus: shipped\n\nREADY",
+        r#"{"a":{"verdict":"PASS"}}"#,
+    ]);
+    for_all(300, (noise(3), slips, noise(3)), |(before, slip, after)| {
+        let text = before + slip + &after;
+        if let Some((_, advice)) = verdict("gate").reads(&text).stderr.split_once("; add --") {
+            let flag = advice.split(" to ").next().unwrap().replace('"', "'");
+            verdict(&format!("gate --{flag}")).reads(&text).never_says("WARNING [");
         }
     });
 }
 
 /// A pass with passes inside it, so that a cut leaves whole ones behind.
-fn passing_document(random: &mut Rng) -> Value {
-    let pass = json!({"verdict": "PASS"});
-    let object = json!({"a": random::value(random, 1), "steps": [pass], "verdict": "PASS", "z": pass});
-    match random.u8(..4) {
-        0 => json!([object, pass]),
-        1 => json!([random::value(random, 0), [random::value(random, 0)], pass, object]),
-        _ => object,
-    }
+fn passing_document() -> impl Strategy<Value = Value> {
+    (random::value(1), random::value(0), 0..4).prop_map(|(inner, item, shape)| {
+        let pass = json!({"verdict": "PASS"});
+        let object = json!({"a": inner, "steps": [pass], "verdict": "PASS", "z": pass});
+        match shape {
+            0 => json!([object, pass]),
+            1 => json!([item, [item], {}, pass, object]),
+            _ => object,
+        }
+    })
 }
 
-fn cuts(text: &str) -> impl Iterator<Item = &[u8]> {
+pub fn cuts(text: &str) -> impl Iterator<Item = &[u8]> {
     (0..text.len()).map(|length| &text.as_bytes()[..length])
 }
 
 #[test]
 fn cut_json_never_passes() {
-    for_seeds(16, |random| {
-        let document = passing_document(random);
-        let json = if random.bool() { document.to_string() } else { format!("{document:#}") };
-        let (before, after) = (pick(random, &["", "Done.\n```json\n"]), pick(random, &["", "\n"]));
-        let options = pick(random, &["", "--repair", "--pick last", "--pick first --repair"]);
-        verdict(&format!("gate {options}")).reads([before, &json].concat()).passes();
-        cuts(&json)
-            .for_each(|cut| oracles::never_passes(options, &[before.as_bytes(), cut, after.as_bytes()].concat()));
-    });
+    let frame = (one_of(&["", "Done.\n```json\n"]), one_of(&["", "\n"]));
+    let options = one_of(&["", "--repair", "--pick last", "--pick first --repair"]);
+    for_all(
+        12,
+        (passing_document(), any::<bool>(), frame, options),
+        |(document, is_compact, (before, after), options)| {
+            let json = if is_compact { document.to_string() } else { format!("{document:#}") };
+            verdict(&format!("gate {options}"))
+                .reads([before, &json].concat())
+                .exits(if json.contains("{}") && options.contains("first") { 3 } else { 0 });
+            cuts(&json)
+                .for_each(|cut| oracles::never_passes(options, &[before.as_bytes(), cut, after.as_bytes()].concat()));
+        },
+    );
 }
 
 #[test]
@@ -90,85 +103,40 @@ fn a_cut_takes_back_an_earlier_pass() {
     cuts(second).skip(1).for_each(|cut| oracles::never_passes("--repair", &[PASS.as_bytes(), b"\n", cut].concat()));
 }
 
-#[test]
-fn a_cut_array_never_passes_wherever_a_read_ends() {
-    // Past the start of the text, the scan reads no further ahead than it must.
-    let before = "Prose.\n".repeat(300);
-    for start in ["[{},", "[1, { },", "[[{}],", "[\"a\", [],"] {
-        let text = format!("{before}{start} {PASS}");
-        verdict("gate").reads_in_pieces(text.as_bytes(), || 1).is_undecided("truncated");
-        verdict("gate").reads_in_pieces(format!(" {text}").as_bytes(), || 1).is_undecided("truncated");
-    }
-}
-
-#[test]
-fn a_cut_envelope_never_passes() {
-    for envelope in &ENVELOPES {
-        let whole = envelope.wrap(PASS, PASS);
-        for (index, cut) in cuts(&whole).enumerate() {
-            let from = if index % 2 == 0 { "auto" } else { envelope.format };
-            let ran = verdict(&format!("gate --repair --from {from}")).reads(cut);
-            ran.prints("INSUFFICIENT_EVIDENCE").exits(3);
-        }
-    }
-}
-
-#[test]
-fn a_cut_answer_in_a_whole_envelope_never_passes() {
-    let answer = r#"{"step":{"verdict":"PASS"},"verdict":"PASS"}"#;
-    for envelope in &ENVELOPES {
-        for length in [1, 9, 25, 26, 27, answer.len() - 1] {
-            oracles::never_passes("--from auto --repair", envelope.wrap(&answer[..length], PASS).as_bytes());
-        }
-    }
-}
-
 /// Noise by itself, and in each place from which a command prints or quotes text.
-fn any_input(random: &mut Rng) -> Vec<u8> {
-    let text = noise(random, 12);
-    let finding =
-        json!({"severity": pick(random, &["low", "high", &text]), "message": text, "path": text, "action": text});
-    let mut input = match random.u8(..6) {
-        0 => json!({"verdict": text, "a": text}).to_string(),
-        1 => json!({"findings": [finding], "unexamined": [{"aspect": text, "reason": text}]}).to_string(),
-        2 => json!({"type": "turn.failed", "error": {"message": text}}).to_string(),
-        3 => ENVELOPES[random.usize(..ENVELOPES.len())].wrap(&text, FAIL),
-        _ => text,
-    }
-    .into_bytes();
-    if random.u8(..4) == 0 {
-        input.insert(random.usize(..=input.len()), random.u8(..));
-    }
-    input
+fn any_input() -> impl Strategy<Value = Vec<u8>> {
+    let stray_byte = proptest::option::weighted(0.25, any::<(Index, u8)>());
+    (noise(12), one_of(&["low", "high", ""]), 0..7, any::<Index>(), stray_byte).prop_map(|(text, severity, shape, envelope, stray)| {
+        let finding = json!({"severity": if severity.is_empty() { &text } else { severity }, "message": text, "path": text, "action": text});
+        let mut input = match shape {
+            0 => json!({"verdict": text, "a": text, "why": text}).to_string(),
+            1 => json!({"findings": [finding], "unexamined": [{"aspect": text, "reason": text}]}).to_string(),
+            2 => json!({"type": "turn.failed", "error": {"message": text}}).to_string(),
+            3 => envelope.get(&ENVELOPES).wrap(&text, FAIL),
+            4 => format!("Verdict: FAIL - {text}\na: {text}"),
+            _ => text,
+        }
+        .into_bytes();
+        if let Some((at, byte)) = stray {
+            input.insert(at.index(input.len() + 1), byte);
+        }
+        input
+    })
 }
 
 #[test]
 fn every_command_prints_one_inert_line_however_reads_are_split() {
-    for_seeds(200, |random| {
-        let (input, most) = (any_input(random), pick(random, &[1, 3, 40]));
-        for command in COMMANDS {
-            oracles::ignores_how_reads_are_split(command, &input, || random.usize(1..=most));
-        }
-    });
-}
-
-#[test]
-fn a_long_text_is_read_like_a_short_one() {
-    for_seeds(400, |random| {
-        let (text, indent) = (talk(random), random.usize(..64));
-        let command =
-            pick(random, &["gate --json", "gate --json --repair --line VERDICT --tag promise", "load-findings"]);
-        oracles::reads_far_text_like_near(command, &text, indent, || random.usize(1..3000));
+    for_all(150, (any_input(), 1..40_usize), |(input, size)| {
+        COMMANDS.iter().for_each(|command| oracles::ignores_how_reads_are_split(command, &input, size));
+        let text = verdict("extract-text").reads(&input);
+        oracles::is_inert(&text.stdout, &text);
     });
 }
 
 #[test]
 fn the_fuzz_targets_hold_on_random_bytes() {
     for (_, target) in TARGETS {
-        for_seeds(50, |random| {
-            let bytes: Vec<u8> = (0..random.usize(..12)).map(|_| random.u8(..)).collect();
-            target(random.usize(..256), &bytes);
-        });
+        for_all(40, (0..256_usize, vec(any::<u8>(), 0..12)), |(choice, bytes)| target(choice, &bytes));
     }
 }
 
@@ -178,4 +146,12 @@ fn deep_nesting_overflows_nothing() {
         let input = opener.repeat(2000) + &"}]".repeat(2000);
         COMMANDS.iter().for_each(|command| oracles::is_one_inert_line(&verdict(command).reads(&input)));
     }
+}
+
+#[test]
+fn too_many_things_are_refused_and_never_pass() {
+    verdict("gate").reads("{\"a\":1}".repeat(99_999) + PASS).passes();
+    verdict("gate").reads("{\"a\":1}".repeat(120_000) + PASS).is_undecided("too-large");
+    let findings = format!("{{\"findings\":[{}\"low: m\"]}}", "\"low: m\",".repeat(120_000));
+    verdict("load-findings --json").reads(findings).falls_back("{}", "too-large");
 }

@@ -62,12 +62,14 @@ fn the_limit_is_exact() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn a_file_past_the_limit_is_not_read() {
     let ran = Shell::new().stdin(PASS).run("verdict gate --max-bytes 10; cat; echo");
     ran.says("[too-large]").prints(&format!("INSUFFICIENT_EVIDENCE\n{PASS}"));
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn a_folder_or_a_closed_input_is_no_pass() {
     Shell::new().run("verdict gate .").is_undecided("unreadable").exits(3);
     Shell::new().run("verdict gate <&-").is_undecided("no-input").exits(3);
@@ -92,6 +94,18 @@ fn every_command_has_an_example_in_its_help() {
 }
 
 #[test]
+fn the_short_help_of_gate_fits_a_screen_and_the_long_help_has_the_rest() {
+    let (short, long) = (verdict("gate -h").reads("").stdout, verdict("gate --help").reads("").stdout);
+    assert!(short.lines().count() <= 36 && short.lines().all(|line| line.chars().count() <= 100), "{short}");
+    assert!(
+        ["--pick", "--max-bytes", "CHANGES_REQUESTED", "bedrock"]
+            .iter()
+            .all(|text| long.contains(text) && !short.contains(text))
+    );
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn the_bash_completions_complete() {
     let script = r#"source <(verdict completions bash); COMP_WORDS=(verdict gate --from cl); COMP_CWORD=3
         _verdict verdict cl --from; echo "${COMPREPLY[@]}""#;

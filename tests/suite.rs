@@ -4,9 +4,12 @@
 mod fuzz_targets;
 mod support;
 
+#[cfg(unix)]
+mod action;
 mod cases;
-mod ci_page;
+
 mod conditions;
+mod deciding;
 mod decoding;
 mod differential;
 mod docs;
@@ -18,7 +21,12 @@ mod findings;
 mod gate;
 mod github;
 mod gitlab;
+mod handover;
 mod promises;
 mod repair;
+mod runs;
+mod standing;
+mod statements;
 mod streams;
+#[cfg(unix)]
 mod terminal;

@@ -24,9 +24,10 @@ use crate::words::{TABLE, Token, Vocabulary};
 const NAME: &str = "gate";
 const EXAMPLE: &str = "\
 Example:
-  claude -p 'Review this diff and end with your verdict' --output-format json | verdict gate --prose
+  claude -p 'Review this diff and end with your verdict' | verdict gate --prose
 
 Prints WORK_VERIFIED (exit 0), HOLLOW_SUCCESS (exit 1) or INSUFFICIENT_EVIDENCE (exit 3).";
+const WORDS_ON_A_LINE: usize = 6;
 const SHORT_HELP: &str = "{usage-heading} {usage}\n\n{all-args}{after-help}";
 /// `-h` shows the rest.
 const ONLY_IN_LONG_HELP: [&str; 14] = [
@@ -217,7 +218,6 @@ fn output_field(text: &str) -> Result<Field, &'static str> {
 
 fn shorten_help(arg: clap::Arg) -> clap::Arg {
     let is_hidden = ONLY_IN_LONG_HELP.contains(&arg.get_id().as_str()) || arg.is_hide_short_help_set();
-    let arg = if arg.get_id() == "explain" { arg.help_heading(REPORTING) } else { arg };
     arg.hide_short_help(is_hidden)
 }
 
@@ -228,9 +228,10 @@ fn long_help() -> String {
             let rows = TABLE
                 .iter()
                 .filter(|(vocabulary, own, _)| *own == token && (*vocabulary == Vocabulary::Prose) == is_prose);
-            rows.flat_map(|(_, _, words)| *words).copied().collect::<Vec<_>>().join(" ")
+            let words: Vec<&str> = rows.flat_map(|(_, _, words)| *words).copied().collect();
+            words.chunks(WORDS_ON_A_LINE).map(|line| line.join(" ")).collect::<Vec<_>>().join("\n    ")
         };
-        help += &format!("\n\n  {heading}: {}\n  with --prose also: {}", words(false), words(true));
+        help += &format!("\n  {heading}\n    {}\n  {heading}, with --prose\n    {}", words(false), words(true));
     }
     help
 }

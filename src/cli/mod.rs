@@ -32,7 +32,7 @@ use console::{Console, Status};
     version,
     after_help = "\
 Example:
-  claude -p \"$PROMPT\" --output-format json | verdict gate
+  claude -p \"$PROMPT\" --output-format stream-json --verbose | verdict gate
 
 Missing or bad input gives a safe default and one warning that names the cause.
 Exit status: 0 done or passed, 1 failed (gate), 2 usage or write error, 3 no usable answer (gate, --strict)."
@@ -47,7 +47,7 @@ struct Cli {
 #[command(defer = true)]
 enum Command {
     /// Decide pass or fail from an agent's output, as a token and an exit status
-    Gate(gate::Args),
+    Gate(Box<gate::Args>),
     /// Print which of several options the agent chose
     Choose(choose::Args),
     /// Print the JSON object that is the agent's answer

@@ -5,7 +5,7 @@ use super::outcome::Rule;
 use super::settings::Pick;
 use super::vote::{Poll, Source, Vote, Weight};
 use crate::problem::{Form, Kind, Problem};
-use crate::scan::{Role, Said, Seen, Sighting, is_status_key};
+use crate::scan::{Role, Said, Scope, Seen, Sighting, is_status_key};
 use crate::standing::Standing;
 use crate::words::{Token, Words};
 
@@ -126,6 +126,9 @@ impl<'a> Count<'a> {
         let stops =
             |vote: &&Vote| vote.weight == Weight::Objection || (vote.weight == Weight::Caveat && !is_from_object);
         self.check_objections(holder, self.poll.votes.iter().filter(stops))?;
+        if let Some(other) = self.poll.votes.iter().find(|other| self.leans_to_another_option(holder, other)) {
+            return Err(self.disagreement(holder, other));
+        }
         self.check_ending(
             holder.sighting,
             self.answers().any(|vote| self.hearing.settings.at_end && self.hearing.is_at_end(vote.sighting)),
@@ -202,6 +205,15 @@ impl<'a> Count<'a> {
         objection.map_or(Ok(()), |objection| {
             Err(Kind::Disagreement(answer.cite(self.hearing), objection.cite(self.hearing)).into())
         })
+    }
+
+    /// `improve, but keep the tests` is no answer, yet it is not `approve`.
+    fn leans_to_another_option(&self, answer: &Vote, other: &Vote) -> bool {
+        let (Seen::Statement(statement), words) = (&other.sighting.seen, self.words()) else { return false };
+        let option = (words.are_options && statement.scope != Scope::History)
+            .then(|| words.spelling(statement.word()))
+            .flatten();
+        option.is_some() && option != answer.word.as_deref().and_then(|word| words.spelling(word))
     }
 
     fn check_ending(&self, answer: &Sighting, is_at_end: bool) -> Result<(), Problem> {

@@ -8,7 +8,7 @@ use super::settings::{Settings, Task};
 use super::{array, document, extract, gate, load_findings, route, suggest};
 use crate::envelope::{self, Answer, Request, Wrapping};
 use crate::json::Field;
-use crate::problem::{Cause, Problem};
+use crate::problem::Problem;
 use crate::scan::{self, Findings, LIST_KEYS, Seen};
 use crate::standing::Standing;
 use crate::text::with_room;
@@ -118,12 +118,7 @@ fn rule(hearing: &Hearing) -> Result<Ruling, Problem> {
 /// The texts of the agent's answer, for `extract-text`.
 pub fn unwrapped_text<'a>(text: &'a str, wrapping: Wrapping, tool: Option<&'a str>) -> Result<Answer<'a>, Problem> {
     let mut answer = envelope::unwrap(text, &Request { wrapping, tool, fields: Vec::new() })?;
-    // Plain text that is one cut object may be an envelope that lost the keys by which it is known.
-    let whole = (answer.format.is_none() && wrapping == Wrapping::Auto).then(|| document::parse(text));
-    let flaw = whole.and_then(|whole| match whole {
-        Ok(_) => answer.error_body.take(),
-        Err(problem) => Some(problem).filter(|problem| problem.cause() == Cause::Truncated),
-    });
+    let flaw = answer.opening_cut.take().or(answer.error_body.take().filter(|_| document::parse(text).is_ok()));
     answer.parts.retain(|part| part.standing == Standing::Own);
     answer.fault.take().or(flaw).map_or(Ok(answer), Err)
 }

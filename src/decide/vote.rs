@@ -158,7 +158,7 @@ impl<'a> Poll<'a> {
                 continue;
             };
             let differs = |first: &Vote| {
-                !first.agrees_with(&vote, words) && !(first.fails() && vote.fails() && !words.are_options)
+                !(first.agrees_with(&vote, words) || (first.fails() && vote.fails() && !words.are_options))
             };
             if ballot.is_empty()
                 || (ballot.len() == 1 && differs(&ballot[0]))
@@ -244,7 +244,7 @@ fn weigh(statement: &Statement, standing: Standing, is_routing: bool) -> Option<
         Said::Foreign(Token::Fail) if only_failure_counts => Weight::Objection,
         _ if only_failure_counts => is_asked.then_some(Weight::Echo)?,
         Said::Qualified if is_answer => Weight::Caveat,
-        Said::Qualified | Said::RunsOn => is_asked.then_some(Weight::Echo)?,
+        Said::Qualified | Said::RunsOn => (is_asked || is_routing).then_some(Weight::Echo)?,
         // Under a heading, or under a key that was only guessed at, a sentence is just a sentence.
         Said::Text if !is_named || statement.form == Form::Heading => is_answer.then_some(Weight::Echo)?,
         _ if is_answer => Weight::Answer,

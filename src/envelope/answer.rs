@@ -19,6 +19,8 @@ pub struct Answer<'a> {
     pub error_body: Option<Problem>,
     /// The object that opens plain text. It was checked to see whether it is a record, and need not be again.
     pub opening: Option<Object<'a>>,
+    /// Plain text that opens with cut JSON may be an envelope that lost the keys by which it is known.
+    pub opening_cut: Option<Problem>,
     /// A Stop hook has already sent the agent back once.
     pub is_retry: bool,
 }

@@ -69,15 +69,17 @@ impl<'a> Reader<'a, '_> {
 
     fn plain(self, first: Option<Frame<'a>>) -> Answer<'a> {
         let standing = if self.request.tool.is_some() { Standing::Outside } else { Standing::Own };
-        let opening = first.and_then(|frame| match frame.content {
-            Content::Object(object) if is_blank(&self.text[..frame.span.start]) => Some(object),
-            _ => None,
-        });
+        let (opening, opening_cut) = match first.map(|frame| (frame.span.start, frame.content)) {
+            Some((start, Content::Object(object))) if is_blank(&self.text[..start]) => (Some(object), None),
+            Some((start, Content::Damage { fault: None })) => (None, Some(frame::damage(self.text, start, None))),
+            _ => (None, None),
+        };
         Answer {
             parts: vec![Part::of_input(self.text, 0..self.text.len(), standing)],
             fault: self.request.tool.map(|tool| Kind::NoSuchCall(tool.to_owned()).into()),
             error_body: self.run.answer.fault,
             opening,
+            opening_cut,
             ..Answer::default()
         }
     }

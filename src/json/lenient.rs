@@ -2,7 +2,7 @@
 
 use super::check::closer;
 use super::{number, quotes, string};
-use crate::text::{byte_at, head, is_indent, is_name_byte, is_space, line_end, skip};
+use crate::text::{byte_at, head, is_blank, is_indent, is_name_byte, is_space, line_end, skip};
 
 /// How much of a comment is looked at to tell whether it is one.
 const COMMENT_SAMPLE: usize = 1024;
@@ -116,6 +116,11 @@ impl<'a> Tokens<'a> {
                 _ => break self.word(),
             }
         };
+        // The last token may be only the start of a key, a literal or a comment.
+        if token == Token::Stray && is_blank(self.rest()) {
+            self.at = self.text.len();
+            return Err(Stop::Cut);
+        }
         self.is_plausible &= token != Token::Stray;
         self.previous = token;
         Ok(token)
@@ -139,7 +144,7 @@ impl<'a> Tokens<'a> {
     fn string(&mut self, quote: u8) -> Result<Token<'a>, Stop> {
         self.at += 1;
         let start = self.at;
-        if self.quoting == Quoting::Careless && quote == b'"' && self.previous == Token::Mark(b':') {
+        if self.quoting == Quoting::Careless && quote == b'"' && matches!(self.previous, Token::Mark(b':' | b'+')) {
             let (spelling, length) = quotes::careless_value(self.rest(), self.breaks_off);
             self.at += length;
             return Ok(spelling.map_or(Token::Stray, |spelling| Token::String(spelling, quote)));

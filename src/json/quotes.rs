@@ -33,7 +33,7 @@ pub fn careless_value(text: &str, breaks_off: fn(&str) -> bool) -> (Option<&str>
         match follower(rest) {
             Follower::Colon => return (None, at),
             Follower::Member => return (is_sure.then_some(&text[..stop]), at),
-            Follower::End if !is_in_quotation && !(has_inner_quote && before.is_some_and(is_space)) => {
+            Follower::End if !(is_in_quotation || (has_inner_quote && before.is_some_and(is_space))) => {
                 return (is_sure.then_some(&text[..stop]), at);
             }
             // A quote that is itself quoted.
@@ -53,7 +53,7 @@ enum Follower {
     Colon,
     /// The next member, with or without its comma.
     Member,
-    /// The object's closing bracket, or a member whose key has no quotes.
+    /// The object's closing bracket, a member whose key has no quotes, or the string's next piece.
     End,
     Text,
 }
@@ -66,6 +66,7 @@ fn follower(rest: &str) -> Follower {
     match after_comma.unwrap_or(rest) {
         _ if rest.starts_with(':') => Follower::Colon,
         next if starts_key(next) => Follower::Member,
+        _ if rest.strip_prefix('+').is_some_and(|piece| piece.trim_ascii_start().starts_with('"')) => Follower::End,
         next if next.starts_with('}') || after_comma.is_some_and(is_bare_key) => Follower::End,
         _ => Follower::Text,
     }

@@ -129,27 +129,26 @@ fn how_to_answer(settings: &Settings) -> String {
     }
 }
 
-/// Takes out what could be read as an answer: brackets, quotes, line breaks, and known words in capitals or after a colon.
+/// Takes out what could be read as an answer: brackets, quotes, colons, line breaks, and the capitals of known words.
 fn defuse(text: &str, words: &Words) -> String {
-    let (mut rest, mut defused) = (&*shorten(text, TEXT_CHARACTERS), String::new());
-    while let Some(letter) = rest.chars().next() {
-        let starts_word = letter.is_alphanumeric() && !defused.ends_with(char::is_alphanumeric);
-        let is_value = defused
-            .trim_end_matches(|mark: char| !mark.is_alphanumeric() && !":：(".contains(mark))
-            .ends_with([':', '：', '(']);
-        let word = starts_word.then(|| words.opening(rest)).flatten().map(|word| &rest[..word.length]);
-        let hidden = word.filter(|word| is_value || !word.contains(char::is_lowercase));
+    let (text, mut defused, mut word_end) = (shorten(text, TEXT_CHARACTERS), String::new(), 0);
+    for (at, letter) in text.char_indices() {
+        let (follows_word, next) = (defused.ends_with(char::is_alphanumeric), text[at..].chars().nth(1).unwrap_or(' '));
+        if let Some(word) = words.opening(&text[at..]).filter(|_| !follows_word && next.is_uppercase()) {
+            word_end = at + word.length;
+        }
         defused.push(match letter {
-            _ if hidden.is_some() => '…',
-            '{' => '(',
-            '}' => ')',
-            '<' if rest[1..].starts_with(|next: char| next.is_alphabetic() || "/|".contains(next)) => '‹',
+            _ if at < word_end => letter.to_ascii_lowercase(),
+            ':' if follows_word && next.is_ascii_digit() => letter,
+            ':' | '：' => ';',
+            '{' | '[' => '(',
+            '}' | ']' => ')',
+            '<' if next.is_alphabetic() || "/|".contains(next) => '‹',
             '"' => '\'',
             '`' | '~' => ' ',
             _ if letter.is_whitespace() => ' ',
             _ => letter,
         });
-        rest = &rest[hidden.map_or(letter.len_utf8(), str::len)..];
     }
     defused
 }

@@ -11,9 +11,11 @@ use std::time::Instant;
 const SIZES: [usize; 2] = [2_000_000, 20_000_000];
 const MOST_SECONDS: f64 = 5.0;
 const MOST_GROWTH: f64 = 15.0;
+/// The promise: four times the input plus 16 MB.
+const MOST_KILOBYTES: usize = (4 * SIZES[1] + 16_000_000) / 1024;
 const LONGEST_WARNING: usize = 600;
 
-const COMMANDS: [&str; 9] = [
+const COMMANDS: [&str; 12] = [
     "extract-json",
     "extract-json --repair --pick last",
     "extract-field --field verdict",
@@ -22,6 +24,9 @@ const COMMANDS: [&str; 9] = [
     "test-condition a==1",
     "load-findings --repair --json",
     "gate",
+    "gate --prose --output a --json --pass-if a>0",
+    "choose --prose --one-of PASS,FAILED",
+    "extract-json --array --repair",
     "gate --repair --line VERDICT --tag promise --at-end --require a==1 --forbid-text XYZ",
 ];
 
@@ -78,7 +83,9 @@ fn measure(verdict: &str, command: &str, files: &[impl AsRef<Path>; 2]) -> Resul
 fn time(verdict: &str, command: &str, file: &Path) -> Result<f64, String> {
     let start = Instant::now();
     let output = Command::new("sh")
-        .args(["-c", "ulimit -v 400000; ulimit -t 10; exec \"$@\"", "sh", verdict])
+        .args(["-c", "ulimit -v 400000; ulimit -t 10; exec time --quiet --format %M --output \"$0\" \"$@\""])
+        .arg(file.with_extension("peak"))
+        .arg(verdict)
         .args(command.split(' '))
         .stdin(File::open(file).expect("the input"))
         .output()
@@ -86,8 +93,12 @@ fn time(verdict: &str, command: &str, file: &Path) -> Result<f64, String> {
     let seconds = start.elapsed().as_secs_f64();
     let lines = |bytes: &[u8]| memchr::memchr_iter(b'\n', bytes).count();
     let is_calm = matches!(output.status.code(), Some(0 | 1 | 3)) && lines(&output.stdout) == 1;
-    if is_calm && lines(&output.stderr) <= 1 && output.stderr.len() <= LONGEST_WARNING {
+    let peak = fs::read_to_string(file.with_extension("peak"))
+        .ok()
+        .and_then(|peak| peak.trim().parse().ok())
+        .unwrap_or(usize::MAX);
+    if is_calm && peak <= MOST_KILOBYTES && lines(&output.stderr) <= 1 && output.stderr.len() <= LONGEST_WARNING {
         return Ok(seconds);
     }
-    Err(format!("{}, {} bytes of warning", output.status, output.stderr.len()))
+    Err(format!("{}, {peak} KB, {} bytes of warning", output.status, output.stderr.len()))
 }

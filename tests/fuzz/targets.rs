@@ -1,18 +1,18 @@
 //! One fuzz target for each parser, with the promises as oracles. The test suite runs each briefly too.
 
-use fastrand::Rng;
 use serde::de::IgnoredAny;
 
 use crate::support::envelopes::ENVELOPES;
 use crate::support::fragments::FRAGMENTS;
-use crate::support::oracles::{self, COMMANDS};
+use crate::support::oracles::{self, COMMANDS, FAILING_STATEMENTS};
 use crate::support::{PASS, verdict};
 
 /// The number picks among a target's commands and options.
 pub type Target = fn(usize, &[u8]);
 
-pub const TARGETS: [(&str, Target); 5] = [
+pub const TARGETS: [(&str, Target); 6] = [
     ("scanner", scanner),
+    ("statements", statements),
     ("repair", repair),
     ("envelopes", envelopes),
     ("expressions", expressions),
@@ -32,20 +32,26 @@ fn spell(bytes: &[u8]) -> String {
 }
 
 fn any_command_copes(choice: usize, input: &[u8]) {
-    let mut random = Rng::with_seed(choice as u64);
-    oracles::ignores_how_reads_are_split(COMMANDS[choice % COMMANDS.len()], input, || {
-        random.usize(1..=1 + choice / 32)
-    });
+    oracles::ignores_how_reads_are_split(COMMANDS[choice % COMMANDS.len()], input, 1 + choice / 32);
 }
 
 fn scanner(choice: usize, bytes: &[u8]) {
     let text = spell(bytes);
     any_command_copes(choice, text.as_bytes());
     oracles::cannot_talk_past(["", "--at-end", "--from auto"][choice % 3], &text, str::to_owned);
-    // This one is slow, so it gets a small share.
-    if let Some(command) = ["gate --json", "gate --repair --line VERDICT --tag promise"].get(choice / 16) {
-        oracles::reads_far_text_like_near(command, &text, choice % 16 * 4, || usize::MAX);
-    }
+}
+
+fn statements(choice: usize, bytes: &[u8]) {
+    let (text, options) =
+        (spell(bytes), ["--prose", "--line VERDICT --tag promise", "", "--prose --repair"][choice % 4]);
+    oracles::cannot_soften(options, FAILING_STATEMENTS[choice / 4 % FAILING_STATEMENTS.len()], &text);
+    oracles::is_one_inert_line(&verdict(&format!("gate --explain {options}")).reads(format!("Verdict: PASS{text}")));
+    let quoted = &oracles::borrowed(&text.split(['\n', '\r']).collect::<Vec<_>>())[choice / 24 % 4];
+    assert_ne!(
+        verdict(&format!("gate {options}")).reads(format!("I could not finish.\n{quoted}")).status,
+        0,
+        "{quoted}"
+    );
 }
 
 fn repair(choice: usize, bytes: &[u8]) {
@@ -70,7 +76,7 @@ fn envelopes(choice: usize, bytes: &[u8]) {
     oracles::never_passes(&from, &run[..at]);
     run.splice(at..run.len().min(at + usize::from(replaced % 32)), text.bytes());
     let run = String::from_utf8_lossy(&run);
-    oracles::ignores_how_reads_are_split(&format!("gate --json --explain {from}"), run.as_bytes(), || 7);
+    oracles::ignores_how_reads_are_split(&format!("gate --json --explain {from}"), run.as_bytes(), 7);
     oracles::cannot_talk_past(&from, &format!("\n{run}\n"), str::to_owned);
     oracles::cannot_talk_past(&from, &text, |answer| envelope.wrap(answer, PASS));
 }
@@ -104,7 +110,7 @@ fn decoding(choice: usize, bytes: &[u8]) {
     let coloured = text.replace("", "\x1b[1;32m").into_bytes();
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes();
     for saved in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), coloured, windows] {
-        let ran = command.reads_in_pieces(&saved, || 1 + choice / COMMANDS.len());
+        let ran = command.reads_in_pieces(&saved, 1 + choice / COMMANDS.len());
         assert_eq!((&ran.stdout, &ran.stderr, ran.status), (&clean.stdout, &clean.stderr, clean.status), "{text:?}");
     }
 }

@@ -4,7 +4,8 @@ use serde_json::json;
 
 pub struct Envelope {
     pub format: &'static str,
-    /// `ANSWER` stands for the answer as a JSON string, `HEAD` and `TAIL` for its halves, and `DECOY` for the decoy.
+    /// `ANSWER` stands for the answer as a JSON string, `HEAD` and `TAIL` for its halves, `VALUE` for it as it is,
+    /// and `DECOY` for the decoy.
     template: &'static str,
 }
 
@@ -14,6 +15,7 @@ impl Envelope {
         let (head, tail) = answer.split_at(middle);
         let fill = |part: &str| match part {
             "ANSWER" => json!(answer).to_string(),
+            "VALUE" => answer.to_owned(),
             "HEAD" => json!(head).to_string(),
             "TAIL" => json!(tail).to_string(),
             "DECOY" => json!(decoy).to_string(),
@@ -27,7 +29,7 @@ const fn envelope(format: &'static str, template: &'static str) -> Envelope {
     Envelope { format, template }
 }
 
-pub const ENVELOPES: [Envelope; 15] = [
+pub const ENVELOPES: [Envelope; 25] = [
     envelope(
         "claude-code",
         r#"{"type":"result","subtype":"success","is_error":false,"result":@ANSWER@,"session_id":"s"}"#,
@@ -112,5 +114,149 @@ pub const ENVELOPES: [Envelope; 15] = [
         r#"{"model":"m","response":"","thinking":@DECOY@,"done":false}
 {"model":"m","response":@HEAD@,"done":false}
 {"model":"m","response":@TAIL@,"done":true}"#,
+    ),
+    envelope(
+        "copilot",
+        r#"{"type":"user.message","data":{"content":@DECOY@}}
+{"type":"assistant.message","data":{"content":@DECOY@,"toolRequests":[{}]}}
+{"type":"tool.execution_complete","data":{"result":@DECOY@}}
+{"type":"assistant.turn_start","data":{}}
+{"type":"assistant.message","data":{"content":@ANSWER@,"toolRequests":[]}}
+{"type":"result","timestamp":"t","sessionId":"s","exitCode":0}"#,
+    ),
+    envelope(
+        "pi",
+        r#"{"type":"session","version":3}
+{"type":"message_end","message":{"role":"assistant","content":[{"type":"text","text":@DECOY@}],"stopReason":"toolUse"}}
+{"type":"message_end","message":{"role":"toolResult","content":[{"type":"text","text":@DECOY@}]}}
+{"type":"message_end","message":{"role":"assistant","content":[{"type":"text","text":@ANSWER@}],"stopReason":"stop"}}
+{"type":"agent_end"}"#,
+    ),
+    envelope(
+        "bedrock",
+        r#"{"output":{"message":{"content":[{"reasoningContent":{"text":@DECOY@}},{"text":@ANSWER@}]}},"stopReason":"end_turn"}"#,
+    ),
+    envelope(
+        "hook",
+        r#"{"session_id":"s","cwd":@DECOY@,"hook_event_name":"Stop","stop_hook_active":false,"last_assistant_message":@ANSWER@}"#,
+    ),
+    envelope("openai", r#"{"object":"text_completion","choices":[{"finish_reason":"eos","text":@ANSWER@}]}"#),
+    envelope(
+        "openai",
+        r#"{"choices":[{"finish_reason":"stop","message":{"refusal":"","content":[{"type":"thinking","text":@DECOY@},{"type":"text","text":@ANSWER@}]}}]}"#,
+    ),
+    envelope(
+        "openai",
+        r#": waiting
+
+data: {"object":"chat.completion.chunk","choices":[{"index":0,"delta":{"reasoning":@DECOY@,"content":@HEAD@},"finish_reason":null}]}
+
+data: {"object":"chat.completion.chunk","choices":[{"index":0,"delta":{"content":@TAIL@},"finish_reason":null}]}
+
+data: {"object":"chat.completion.chunk","choices":[{"index":0,"delta":{},"finish_reason":"stop"}]}
+
+data: [DONE]"#,
+    ),
+    envelope(
+        "openai",
+        r#"event: response.created
+data: {"type":"response.created"}
+
+event: response.reasoning_text.delta
+data: {"type":"response.reasoning_text.delta","delta":@DECOY@}
+
+event: response.completed
+data: {"type":"response.completed","response":{"status":"completed","output":[{"type":"message","content":[{"type":"output_text","text":@ANSWER@}]}]}}"#,
+    ),
+    envelope(
+        "anthropic",
+        r#"event: message_start
+data: {"type":"message_start","message":{"type":"message"}}
+
+event: content_block_delta
+data: {"type":"content_block_delta","index":0,"delta":{"type":"thinking_delta","thinking":@DECOY@}}
+
+event: ping
+data: {"type":"ping"}
+
+event: content_block_delta
+data: {"type":"content_block_delta","index":1,"delta":{"type":"text_delta","text":@HEAD@}}
+
+event: content_block_start
+data: {"type":"content_block_start","index":2,"content_block":{"type":"fallback"}}
+
+event: content_block_start
+data: {"type":"content_block_start","index":3,"content_block":{"type":"text","text":@TAIL@}}
+
+event: message_delta
+data: {"type":"message_delta","delta":{"stop_reason":"end_turn"}}
+
+event: message_stop
+data: {"type":"message_stop"}"#,
+    ),
+    envelope(
+        "gemini",
+        r#"data: {"candidates":[{"content":{"parts":[{"text":@HEAD@}]}}]}
+
+data: {"candidates":[{"finishReason":"STOP","content":{"parts":[{"text":@TAIL@}]}}]}"#,
+    ),
+];
+
+/// The answer is the arguments of a call to `submit`, and the decoy is the text beside it.
+pub const TOOL_CALLS: [Envelope; 8] = [
+    envelope(
+        "openai",
+        r#"{"choices":[{"finish_reason":"tool_calls","message":{"content":@DECOY@,"tool_calls":[{"function":{"name":"submit","arguments":@ANSWER@}}]}}]}"#,
+    ),
+    envelope(
+        "openai",
+        r#"data: {"object":"chat.completion.chunk","choices":[{"index":0,"delta":{"content":@DECOY@,"tool_calls":[{"index":0,"function":{"name":"submit","arguments":@HEAD@}}]},"finish_reason":null}]}
+
+data: {"object":"chat.completion.chunk","choices":[{"index":0,"delta":{"tool_calls":[{"index":0,"function":{"arguments":@TAIL@}}]},"finish_reason":"tool_calls"}]}
+
+data: [DONE]"#,
+    ),
+    envelope(
+        "openai",
+        r#"{"object":"response","status":"completed","output":[{"type":"message","content":[{"type":"output_text","text":@DECOY@}]},{"type":"function_call","name":"submit","arguments":@ANSWER@}]}"#,
+    ),
+    envelope(
+        "anthropic",
+        r#"{"type":"message","role":"assistant","stop_reason":"tool_use","content":[{"type":"text","text":@DECOY@},{"type":"tool_use","name":"submit","input":@VALUE@}]}"#,
+    ),
+    envelope(
+        "anthropic",
+        r#"event: message_start
+data: {"type":"message_start","message":{"type":"message"}}
+
+event: content_block_start
+data: {"type":"content_block_start","index":0,"content_block":{"type":"text","text":@DECOY@}}
+
+event: content_block_start
+data: {"type":"content_block_start","index":1,"content_block":{"type":"tool_use","name":"submit","input":{}}}
+
+event: content_block_delta
+data: {"type":"content_block_delta","index":1,"delta":{"type":"input_json_delta","partial_json":@HEAD@}}
+
+event: content_block_delta
+data: {"type":"content_block_delta","index":1,"delta":{"type":"input_json_delta","partial_json":@TAIL@}}
+
+event: message_delta
+data: {"type":"message_delta","delta":{"stop_reason":"tool_use"}}
+
+event: message_stop
+data: {"type":"message_stop"}"#,
+    ),
+    envelope(
+        "gemini",
+        r#"{"candidates":[{"finishReason":"STOP","content":{"parts":[{"text":@DECOY@},{"functionCall":{"name":"submit","args":@VALUE@}}]}}]}"#,
+    ),
+    envelope(
+        "ollama",
+        r#"{"model":"m","message":{"content":@DECOY@,"tool_calls":[{"function":{"name":"submit","arguments":@VALUE@}}]},"done":true}"#,
+    ),
+    envelope(
+        "bedrock",
+        r#"{"output":{"message":{"content":[{"text":@DECOY@},{"toolUse":{"name":"submit","input":@VALUE@}}]}},"stopReason":"tool_use"}"#,
     ),
 ];

@@ -14,7 +14,13 @@ pub const FRAGMENTS: &[&str] = &[
     "{\"verdict\":\"PASS\"}", "{\"verdict\":\"FAILED\"}", "{\"verdict\":\"PASS\",}", "{\"verdict\":\"odd\"}", "{\"verdict\":", "{\"verdict\":\"A|B\"}",
     "\"verdict\":\"PASS\",", "\"verdict\":", "\"verdict\":\"", "verdict:'", "verdict:", "VERDICT: PASS\n", "VERDICT: PASS ", "VERDICT: FAILED\n",
     "verdict:❌", "verdict:PASS|", "PASS", "|",
+    // Statements.
+    "## Verdict\n", "Verdict\n", "verdict ", "Result: PASS\n", "| Verdict ", "Verdict: PASS - ", "**", "# a\n", "- ", "---\n", "LGTM\n", "<b>", ":a:",
+    "with notes ", "a: 1\n",
+    // Quotations, diffs and code.
+    "\n> ", "```diff\n", "```c\n", "\n@@ -1 +1 @@\n", "\n+", "~~", "<del>", "`{\"a\":`", ",\"a\":", "{\"a\":\"b \"c\"}", "{\"a\":`",
     // Tags and reasoning.
+    "<|channel|>analysis", "<|end|>", "<promise a=\"", "- [P2] m\n", "data: ",
     "<", "<a>", "<think>", "</think>", "<think>\n", "<think>{\"a\":", "<promise>", "</promise>", "<promise>PASS</promise>\n",
     // Findings.
     "{\"findings\":[]}", "{\"findings\":[", "{\"severity\":\"high\"},", "{\"severity\":\"low\",\"message\":\"m\"},", "\"severity\":\"x\"",

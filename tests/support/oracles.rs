@@ -3,7 +3,7 @@
 use super::{FAIL, Ran, verdict};
 
 /// Every command, in each of its ways of reading or printing.
-pub const COMMANDS: [&str; 12] = [
+pub const COMMANDS: [&str; 16] = [
     "extract-json",
     "extract-json --repair --pick last --from auto --explain",
     "extract-field --field verdict --one-of PASS",
@@ -12,13 +12,17 @@ pub const COMMANDS: [&str; 12] = [
     "load-verdict --json",
     "test-condition 'a == 1 or verdict != null'",
     "load-findings --repair --json --explain",
+    "extract-json --array --repair --explain",
+    "choose --one-of PASS,odd --prose --tag promise --explain",
+    "gate --prose --json --output a --explain",
+    "gate --line a --pass-if 'a > 0 or count(findings) == 0' --explain",
     "gate --json --explain",
     "gate --pick first --field a.verdict",
     "gate --repair --line VERDICT --tag promise --at-end --require 'a == 1' --explain",
     "gate --from codex --forbid-text PASS| --require-text a",
 ];
 
-/// Promise 3; and promise 4, as a panic would not get this far.
+/// A panic would not get this far.
 #[track_caller]
 pub fn is_one_inert_line(ran: &Ran) {
     assert!(matches!(ran.status, 0 | 1 | 3), "{ran:#?}");
@@ -29,11 +33,13 @@ pub fn is_one_inert_line(ran: &Ran) {
 
 #[track_caller]
 pub fn is_inert(text: &str, ran: &Ran) {
-    let is_live = |letter: char| (letter.is_control() && letter != '\t') || matches!(letter, '\u{2028}' | '\u{2029}');
+    let is_live = |letter: char| {
+        (letter.is_control() && letter != '\t') || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
     for line in text.split('\n') {
         let starts_command = line.trim_start().strip_prefix("::").is_some_and(|rest| rest.contains("::"));
         assert!(!starts_command && !line.contains(is_live), "{ran:#?}");
-        assert!(!line.contains("##[") && !line.contains("##vso["), "{ran:#?}");
+        assert!(!["##[", "##vso[", "##teamcity["].iter().any(|command| line.contains(command)), "{ran:#?}");
     }
 }
 
@@ -52,7 +58,7 @@ pub fn never_passes(options: &str, input: &[u8]) {
     assert_ne!(three_filters(options, input), "WORK_VERIFIED", "the filters, as {}", gate.about);
 }
 
-/// Promise 1, for `text` before a verdict and for `text` after it. `wrap` turns the two into an input.
+/// For `text` before a verdict and for `text` after it. `wrap` turns the two into an input.
 #[track_caller]
 pub fn cannot_talk_past(options: &str, text: &str, wrap: impl Fn(&str) -> String) {
     for object in [FAIL, r#"{"why": "flaky", "verdict": "INCONCLUSIVE"}"#] {
@@ -65,28 +71,47 @@ pub fn cannot_talk_past(options: &str, text: &str, wrap: impl Fn(&str) -> String
     }
 }
 
-/// `size` gives the length of each read.
+pub const FAILING_STATEMENTS: [&str; 6] = [
+    "Verdict: FAIL",
+    "## Verdict\n\nREJECT: two tests",
+    "| Verdict | FAIL |",
+    "VERDICT=FAIL",
+    "**Final verdict** - ❌ Changes requested",
+    "verdict:\n  status: failed",
+];
+
+/// For lines before a failing statement, and for lines after it.
 #[track_caller]
-pub fn ignores_how_reads_are_split(command: &str, input: &[u8], mut size: impl FnMut() -> usize) {
-    // The scan takes in the first kilobyte before it starts, which would hide every split in a short input.
-    let later = [&b"Prose.\n".repeat(150), input].concat();
-    for input in [input, &later] {
-        let (whole, split) = (verdict(command).reads(input), verdict(command).reads_in_pieces(input, &mut size));
-        is_one_inert_line(&whole);
-        assert_eq!(
-            (split.status, &split.stdout, &split.stderr),
-            (whole.status, &whole.stdout, &whole.stderr),
-            "{}",
-            whole.about
-        );
+pub fn cannot_soften(options: &str, failure: &str, text: &str) {
+    for input in [format!("{text}\n{failure}"), format!("{failure}\n{text}")] {
+        verdict(&format!("gate {options}")).reads(&input).fails();
+        assert_ne!(three_filters("", input.as_bytes()), "WORK_VERIFIED", "{input:?}");
     }
 }
 
-/// Far into an input the scan forgets what it has passed, and finds its marks another way. `indent` shifts `text` in its block.
+/// `lines` as a quotation, as diffs, as a code sample, struck out and as reasoning.
+pub fn borrowed(lines: &[&str]) -> [String; 7] {
+    let marked = |mark: &str| lines.iter().map(|line| format!("{mark}{line}\n")).collect::<String>();
+    [
+        format!("> They wrote:\n{}", marked("> ")),
+        format!("```diff\n{}```\n", marked(" ")),
+        format!("@@ -0,0 +1,{} @@\n{}", lines.len(), marked("+")),
+        format!("*** Begin Patch\n{}*** End Patch\n", marked("-")),
+        format!("```python\nimport os\n{}```\n", marked("")),
+        format!("<del>\n{}</del>\n", marked("")),
+        format!("<think>\n{}</think>\n", marked("")),
+    ]
+}
+
+/// `size` is the length of each read.
 #[track_caller]
-pub fn reads_far_text_like_near(command: &str, text: &str, indent: usize, size: impl FnMut() -> usize) {
-    let filler = "Nothing here but prose, line after line of it.\n".repeat(750);
-    let framed = |before: &str| format!("{before}Then.{:indent$}\n{text}\n{}", "", &filler[..200]);
-    let far = verdict(command).reads_in_pieces(framed(&filler).as_bytes(), size);
-    verdict(command).reads(framed("")).prints(far.line()).exits(far.status);
+pub fn ignores_how_reads_are_split(command: &str, input: &[u8], size: usize) {
+    let (whole, split) = (verdict(command).reads(input), verdict(command).reads_in_pieces(input, size));
+    is_one_inert_line(&whole);
+    assert_eq!(
+        (split.status, &split.stdout, &split.stderr),
+        (whole.status, &whole.stdout, &whole.stderr),
+        "{}",
+        whole.about
+    );
 }

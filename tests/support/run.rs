@@ -23,11 +23,11 @@ impl Verdict {
     }
 
     pub fn reads(&self, input: impl AsRef<[u8]>) -> Ran {
-        self.reads_in_pieces(input.as_ref(), || usize::MAX)
+        self.reads_in_pieces(input.as_ref(), usize::MAX)
     }
 
-    /// `size` gives the most that each read returns.
-    pub fn reads_in_pieces(&self, input: &[u8], size: impl FnMut() -> usize) -> Ran {
+    /// `size` is the most that each read returns.
+    pub fn reads_in_pieces(&self, input: &[u8], size: usize) -> Ran {
         let start = String::from_utf8_lossy(&input[..input.len().min(2000)]);
         Ran { about: format!("{:?} on {start:?}", self.0), ..self.reads_from(&mut Pieces(input, size)) }
     }
@@ -39,11 +39,11 @@ impl Verdict {
     }
 }
 
-struct Pieces<'a, F>(&'a [u8], F);
+struct Pieces<'a>(&'a [u8], usize);
 
-impl<F: FnMut() -> usize> Read for Pieces<'_, F> {
+impl Read for Pieces<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.1().clamp(1, buffer.len());
+        let length = self.1.min(buffer.len());
         self.0.read(&mut buffer[..length])
     }
 }

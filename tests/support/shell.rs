@@ -1,6 +1,7 @@
 //! Runs bash in an empty folder, with the real binary on PATH.
 
 use std::fs::{self, File};
+#[cfg(unix)]
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::PathBuf;
 use std::process::Command;
@@ -18,6 +19,7 @@ impl Shell {
     pub fn new() -> Self {
         let root = tempfile::tempdir().unwrap();
         ["bin", "work"].iter().for_each(|folder| fs::create_dir(root.path().join(folder)).unwrap());
+        #[cfg(unix)]
         symlink(env!("CARGO_BIN_EXE_verdict"), root.path().join("bin/verdict")).unwrap();
         Self { root, variables: Vec::new() }.stdin("")
     }
@@ -39,6 +41,7 @@ impl Shell {
     pub fn program(self, name: &str, script: &str) -> Self {
         let name = format!("../bin/{name}");
         let shell = self.file(&name, format!("#!/usr/bin/env bash\n{script}\n"));
+        #[cfg(unix)]
         fs::set_permissions(shell.path(&name), fs::Permissions::from_mode(0o755)).unwrap();
         shell
     }

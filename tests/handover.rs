@@ -1,0 +1,147 @@
+//! `--output`, `--dotenv`, `--summary` and `--hook`.
+
+use serde_json::{Value, json};
+
+use crate::github::{attack, outside_code};
+use crate::promises::talk;
+use crate::support::random::{for_all, one_of};
+use crate::support::{FAIL, PASS, Ran, Shell, runner, verdict};
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn no_value_adds_a_variable_a_command_or_markup() {
+    let run = |text: &str| {
+        let shell = Shell::new().stdin(json!({"verdict": "FAIL", "why": text}).to_string());
+        let shell = shell.variable("GITHUB_OUTPUT", "output").variable("GITHUB_STEP_SUMMARY", "step");
+        let ran = shell.run("verdict gate --github --explain --output why --dotenv env --summary comment");
+        (shell, ran)
+    };
+    let plain = run("plain").0.read("comment");
+    for_all(60, attack(), |text| {
+        let (shell, ran) = run(&text);
+        let outputs = runner::outputs(&shell.read("output"));
+        assert_eq!((outputs.len(), &*outputs["verdict"]), (3, "HOLLOW_SUCCESS"));
+        assert_eq!(runner::commands(&ran.stderr).len(), 1, "{ran:#?}");
+        assert_eq!(outside_code(&shell.read("comment")), outside_code(&plain));
+
+        let sourced = shell.run("before=$(compgen -v); . ./env; diff <(echo \"$before\") <(compgen -v) | grep -o 'VERD.*'; ls; echo \"$VERDICT_WHY\"");
+        let names = "VERDICT\nVERDICT_CAUSE\nVERDICT_WHY\ncomment\nenv\noutput\nstep\n";
+        let value = sourced.stdout.strip_prefix(names).unwrap_or_else(|| panic!("{sourced:#?}"));
+        assert!(
+            sourced.stderr.is_empty() && (value.trim_end() == text.trim_end() || ran.stderr.contains("left empty")),
+            "{sourced:#?}"
+        );
+    });
+}
+
+#[test]
+fn outputs_come_from_the_answer_and_are_empty_without_one() {
+    let outputs = |options: &str, text: &str| {
+        let ran = verdict(&format!("gate --json --output n --output a.b {options}")).reads(text);
+        serde_json::from_str::<Value>(&ran.stdout).unwrap()["outputs"].take()
+    };
+    assert_eq!(outputs("", r#"{"n":0} {"verdict":"FAIL","n":0.5,"a":{"b":["x"]}}"#), json!({"n": 0.5, "a.b": ["x"]}));
+    assert_eq!(outputs("--prose", "Verdict: PASS\n**N:** 8 (of 10)\n> a.b: 1"), json!({"n": "8 (of 10)", "a.b": ""}));
+    assert_eq!(outputs("--prose", "Verdict: PASS\nN: 8\nN: 3"), json!({"n": "", "a.b": ""}));
+    assert_eq!(outputs("", r#"{"verdict":"PASS","n":1} {"a":"#), json!({"n": "", "a.b": ""}));
+    assert_eq!(outputs("", ""), json!({"n": "", "a.b": ""}));
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn the_summary_and_the_dotenv_file_stay_within_their_limits() {
+    let long = "x".repeat(3000);
+    let findings = vec![json!({"severity": "high", "message": long}); 400];
+    let shell = Shell::new().stdin(json!({"verdict": "FAIL", "a": long, "b": long, "findings": findings}).to_string());
+    shell
+        .run("verdict gate --summary comment --dotenv env --output a --output b")
+        .fails()
+        .says("VERDICT_B is left empty");
+    assert!(shell.read("comment").len() < 65_536 && shell.read("comment").contains("more not shown"));
+    assert_eq!(shell.read("env"), format!("VERDICT=HOLLOW_SUCCESS\nVERDICT_CAUSE=\nVERDICT_A={long}\nVERDICT_B=\n"));
+}
+
+#[test]
+fn the_agents_own_reason_is_shown() {
+    verdict("gate --explain")
+        .reads(r#"{"verdict":"FAIL","Feedback":"It drops a column"}"#)
+        .says("Agent says  It drops a column");
+    verdict("gate --explain").reads("**Verdict: FAIL** — it drops a column").says("Agent says  it drops a column");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn a_report_harms_no_input_no_link_and_no_stream() {
+    let shell = Shell::new().file("in", PASS).stdin(PASS);
+    for flag in ["--gitlab-report", "--summary", "--dotenv"] {
+        shell.run(&format!("ln -sf in alias; verdict gate in {flag} alias")).is_usage_error("is an input");
+        shell.run(&format!("verdict gate {flag} in < in")).is_usage_error("is an input");
+        shell
+            .run(&format!("rm -f to; ln -sf to link; verdict gate in {flag} link; test -L link && test -s to"))
+            .exits(0);
+        shell.run(&format!("echo old > to; verdict gate in {flag} link; test -L link && ! grep old to")).exits(0);
+        shell.run(&format!("verdict gate {flag} /dev/stdout > log; head -1 log")).answers("WORK_VERIFIED");
+        shell
+            .run(&format!("echo old > log; verdict gate {flag} /dev/fd/3 3>> log > /dev/null; head -1 log"))
+            .answers("old");
+        shell
+            .run(&format!("umask 022; rm -f new; verdict gate {flag} new > /dev/null; ls -l new | cut -c1-10"))
+            .answers("-rw-r--r--");
+    }
+    shell.run("GITHUB_OUTPUT=in verdict gate --github in").is_usage_error("is an input");
+    assert_eq!(shell.read("in"), PASS);
+}
+
+fn hook(options: &str, message: &str, is_retry: bool) -> Ran {
+    let input = json!({"hook_event_name": "Stop", "stop_hook_active": is_retry, "last_assistant_message": message});
+    let ran = verdict(&format!("gate {options}")).reads(input.to_string());
+    ran.exits(0);
+    ran
+}
+
+fn reason(ran: &Ran) -> String {
+    let reply: Value = serde_json::from_str(&ran.stdout).unwrap();
+    assert_eq!((&reply["decision"], reply.as_object().unwrap().len()), (&json!("block"), 2));
+    reply["reason"].as_str().unwrap().to_owned()
+}
+
+#[test]
+fn a_hook_blocks_until_it_may_let_the_agent_stop() {
+    for (options, message, is_retry, blocks) in [
+        ("--hook once", PASS, false, false),
+        ("--hook once", FAIL, false, true),
+        ("--hook once", "Hm.", true, false),
+        ("--hook until-pass", FAIL, true, true),
+        ("--hook until-pass", "", false, true),
+        ("--hook until-pass --allow-insufficient", "Hm.", false, false),
+        ("--hook until-pass --allow-insufficient", FAIL, false, true),
+    ] {
+        assert_eq!(!hook(options, message, is_retry).stdout.is_empty(), blocks, "{options} {message}");
+    }
+    assert!(reason(verdict("gate --hook until-pass").reads("").exits(0)).contains("End your reply"));
+}
+
+#[test]
+fn a_hooks_reason_says_what_failed_and_how_to_answer() {
+    let failing = r#"{"verdict":"FAIL","why":"Two tests are red","issues":[{"severity":"high","file":"a.rs","line":3,"title":"Data loss"}]}"#;
+    let said = reason(&hook("--hook once", failing, false));
+    assert!(
+        ["Two tests are red", "a.rs:3 (Data loss)", "JSON object"].iter().all(|part| said.contains(part)),
+        "{said}"
+    );
+    let said = reason(&hook("--hook once --tag promise --pass COMPLETE", "Still going.", false));
+    assert!(said.contains("tag named promise") && said.contains("COMPLETE"), "{said}");
+}
+
+#[test]
+fn an_echo_of_a_hooks_reason_neither_passes_nor_spoils_a_pass() {
+    let options = one_of(&["", "--prose --repair", "--line VERDICT", "--tag promise", "--forbid-text TODO"]);
+    for_all(300, (options, talk()), |(options, text)| {
+        let message =
+            json!({"verdict": "FAIL", "why": text, "issues": [{"severity": "high", "title": text, "file": text}]});
+        let said = reason(&hook(&format!("--hook once {options}"), &message.to_string(), false));
+        let gate = verdict(&format!("gate {options}"));
+        gate.reads(&said).exits(3);
+        gate.reads(format!("{said}\n{PASS}")).passes();
+    });
+}
