@@ -256,6 +256,7 @@ fn a_record_that_cannot_be_trusted_stops_a_pass() {
     gate(claude(PASS).replace("false", "false,\"is_error\":true")).is_undecided("conflict");
     gate(format!("{INIT}\nlog: {{\"a\" : oops}} {{\"n\":1}}\n{}", claude(PASS))).passes();
     verdict("gate --from claude-code").reads(format!("{{\"log\": oops}}\n{}", claude(PASS))).passes();
+    verdict("gate --from claude-code").reads("{").is_undecided("truncated");
     verdict("gate --from claude-code").reads(&INIT[..20]).is_undecided("truncated");
 }
 

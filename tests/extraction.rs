@@ -137,6 +137,7 @@ fn reasoning_that_opens_the_text_is_skipped_and_later_reasoning_only_votes() {
     extract(format!("Hm.\n<think>{FAIL}</think>{PASS}")).answers(FAIL);
     extract(format!("{PASS}\n<think>done</think>")).answers(PASS);
     extract(format!("{PASS}\n<think>wait")).falls_back("{}", "truncated");
+    extract(format!("{PASS}\n<think>a</think><think>wait")).falls_back("{}", "truncated");
     extract(format!("{PASS}\nIt strips <think> tags.")).answers(PASS);
     extract(format!("{PASS}\n```\n<think>\n```")).answers(PASS);
 }

@@ -203,3 +203,12 @@ fn a_place_is_read_from_a_group_a_location_or_a_sentence() {
     }
     verdict("load-findings --json").reads("- [P2] m (a.rs:4)").answers(&canonical.replace("\"m\"", "\"m (a.rs:4)\""));
 }
+
+#[test]
+fn a_failure_that_no_finding_shows_never_prints_a_clean_list() {
+    verdict("load-findings --json --strict")
+        .reads(r#"{"verdict":"FAIL","findings":[]}"#)
+        .prints("{}")
+        .says("FAIL")
+        .exits(3);
+}

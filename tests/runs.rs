@@ -185,3 +185,11 @@ fn an_envelope_that_is_not_known_never_passes() {
         }
     }
 }
+
+#[test]
+fn codexs_earlier_messages_vote_but_are_not_the_pass() {
+    let says =
+        |text: &str| json!({"type": "item.completed", "item": {"type": "agent_message", "text": text}}).to_string();
+    gate(&[&says(FAIL), &says(PASS), r#"{"type":"turn.completed"}"#]).fails();
+    gate(&[&says(PASS), &says("I cannot fix it."), r#"{"type":"turn.completed"}"#]).is_undecided("no-json");
+}

@@ -51,7 +51,7 @@ impl Args {
 
         let (token, has_answer) = (outcome.decision.token.name(), outcome.decision.problem().is_none());
         let default = if self.json { "{}" } else { token };
-        let status = console.warn_of(NAME, common, &outcome.decision, default);
+        let mut status = console.warn_of(NAME, common, &outcome.decision, default);
         if let Some(warning) = reasons::dropped(&outcome.review).filter(|_| has_answer) {
             console.warn(NAME, common, &warning);
         }
@@ -59,8 +59,9 @@ impl Args {
         let is_hidden = outcome.decision.token == Token::Fail && outcome.review.counts.blocking == 0;
         if self.json && is_hidden {
             console.warn(NAME, common, &reasons::reason(&outcome.decision));
+            status = if common.strict { Status::Insufficient } else { status };
         }
-        let printed = if self.json && has_answer {
+        let printed = if self.json && has_answer && !(is_hidden && outcome.review.diagnostics.is_empty()) {
             console.print(|out| json::write_review(&outcome.review, out))
         } else {
             console.print_line(default).map(drop)

@@ -24,17 +24,20 @@ pub struct Count<'a> {
 
 impl<'a> Count<'a> {
     pub fn choose(&self) -> Result<Choice<'a>, Problem> {
-        let choice = match (self.hearing.settings.pick, self.whole_failure(), self.hearing.fault) {
+        Ok(match (self.hearing.settings.pick, self.whole_failure(), self.hearing.fault) {
             (None, Some(failure), _) => return Ok(chosen(failure, Rule::WholeFailure)),
             (_, _, Some(fault)) => return Err(fault.clone()),
             (Some(pick), ..) => self.picked(pick)?,
             (None, ..) if self.voters().next().is_none() => {
                 let sighting = self.first_candidate(|_| true).ok_or_else(|| self.nothing_usable())?;
-                return Ok(Choice { sighting, vote: None, rule: Rule::NothingVotes });
+                let field = &self.hearing.settings.rules.field;
+                if sighting.object().is_some_and(|object| field.read(object).is_err()) {
+                    return Err(Kind::Duplicate(field.clone()).at(self.hearing.place(sighting)));
+                }
+                Choice { sighting, vote: None, rule: Rule::NothingVotes }
             }
             (None, ..) => self.unanimous()?,
-        };
-        Ok(choice)
+        })
     }
 
     /// A vote that fails a gate, wherever it stands. `--pick` passes over those before its answer, but never one outside.

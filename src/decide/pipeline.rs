@@ -8,7 +8,7 @@ use super::settings::{Settings, Task};
 use super::{array, document, extract, gate, load_findings, route, suggest};
 use crate::envelope::{self, Answer, Request, Wrapping};
 use crate::json::Field;
-use crate::problem::Problem;
+use crate::problem::{Kind, Problem};
 use crate::scan::{self, Findings, LIST_KEYS, Seen};
 use crate::standing::Standing;
 use crate::text::with_room;
@@ -50,7 +50,9 @@ fn attempt(text: &str, settings: &Settings) -> Result<Outcome, Problem> {
         fault,
         length: text.len(),
     };
-    let Ruling { mut outcome, chosen } = rule_on_all(&hearing)?;
+    // Output that was cut before its first record was whole may still be the named format's.
+    let cut = fault.filter(|fault| matches!(*fault.kind, Kind::NoRecord(_))).and_then(|_| hearing.cut());
+    let Ruling { mut outcome, chosen } = rule_on_all(&Hearing { fault: cut.as_ref().or(fault), ..hearing })?;
     let json = chosen.filter(|_| settings.keep.answer).and_then(|index| match scan.sightings.swap_remove(index).seen {
         Seen::Object(candidate) => Some(candidate.object.json),
         Seen::Array(json) => Some(json),

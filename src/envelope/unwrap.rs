@@ -10,7 +10,7 @@ use super::run::Run;
 use super::table::{self, Wrapping};
 use crate::json::{Field, Object};
 use crate::place::Place;
-use crate::problem::{Kind, Problem};
+use crate::problem::{Cause, Kind, Problem};
 use crate::standing::Standing;
 use crate::text::{is_blank, is_one_of, most_items};
 
@@ -157,8 +157,8 @@ impl<'a> Reader<'a, '_> {
         }
         answer.fault = match (run_fault, self.fault) {
             // The record that could not be read may be the very ending that is missing.
-            (Some(run), Some(record)) => Some(Kind::Both(run, record).into()),
-            (run, record) => run.or(record),
+            (Some(run), Some(record)) if run.cause() != Cause::NoInput => Some(Kind::Both(run, record).into()),
+            (run, record) => record.or(run),
         };
         answer.parts.extend(self.outside.into_iter().map(|gap| Part::of_input(self.text, gap, Standing::Outside)));
         answer
@@ -168,7 +168,6 @@ impl<'a> Reader<'a, '_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::problem::Cause;
 
     fn parts(text: &str) -> (Vec<(String, Standing)>, Option<Cause>) {
         let answer = unwrap(text, &Request { wrapping: Wrapping::Auto, tool: None, fields: Vec::new() }).unwrap();

@@ -9,7 +9,7 @@ pub const SHORTEST: usize = 3;
 const DEEPEST: usize = 16;
 
 /// The labels under which an agent gives its own answer. Any other is taken for a programming language.
-const OWN_LABELS: [&str; 20] = [
+const OWN_LABELS: [&str; 25] = [
     "",
     "json",
     "jsonc",
@@ -30,6 +30,11 @@ const OWN_LABELS: [&str; 20] = [
     "result",
     "review",
     "verdict",
+    "answer",
+    "decision",
+    "status",
+    "summary",
+    "report",
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -119,7 +124,7 @@ fn read(text: &str, run: Range<usize>, starts_line: bool) -> (Fence, bool) {
     let language = match label {
         _ if label.eq_ignore_ascii_case("json") => Language::Json,
         _ if is_one_of(label, &["diff", "patch", "udiff"]) => Language::Diff,
-        _ if is_one_of(label, &OWN_LABELS) => Language::Text,
+        _ if label.split(['-', '_']).any(|word| is_one_of(word, &OWN_LABELS)) => Language::Text,
         _ => Language::Code,
     };
     let rest = &text[skip(text, end, is_indent)..];

@@ -213,7 +213,9 @@ impl Reader<'_> {
         if self.fences.are_quoted() {
             self.fenced_closer = Some(tag.end).filter(|_| tag.closes && !tag.is_channel()).or(self.fenced_closer);
         } else if !tag.closes && !matches!(self.reasoning, Some((_, true))) {
-            let starts_block = tag.is_channel() || (starts_line(self.text, at) && self.fences.rank() == Rank::Prose);
+            let follows_block = self.regions.reasoning.last().is_some_and(|block| block.end == at);
+            let starts_block = tag.is_channel()
+                || ((follows_block || starts_line(self.text, at)) && self.fences.rank() == Rank::Prose);
             self.reasoning = self.reasoning.filter(|_| !starts_block).or(Some((at, starts_block)));
         } else if tag.closes && (self.reasoning.is_some() || !tag.is_channel()) {
             self.close_reasoning(tag.end);

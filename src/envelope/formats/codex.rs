@@ -22,8 +22,9 @@ fn read<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
             run.set_draft_aside();
             run.resume();
         }
+        // The message before it may be one that a Stop hook sent back.
         ("item.completed", "agent_message") => {
-            run.break_line();
+            run.set_draft_aside();
             run.append(item.get("text"));
         }
         // The plan is completed after the last message.
