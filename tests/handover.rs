@@ -44,6 +44,10 @@ fn outputs_come_from_the_answer_and_are_empty_without_one() {
     assert_eq!(outputs("--prose", "Verdict: PASS\n**N:** 8 (of 10)\n> a.b: 1"), json!({"n": "8 (of 10)", "a.b": ""}));
     assert_eq!(outputs("--prose", "Verdict: PASS\nN: 8\nN: 3"), json!({"n": "", "a.b": ""}));
     assert_eq!(outputs("", r#"{"verdict":"PASS","n":1} {"a":"#), json!({"n": "", "a.b": ""}));
+    assert_eq!(
+        outputs("", &json!({"verdict": "PASS", "n": "x".repeat(70_000)}).to_string()),
+        json!({"n": "", "a.b": ""})
+    );
     assert_eq!(outputs("", ""), json!({"n": "", "a.b": ""}));
 }
 

@@ -169,6 +169,9 @@ impl Args {
         {
             console.warn(NAME, &self.common, &warning);
         }
+        for (field, _) in outcome.outputs.iter().filter(|(_, output)| matches!(output, Output::TooLong)) {
+            console.warn(NAME, &self.common, &format!("--output {field} is left empty, as it is longer than 64 KiB"));
+        }
         match outcome.decision.token {
             Token::Pass => Status::Success,
             Token::Fail => Status::Failed,

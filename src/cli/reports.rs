@@ -112,8 +112,6 @@ fn replace(path: &Path, console: &mut Console, write: impl FnOnce(&mut Out) -> i
 
 fn write_github(report: &Report, common: &Common, console: &mut Console) -> anyhow::Result<()> {
     console.say_rendered(&github::annotations(report));
-    let variables = outputs::github(report);
-    variables.warnings.iter().for_each(|warning| console.warn(report.command, common, warning));
     let mut append = |variable: &str, render: &dyn Fn(usize) -> String| {
         let Some(path) = path_in(variable) else {
             console.warn(report.command, common, &format!("{variable} is not set, so --github does not write it"));
@@ -130,6 +128,6 @@ fn write_github(report: &Report, common: &Common, console: &mut Console) -> anyh
         }
         written.with_context(|| format!("cannot write {variable} ({})", path.display()))
     };
-    let outputs = append(GITHUB_OUTPUT, &|_| variables.text.clone());
+    let outputs = append(GITHUB_OUTPUT, &|_| outputs::github(report));
     outputs.and(append(GITHUB_SUMMARY, &|length| summary::render(report, summary::STEP_LIMIT.saturating_sub(length))))
 }

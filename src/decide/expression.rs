@@ -66,7 +66,7 @@ pub fn poll<'a>(hearing: &Hearing<'a>, condition: &'a Condition) -> Result<(Poll
             _ => {}
         }
     }
-    for (stated, truth) in statements::judge(hearing, condition) {
+    for (stated, truth) in statements::judge(hearing, condition, &fields) {
         cast(
             stated.sighting,
             stated.statement.form,
@@ -75,6 +75,6 @@ pub fn poll<'a>(hearing: &Hearing<'a>, condition: &'a Condition) -> Result<(Poll
             stated.is_answer,
         );
     }
-    poll.votes.sort_by_key(|vote| hearing.index(vote.sighting));
+    poll.votes.sort_by_cached_key(|vote| hearing.index(vote.sighting));
     Ok((poll, unknown))
 }

@@ -12,6 +12,8 @@ use crate::words::Token;
 
 const REASON_KEYS: [&str; 7] =
     ["summary", "reason", "reasoning", "explanation", "why", "feedback", "overall_explanation"];
+/// A GitHub job's outputs may hold 1 MB in all.
+const LONGEST_OUTPUT: usize = 64 << 10;
 const REASON_BYTES: usize = 4096;
 
 pub fn remark(sighting: &Sighting, hearing: &Hearing) -> Option<String> {
@@ -63,6 +65,7 @@ fn of_object(field: &Field, object: &Object) -> Option<Output> {
     let value = field.read(object).ok()??;
     match value.kind() {
         Type::Null => None,
+        _ if value.0.len() > LONGEST_OUTPUT => Some(Output::TooLong),
         Type::String => Some(Output::Text(value.text().into_owned())),
         _ => Some(Output::Json(value.text().into_owned())),
     }
@@ -75,5 +78,5 @@ fn of_statements(field: &Field, hearing: &Hearing) -> Option<Output> {
         statements::of_field(hearing, field).filter(|stated| stated.is_answer && hearing.settings.pick.is_none());
     others
         .all(|other| dress::undress(other.statement.value).eq_ignore_ascii_case(value))
-        .then(|| Output::Text(value.to_owned()))
+        .then(|| if value.len() > LONGEST_OUTPUT { Output::TooLong } else { Output::Text(value.to_owned()) })
 }

@@ -26,6 +26,7 @@ pub struct Outcome {
 
 pub enum Output {
     Absent,
+    TooLong,
     Text(String),
     /// Any value but a string.
     Json(String),

@@ -45,8 +45,9 @@ pub fn examine(
                 truth.or_else(|why| if sighting.standing == Standing::Damaged { Ok(true) } else { Err(why) }),
             );
         }
-        let picked: Vec<_> = condition.fields().iter().filter_map(|field| statements::own(hearing, field)).collect();
-        for (stated, truth) in if is_judged { Vec::new() } else { statements::judge(hearing, condition) } {
+        let fields = if is_judged { Vec::new() } else { condition.fields() };
+        let picked: Vec<_> = fields.iter().filter_map(|field| statements::own(hearing, field)).collect();
+        for (stated, truth) in statements::judge(hearing, condition, &fields) {
             let is_picked = || picked.iter().any(|own| std::ptr::eq(own.sighting, stated.sighting));
             if (stated.is_answer || truth.is_ok()) && (hearing.settings.pick.is_none() || is_picked()) {
                 is_judged |= stated.is_answer;

@@ -35,14 +35,16 @@ pub fn own<'a>(hearing: &Hearing<'a>, field: &Field) -> Option<Stated<'a>> {
     if hearing.settings.pick == Some(Pick::Last) { answers.next_back() } else { answers.next() }
 }
 
-/// Judges each statement of a field of `condition`, beside the agent's own statements of its other fields.
-pub fn judge<'a>(hearing: &Hearing<'a>, condition: &Condition) -> Vec<(Stated<'a>, Result<bool, Problem>)> {
-    let fields = condition.fields();
+/// Judges each statement of one of `fields`, which `condition` reads, beside the agent's own statements of the others.
+pub fn judge<'a>(
+    hearing: &Hearing<'a>,
+    condition: &Condition,
+    fields: &[Field],
+) -> impl Iterator<Item = (Stated<'a>, Result<bool, Problem>)> {
     let pair = |stated: &Stated<'a>| (stated.statement.key, stated.statement.value);
     let base: Vec<_> = fields.iter().filter_map(|field| own(hearing, field)).map(|stated| pair(&stated)).collect();
-    let judge = |stated: Stated<'a>| {
+    fields.iter().flat_map(|field| of_field(hearing, field)).map(move |stated| {
         let truth = condition.evaluate(Subject::Texts(&[&[pair(&stated)], &base[..]].concat()));
         (stated, truth)
-    };
-    fields.iter().flat_map(|field| of_field(hearing, field)).map(judge).collect()
+    })
 }

@@ -10,7 +10,7 @@ use crate::text::{is_name_byte, lines, skip};
 use crate::words::{Vocabulary, Words};
 
 /// Each try reads the whole input again.
-const LONGEST_INPUT: usize = 1 << 20;
+const LONGEST_INPUT: usize = 256 << 10;
 const MOST_OF_A_KIND: usize = 3;
 const LONGEST_NAME: usize = 40;
 

@@ -1,7 +1,7 @@
 //! Where one of an object's keys starts, with enough of its shape to rule out most names without reading it.
 
 /// A key with an escape in it could be any name.
-const ESCAPED: u8 = 0;
+const ESCAPED: u8 = 0x1f;
 
 #[derive(Clone, Copy)]
 pub struct Key(u64);

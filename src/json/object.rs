@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use smallvec::SmallVec;
+
 use super::check::Checker;
 use super::key::{Key, shape};
 use super::string::{self, Str};
@@ -15,13 +17,20 @@ pub struct Duplicate;
 pub struct Object<'a> {
     /// Owned if it was mended.
     pub json: Cow<'a, str>,
-    keys: Box<[Key]>,
+    /// Inline for the smallest objects, of which a text can hold the most.
+    keys: SmallVec<[Key; 2]>,
 }
 
 impl<'a> Object<'a> {
     /// `json` is what `checker` checked last.
     pub fn checked(json: Cow<'a, str>, checker: &mut Checker) -> Self {
-        Self { json, keys: std::mem::take(&mut checker.keys).into() }
+        // The checker keeps its room for the next object, unless that would be to hold much twice.
+        let keys = if checker.keys.len() > 64 {
+            SmallVec::from_vec(std::mem::take(&mut checker.keys))
+        } else {
+            SmallVec::from_slice(&checker.keys)
+        };
+        Self { json, keys }
     }
 
     /// It has no members unless `value` is an object.

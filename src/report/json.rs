@@ -36,7 +36,7 @@ pub fn write_gate(report: &Report, out: &mut impl Write) -> io::Result<()> {
         write_value(&field.name(), out)?;
         out.write_all(b":")?;
         match output {
-            Output::Absent => write_value(&"", out),
+            Output::Absent | Output::TooLong => write_value(&"", out),
             Output::Text(text) => write_value(text, out),
             Output::Json(json) => inert::write_json(json, out),
         }?;

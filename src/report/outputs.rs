@@ -5,8 +5,6 @@ use super::result::Report;
 use crate::decide::Output;
 use crate::json::Field;
 
-/// A job's outputs may hold 1 MB in all.
-const LONGEST_GITHUB_VALUE: usize = 64 << 10;
 /// GitLab refuses a file of 5 KB, and the names need room too.
 const DOTENV_VALUES: usize = 3500;
 
@@ -24,11 +22,9 @@ pub fn dotenv_name(field: &Field) -> String {
     format!("VERDICT_{}", field.name().replace(['.', '-'], "_").to_ascii_uppercase())
 }
 
-pub fn github(report: &Report) -> Variables {
+pub fn github(report: &Report) -> String {
     let start = format!("verdict={}\ncause={}\n", report.outcome.decision.token.name(), report.cause());
-    render(report, start, github_name, |value| {
-        if value.len() > LONGEST_GITHUB_VALUE { Err("is longer than 64 KB") } else { Ok(inert::line(value)) }
-    })
+    render(report, start, github_name, |value| Ok(inert::line(value))).text
 }
 
 /// GitLab keeps quotes and a shell takes them off, so only values that need none are written.
@@ -55,7 +51,7 @@ fn render(
     let mut variables = Variables { text, warnings: Vec::new() };
     for (field, output) in &report.outcome.outputs {
         let value = match output {
-            Output::Absent => "",
+            Output::Absent | Output::TooLong => "",
             Output::Text(text) | Output::Json(text) => text.trim_end_matches(['\n', '\r']),
         };
         let value = spell(value)

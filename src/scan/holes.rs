@@ -14,6 +14,13 @@ pub enum Hole {
 pub struct Holes(pub Vec<(Range<usize>, Hole)>);
 
 impl Holes {
+    pub fn push(&mut self, range: Range<usize>, hole: Hole) {
+        match self.0.last_mut() {
+            Some((last, kind)) if last.end == range.start && *kind == hole => last.end = range.end,
+            _ => self.0.push((range, hole)),
+        }
+    }
+
     /// The first that ends after `at`, and those that follow it.
     pub fn from(&self, at: usize) -> &[(Range<usize>, Hole)] {
         &self.0[self.0.partition_point(|(range, _)| range.end <= at)..]

@@ -59,7 +59,7 @@ pub fn scan<'a>(parts: &'a [Part], mut opening: Option<Object<'a>>, rules: &'a R
                 ..Sighting::new(skip(whole, 0, is_space)..start, Seen::SkippedReasoning)
             })?;
         }
-        found.list[first..].sort_by_key(|sighting| sighting.at);
+        found.list[first..].sort_by_cached_key(|sighting| sighting.at);
         let own = own
             .into_iter()
             .filter(|_| part.standing == Standing::Own)

@@ -16,6 +16,8 @@ use crate::problem::{Opening, Problem};
 use crate::standing::Standing;
 use crate::text::{byte_at, first_line, head, is_blank, is_space, skip, skip_back, starts_line, with_room};
 
+/// A mended copy can be twice as long.
+const LONGEST_MENDED: usize = 32 << 20;
 /// Mends that fail may read the text this many times over in all. After that, none reads past its own span.
 const SPARE_READINGS: usize = 8;
 
@@ -135,7 +137,7 @@ impl<'a> Finder<'a, '_> {
             return self.closed_too_early(start, comma);
         }
         self.found.add(start..end, Seen::Object(Candidate { object, is_in_array: false }))?;
-        self.holes.0.push((start..end, Hole::Whole));
+        self.holes.push(start..end, Hole::Whole);
         Ok(end)
     }
 
@@ -148,7 +150,7 @@ impl<'a> Finder<'a, '_> {
             let seen = Seen::Object(Candidate { object, is_in_array: true });
             self.found.push(Sighting { at: span.start + offset, ..Sighting::new(span.clone(), seen) })?;
         }
-        self.holes.0.push((span.clone(), Hole::Whole));
+        self.holes.push(span.clone(), Hole::Whole);
         Ok(span.end)
     }
 
@@ -185,7 +187,7 @@ impl<'a> Finder<'a, '_> {
     /// A quote that is left out, or left unescaped, moves the end of the span.
     fn mend(&mut self, span: Range<usize>) -> Result<Option<(String, usize)>, Problem> {
         for quoting in [Quoting::Backticks, Quoting::Careless] {
-            let text = head(self.text, span.end.saturating_add(self.spare_reading));
+            let text = head(self.text, span.end.saturating_add(self.spare_reading).min(span.start + LONGEST_MENDED));
             match mend(text, span.start, starts_fence, quoting)? {
                 (Mended::Whole(json), end) => return Ok(Some((json, end))),
                 (mended, end) => {
@@ -236,7 +238,7 @@ impl<'a> Finder<'a, '_> {
             }
         }
         self.found.list[index].span.end = end;
-        self.holes.0.push((start..end, if damage == Damage::Mended { Hole::Mended } else { Hole::Damaged }));
+        self.holes.push(start..end, if damage == Damage::Mended { Hole::Mended } else { Hole::Damaged });
         Ok(end)
     }
 }

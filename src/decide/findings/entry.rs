@@ -85,6 +85,7 @@ impl<'a> Entry<'a> {
             line: LINES.iter().find_map(|path| self.at(path)).and_then(|line| line_number(&line.start(WORD_REACH))),
             message: self.message().map(|message| message.text().into()).unwrap_or_default(),
             action: self.action().unwrap_or_default(),
+            position: 0,
         }
     }
 
@@ -128,5 +129,6 @@ pub fn from_sentence(severity: Severity, message: &str, group_path: Option<Rc<st
         line,
         message: message.into(),
         action: None,
+        position: 0,
     }
 }

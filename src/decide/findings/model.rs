@@ -59,6 +59,14 @@ pub struct Diagnostic {
     /// Absent means that nobody classified it, which is not `Human`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub action: Option<Action>,
+    #[serde(skip)]
+    pub position: u32,
+}
+
+impl Diagnostic {
+    fn order(&self) -> (Severity, Option<&str>, Option<&str>, &str, u32) {
+        (self.severity, self.category.as_deref(), self.path.as_deref(), &self.message, self.position)
+    }
 }
 
 /// Something that the reviewer says it did not look at.
@@ -102,15 +110,10 @@ impl Review {
         self.dropped.extend((self.dropped.len() < DROPPED_KEPT).then(describe));
     }
 
+    /// Ties keep their order. A stable sort would do that too, but hold the whole list twice.
     pub fn sort(&mut self) {
-        self.diagnostics.sort_by(|left, right| {
-            (left.severity, &left.category, &left.path, &left.message).cmp(&(
-                right.severity,
-                &right.category,
-                &right.path,
-                &right.message,
-            ))
-        });
+        self.diagnostics.iter_mut().zip(0..).for_each(|(finding, position)| finding.position = position);
+        self.diagnostics.sort_unstable_by(|left, right| left.order().cmp(&right.order()));
     }
 
     pub fn merge(&mut self, other: Self) {

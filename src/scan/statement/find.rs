@@ -107,6 +107,9 @@ impl<'a> Finder<'a, '_> {
         };
         let is_json =
             matches!(value.trim_ascii_start().as_bytes(), [b'{', ..] | [b'[', b'{', ..] | [b'`', b'`', b'`', ..]);
+        if is_json {
+            return Ok(());
+        }
         let value =
             if form == Form::Row || !margin.opens_line { value } else { with_wrapped_lines(whole, value, following) };
         let reading = if name == prose::QUESTION {
@@ -114,7 +117,7 @@ impl<'a> Finder<'a, '_> {
         } else {
             value::read(value, words, form == Form::Heading)
         };
-        let Some(reading) = reading.filter(|_| !is_json) else {
+        let Some(reading) = reading else {
             return Ok(());
         };
         let scope = match role {

@@ -31,6 +31,7 @@ const LINKS: [&str; 14] =
 const REFUSALS: [&str; 7] = ["not", "cannot", "can't", "don't", "do not", "nope", "never"];
 /// No template is longer.
 const LONGEST_TEMPLATE: usize = 400;
+const MOST_OPTIONS: usize = 8;
 
 pub struct Reading<'a> {
     pub said: Said,
@@ -43,7 +44,12 @@ pub struct Reading<'a> {
 pub fn read<'a>(written: &'a str, words: &Words, may_be_sentence: bool) -> Option<Reading<'a>> {
     let value = without_withdrawn(written, words);
     let is_crossed = dress::has_cross(&written[..crate::text::offset_in(written, value)]);
-    if value.len() <= LONGEST_TEMPLATE && is_template(dress::strip_end(value), words) {
+    let may_be_template = || {
+        value.starts_with(['<', '.', '_', '…'])
+            || memchr::memchr2(b'|', b'/', value.as_bytes()).is_some()
+            || has_or(value)
+    };
+    if value.len() <= LONGEST_TEMPLATE && may_be_template() && is_template(dress::strip_end(value), words) {
         return None;
     }
     let Some(opening) = words.opening(value) else {
@@ -107,13 +113,15 @@ fn is_choice(text: &str, words: &Words) -> bool {
     let is_verdict = |option: &str| {
         words.leaning(option).is_some() || (is_name(option) && option.len() > 1 && is_in_capitals(option))
     };
-    let has_bar = text.contains('|');
-    let has_or = || text.as_bytes().windows(4).any(|word| matches!(word, b" or " | b" OR "));
+    let (has_bar, is_short) = (text.contains('|'), text.split(['|', '/', ',']).nth(MOST_OPTIONS).is_none());
+    let offers_pass = || words.are_options || options().any(|option| words.leaning(option) == Some(Token::Pass));
+    let lists_verdicts = || is_short && options().nth(1).is_some() && options().all(is_verdict) && offers_pass();
     (has_bar && text.split('|').all(|option| is_name(option.trim_ascii())))
-        || ((has_bar || text.contains('/') || has_or())
-            && options().nth(1).is_some()
-            && options().all(is_verdict)
-            && (words.are_options || options().any(|option| words.leaning(option) == Some(Token::Pass))))
+        || ((has_bar || text.contains('/') || has_or(text)) && lists_verdicts())
+}
+
+fn has_or(text: &str) -> bool {
+    text.as_bytes().windows(4).any(|word| matches!(word, b" or " | b" OR "))
 }
 
 pub fn is_everyday(word: &str) -> bool {
