@@ -29,29 +29,12 @@ Example:
 Prints WORK_VERIFIED (exit 0), HOLLOW_SUCCESS (exit 1) or INSUFFICIENT_EVIDENCE (exit 3).";
 const WORDS_ON_A_LINE: usize = 6;
 const SHORT_HELP: &str = "{usage-heading} {usage}\n\n{all-args}{after-help}";
-/// `-h` shows the rest.
-const ONLY_IN_LONG_HELP: [&str; 14] = [
-    "tool",
-    "pick",
-    "at_end",
-    "fail_on",
-    "advisory",
-    "require_text",
-    "forbid_text",
-    "allow_insufficient",
-    "json",
-    "gitlab_report",
-    "dotenv",
-    "strict",
-    "quiet",
-    "files",
-];
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLE, after_long_help = long_help(), help_template = SHORT_HELP, mut_args = shorten_help)]
+#[command(after_help = EXAMPLE, after_long_help = long_help(), help_template = SHORT_HELP)]
 pub struct Args {
     /// Agent output; of several, the worst result wins [default: standard input]
-    #[arg(value_name = "FILE")]
+    #[arg(value_name = "FILE", hide_short_help = true)]
     files: Vec<PathBuf>,
     #[command(flatten, next_help_heading = READING)]
     statements: StatementOptions,
@@ -67,10 +50,10 @@ pub struct Args {
     #[arg(long, value_name = "EXPR", value_parser = condition)]
     require: Vec<Condition>,
     /// Text that the answer must hold (repeats)
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new(), hide_short_help = true)]
     require_text: Vec<String>,
     /// Text that fails the gate (repeats)
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new(), hide_short_help = true)]
     forbid_text: Vec<String>,
     #[command(flatten)]
     severities: SeverityOptions,
@@ -78,7 +61,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     quorum: Option<usize>,
     /// Exit 0, not 3, on INSUFFICIENT_EVIDENCE
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     allow_insufficient: bool,
 
     #[command(flatten, next_help_heading = REPORTING)]
@@ -90,10 +73,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     summary: Option<PathBuf>,
     /// Write VERDICT, VERDICT_CAUSE and each --output as variables
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
     dotenv: Option<PathBuf>,
     /// Print the token, the cause and the chosen object as JSON
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     json: bool,
     /// Reply as a Stop hook that blocks `once` or `until-pass`
     #[arg(long, value_name = "MODE", hide_possible_values = true)]
@@ -217,11 +200,6 @@ fn output_field(text: &str) -> Result<Field, &'static str> {
     } else {
         Ok(Field::new(text))
     }
-}
-
-fn shorten_help(arg: clap::Arg) -> clap::Arg {
-    let is_hidden = ONLY_IN_LONG_HELP.contains(&arg.get_id().as_str()) || arg.is_hide_short_help_set();
-    arg.hide_short_help(is_hidden)
 }
 
 fn long_help() -> String {

@@ -20,10 +20,10 @@ pub const REPORTING: &str = "Reporting";
 #[command(next_help_heading = "Common options")]
 pub struct Common {
     /// Exit 3 when falling back to the safe default
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     pub strict: bool,
     /// Print no warnings
-    #[arg(long, short)]
+    #[arg(long, short, hide_short_help = true)]
     pub quiet: bool,
     /// Fall back on input longer than this (K, M and G are powers of 1024)
     #[arg(long, value_name = "SIZE", default_value = "256M", value_parser = size, value_hint = ValueHint::Other, hide_short_help = true)]
@@ -50,10 +50,10 @@ impl WordOptions {
 #[derive(Args)]
 pub struct SeverityOptions {
     /// More severities that block
-    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = word)]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = word, hide_short_help = true)]
     fail_on: Vec<String>,
     /// More severities that do not block
-    #[arg(long, value_name = "C,D", value_delimiter = ',', value_parser = word)]
+    #[arg(long, value_name = "C,D", value_delimiter = ',', value_parser = word, hide_short_help = true)]
     advisory: Vec<String>,
 }
 
@@ -70,7 +70,7 @@ pub struct EnvelopeOptions {
     #[arg(long, value_name = "FORMAT", value_parser = wrapping(), hide_possible_values = true, long_help = formats_help())]
     from: Option<Wrapping>,
     /// Take the arguments of calls to this tool as the answer
-    #[arg(long, value_name = "NAME", value_parser = word)]
+    #[arg(long, value_name = "NAME", value_parser = word, hide_short_help = true)]
     pub tool: Option<String>,
 }
 
@@ -120,10 +120,10 @@ pub struct ChoiceOptions {
     #[command(flatten)]
     pub text: TextOptions,
     /// Take the first or last answer without a vote, even if another fails
-    #[arg(long, value_name = "WHICH", value_parser = pick())]
+    #[arg(long, value_name = "WHICH", value_parser = pick(), hide_short_help = true)]
     pick: Option<Pick>,
     /// Accept an answer only if it ends the text
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     at_end: bool,
 }
 

@@ -21,7 +21,7 @@ pub struct ReportOptions {
     #[arg(long)]
     pub github: bool,
     /// Write the findings as a GitLab Code Quality report
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
     gitlab_report: Option<PathBuf>,
 }
 

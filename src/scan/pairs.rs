@@ -11,21 +11,27 @@ use super::statement::is_template;
 use crate::dress;
 use crate::json::{Str, number, string};
 use crate::problem::{Form, Problem};
-use crate::text::{byte_before, first_line, head, is_indent, is_name_byte, is_space, skip, skip_back};
+use crate::text::{byte_at, byte_before, first_line, head, is_indent, is_name_byte, is_space, skip, skip_back};
 use crate::words::Words;
 
 const LONGEST_KEY: usize = 512;
 const LONGEST_BARE_VALUE: usize = 256;
 
 pub fn find<'a>(text: &'a str, holes: &Holes, rules: &'a Rules, found: &mut Sightings<'a>) -> Result<(), Problem> {
+    // Only JSON's quotes, on one side or the other, make a pair. `::` is a path.
+    let may_be_pair = |&colon: &usize| {
+        let before = byte_before(text, skip_back(text, colon, |byte| is_space(byte) || is_emphasis(byte)));
+        let after = byte_at(text, skip(text, colon + 1, is_indent));
+        (matches!(before, Some(b'"' | b'\'')) || matches!(after, Some(b'"' | b'\'' | b'[')))
+            && before != Some(b':')
+            && after != Some(b':')
+    };
     for gap in holes.around_whole(0..text.len()) {
-        for colon in memchr::memchr_iter(b':', &text.as_bytes()[gap.clone()]).map(|offset| gap.start + offset) {
-            let (key, after) = (Key::before(text, colon), &text[colon + 1..]);
-            // Only JSON's quotes, on one side or the other, make a pair.
-            if key.opening_quote.is_none() && !after.trim_start_matches([' ', '\t']).starts_with(['"', '\'', '[']) {
-                continue;
-            }
-            let hole = holes.at(colon);
+        for colon in memchr::memchr_iter(b':', &text.as_bytes()[gap.clone()])
+            .map(|offset| gap.start + offset)
+            .filter(may_be_pair)
+        {
+            let (key, after, hole) = (Key::before(text, colon), &text[colon + 1..], holes.at(colon));
             let clue = || {
                 (rules.findings != Findings::Ignored && hole != Some(Hole::Mended)).then(|| clue(&key, after, hole))?
             };
@@ -37,6 +43,10 @@ pub fn find<'a>(text: &'a str, holes: &Holes, rules: &'a Rules, found: &mut Sigh
     Ok(())
 }
 
+fn is_emphasis(byte: u8) -> bool {
+    matches!(byte, b'*' | b'_' | b'`')
+}
+
 struct Key<'a> {
     /// The text up to the key's end.
     text: &'a str,
@@ -45,7 +55,6 @@ struct Key<'a> {
 
 impl<'a> Key<'a> {
     fn before(text: &'a str, colon: usize) -> Self {
-        let is_emphasis = |byte| matches!(byte, b'*' | b'_' | b'`');
         let end = skip_back(text, colon, |byte| is_space(byte) || is_emphasis(byte));
         let Some(quote @ (b'"' | b'\'')) = byte_before(text, end) else {
             return Self {

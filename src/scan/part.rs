@@ -11,7 +11,7 @@ use crate::envelope::Part;
 use crate::json::{Flaw, Object};
 use crate::problem::{Form, Opening, Problem};
 use crate::standing::Standing;
-use crate::text::{is_blank, is_space, skip};
+use crate::text::{is_blank, is_space, offset_in, skip};
 
 pub struct Scan<'a> {
     /// In the order of the parts, and of the text within each.
@@ -87,9 +87,9 @@ fn settle(sighting: &mut Sighting, part: &Part, holes: &Holes, regions: &Regions
         Seen::Statement(statement) => statement.form != Form::Heading && !text[span.clone()].contains('='),
         _ => is_json,
     };
-    let mut standing = regions.standing(span.start);
+    let (mut standing, rank) = regions.standing_and_rank(span.start);
     if let (Seen::Statement(statement), Standing::Own) = (&sighting.seen, standing) {
-        standing = regions.standing(crate::text::offset_in(text, statement.value));
+        standing = regions.standing(offset_in(text, statement.value));
     }
     sighting.standing = match standing {
         _ if sighting.standing == Standing::Damaged => Standing::Damaged,
@@ -98,7 +98,7 @@ fn settle(sighting: &mut Sighting, part: &Part, holes: &Holes, regions: &Regions
         _ if !is_json && matches!(holes.at(sighting.at), Some(Hole::Damaged | Hole::Mended)) => Standing::Damaged,
         _ => part.standing,
     };
-    sighting.rank = if is_json { regions.rank(span.start) } else { Rank::Prose };
+    sighting.rank = if is_json { rank } else { Rank::Prose };
     if part.ends_at_record() && matches!(sighting.seen, Seen::Damage(Damage::Cut(Opening::Object))) {
         sighting.seen = Seen::Damage(Damage::Broken(Flaw::Cut, span.len()));
     }

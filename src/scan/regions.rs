@@ -11,7 +11,8 @@ use super::sighting::Rank;
 use crate::problem::{Kind, Problem};
 use crate::standing::Standing;
 use crate::text::{
-    byte_before, is_indent, is_space, lines, most_items, offset_in, skip, starts_line, strip_prefix_in_any_case,
+    byte_before, is_indent, is_space, line_end, most_items, offset_in, pairs, skip, starts_line,
+    strip_prefix_in_any_case,
 };
 
 const STRIKES: [(&str, &str); 5] =
@@ -42,8 +43,12 @@ impl Regions {
         // Some CLIs print this mark before their reply.
         let reply = text.trim_ascii().strip_prefix("> ").map(str::trim_ascii_start);
         reader.regions.soles.extend(reply.map(|reply| range_of(text, reply)));
-        for (start, line) in lines(text) {
-            reader.read_line(start, line);
+        let mut start = 0;
+        while start < text.len() {
+            let end = line_end(text, start);
+            reader.read_line(start, &text[start..end]);
+            // In quoted code only the marks matter.
+            start = if reader.fences.are_quoted() { reader.next_mark.max(end + 1) } else { end + 1 };
             if reader.regions.changes.len() + reader.regions.reasoning.len() > 2 * most_items(text.len()) {
                 return Err(Kind::TooMany(most_items(text.len())).into());
             }
@@ -62,10 +67,14 @@ impl Regions {
     }
 
     pub fn standing(&self, at: usize) -> Standing {
+        self.standing_and_rank(at).0
+    }
+
+    pub fn standing_and_rank(&self, at: usize) -> (Standing, Rank) {
+        let Setting { is_quoted, rank } = self.setting(at);
         match find(&self.reasoning, at) {
-            Some(block) if block.start <= at => Standing::Reasoning,
-            _ if self.setting(at).is_quoted => Standing::Quoted,
-            _ => Standing::Own,
+            Some(block) if block.start <= at => (Standing::Reasoning, rank),
+            _ => (if is_quoted { Standing::Quoted } else { Standing::Own }, rank),
         }
     }
 
@@ -134,8 +143,8 @@ impl Reader<'_> {
         let (mut at, end) = (start.max(self.struck_to), start + line.len());
         while !is_quoted_line && at < end {
             if self.next_mark <= at {
-                let rest = &self.text.as_bytes()[at..];
-                self.next_mark = at + memchr::memchr3(b'`', b'~', b'<', rest).unwrap_or(rest.len());
+                self.next_mark =
+                    pairs(self.text, at..self.text.len(), 1, starts_mark).next().unwrap_or(self.text.len());
             }
             at = if self.next_mark < end { self.read_mark(self.next_mark) } else { end };
         }
@@ -143,10 +152,6 @@ impl Reader<'_> {
 
     /// Returns where the search for marks goes on.
     fn read_mark(&mut self, at: usize) -> usize {
-        // Inline code is looked for only where it matters.
-        if matches!(self.text.as_bytes()[at..], [b'`', next, ..] if next != b'`') {
-            return at + 1;
-        }
         self.holes = &self.holes[self.holes.iter().take_while(|(hole, _)| hole.end <= at).count()..];
         let (mark, hole) = (self.text.as_bytes()[at], self.holes.first().filter(|(hole, _)| hole.start <= at));
         let run_end = skip(self.text, at, |byte| byte == mark);
@@ -242,6 +247,15 @@ impl Reader<'_> {
         }
         self.regions
     }
+}
+
+/// The start of a fence, a strike or a reasoning tag.
+#[inline]
+fn starts_mark(first: u8, second: u8) -> bool {
+    let letter = second | 0x20;
+    let starts_tag =
+        (second == b'/') | (letter == b'|') | (letter == b'b') | (letter == b'd') | (letter.wrapping_sub(b'r') < 3);
+    (((first == b'`') | (first == b'~')) & (first == second)) | ((first == b'<') & starts_tag)
 }
 
 fn is_quotation(line: &str) -> bool {

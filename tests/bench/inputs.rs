@@ -37,11 +37,15 @@ impl Writer {
         words.join(" ") + [".", ".", ".", ":"][self.random.usize(..4)]
     }
 
+    fn paragraph(&mut self) -> String {
+        (0..self.random.usize(2..8)).map(|_| self.sentence()).collect::<Vec<_>>().join(" ")
+    }
+
     /// A paragraph and a fenced block, each about half.
     fn section(&mut self) -> String {
-        let paragraph: Vec<String> = (0..self.random.usize(2..8)).map(|_| self.sentence()).collect();
+        let paragraph = self.paragraph();
         let code: Vec<&str> = (0..self.random.usize(3..12)).map(|_| CODE[self.random.usize(..CODE.len())]).collect();
-        format!("{}\n\n```rust\n{}\n```\n\n", paragraph.join(" "), code.join("\n"))
+        format!("{paragraph}\n\n```rust\n{}\n```\n\n", code.join("\n"))
     }
 }
 
@@ -62,7 +66,8 @@ pub fn prose(size: usize) -> String {
     )
 }
 
-/// Sections with a heading, labelled lines, a table, prose and code.
+/// Sections of prose, with labelled lines, a table and code in every third. Real reviews have about as many lines for their
+/// size, and fewer that open with a key.
 pub fn review(size: usize) -> String {
     let item = |writer: &mut Writer, id: usize| {
         let labelled = format!(
@@ -70,9 +75,12 @@ pub fn review(size: usize) -> String {
             writer.sentence()
         );
         let table = format!("| Check | Note |\n|---|---|\n| unit | {} |", writer.sentence());
-        format!("## Item {id}\n\n{labelled}\n\n{table}\n\n{}", writer.section())
+        let notes: String = (1..3)
+            .map(|part| format!("### Note {part}\n\n{}\n\n{}\n\n", writer.paragraph(), writer.paragraph()))
+            .collect();
+        format!("## Item {id}\n\n{labelled}\n\n{table}\n\n{}{notes}", writer.section())
     };
-    fill(size - 500, "# Review\n\n", item, "## Verdict\n\n**APPROVE** — PASS on every check.\n")
+    fill(size - 1000, "# Review\n\n", item, "## Verdict\n\n**APPROVE** — PASS on every check.\n")
 }
 
 pub fn records(size: usize) -> String {

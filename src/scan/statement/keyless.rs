@@ -93,7 +93,8 @@ fn opening_words<'a>(page: &Page<'a, '_>, outline: &Outline, found: &mut Sightin
                 || line.starts_with("* ")
                 || line.starts_with(|first: char| first.is_ascii_digit());
             let is_in_text = || page.regions.rank(span.start) == Rank::Prose && page.holes.at(span.start).is_none();
-            let Some(reading) = (!is_listed && is_in_text()).then(|| opening_word(line, page)).flatten() else {
+            let Some(reading) = (!is_listed).then(|| opening_word(line, page)).flatten().filter(|_| is_in_text())
+            else {
                 continue;
             };
             let scope = match reading.said {

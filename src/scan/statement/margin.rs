@@ -53,6 +53,7 @@ pub fn strip_leads(text: &str) -> (&str, bool) {
     (strip_lead(rest, &OTHER_LEADS).unwrap_or(rest), summed_up.is_some())
 }
 
+#[inline(always)]
 fn strip_lead<'a>(text: &'a str, leads: &[&str]) -> Option<&'a str> {
     let rest = leads.iter().find_map(|lead| strip_word(text, lead))?.trim_start_matches('*');
     rest.strip_prefix(is_joint).map(dress::strip_start)

@@ -6,7 +6,7 @@ use crate::dress;
 use crate::problem::{Form, Opening, Problem};
 use crate::scan::sighting::{Damage, Role, Said, Scope, Seen, Sightings, Statement};
 use crate::text::{
-    first_line, head, is_blank, is_name_byte, line_before, offset_in, starts_line, strip_prefix_in_any_case,
+    first_line, head, is_blank, is_name_byte, line_before, offset_in, pairs, starts_line, strip_prefix_in_any_case,
 };
 
 const ATTRIBUTE_REACH: usize = 512;
@@ -25,8 +25,9 @@ pub fn find<'a>(page: &Page<'a, '_>, found: &mut Sightings<'a>) -> Result<(), Pr
         for passage in page.passages() {
             let text = &page.text[passage.clone()];
             for gap in page.holes.around_whole(passage.clone()) {
-                for offset in memchr::memchr_iter(b'<', &page.text.as_bytes()[gap.clone()]) {
-                    read(page, text, gap.start + offset - passage.start, (name, role), found)?;
+                let first = name.bytes().next().unwrap_or_default() | 0x20;
+                for at in pairs(page.text, gap, 1, move |mark, letter| (mark == b'<') & (letter | 0x20 == first)) {
+                    read(page, text, at - passage.start, (name, role), found)?;
                 }
             }
         }
