@@ -24,6 +24,7 @@ fn transcript(block: &str) -> Vec<(String, String)> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn transcripts_are_what_the_commands_print() {
     let mut commands = 0;
     for page in pages() {
@@ -46,12 +47,19 @@ fn transcripts_are_what_the_commands_print() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn the_readme_commands_succeed() {
-    let reply = ENVELOPES[0].wrap(r#"{"verdict": "PASS", "confidence": 0.9}"#, "");
-    let shell = Shell::new().file("reply", reply).program("claude", "cat reply").program("cargo", "");
+    let reply = |answer| ENVELOPES[2].wrap(answer, "");
+    let shell = Shell::new()
+        .file("json", reply(r#"{"verdict": "PASS", "confidence": 0.9}"#))
+        .file("prose", reply("It is sound.\n\n**Verdict:** Approve"));
+    let shell = shell
+        .program("claude", "case $2 in *confidence*) cat json ;; *) cat prose ;; esac")
+        .program("cargo", "")
+        .program("git", "");
     let printed: Vec<String> =
         code_blocks("README.md", "sh").iter().map(|block| shell.run(block).exits(0).line().to_owned()).collect();
-    assert_eq!(printed, ["WORK_VERIFIED", "", "WORK_VERIFIED"]);
+    assert_eq!(printed, ["WORK_VERIFIED", "", "WORK_VERIFIED", "WORK_VERIFIED"]);
 }
 
 #[test]
@@ -64,11 +72,21 @@ fn an_echo_of_the_suggested_prompt_neither_passes_nor_spoils_the_answer() {
 }
 
 #[test]
+fn the_hook_settings_block_until_the_tag_comes() {
+    let settings: serde_json::Value = serde_json::from_str(&code_blocks("docs/recipes.md", "json")[0]).unwrap();
+    let command =
+        settings["hooks"]["Stop"][0]["hooks"][0]["command"].as_str().unwrap().strip_prefix("verdict ").unwrap();
+    let hook = ENVELOPES.iter().find(|envelope| envelope.format == "hook").unwrap();
+    assert!(verdict(command).reads(hook.wrap("Still going.", "")).exits(0).stdout.contains("\"block\""));
+    assert_eq!(verdict(command).reads(hook.wrap("<promise>COMPLETE</promise>", "")).exits(0).stdout, "");
+}
+
+#[test]
 fn the_reference_lists_the_words_that_the_commands_know() {
     let reference = read("docs/reference.md");
     for token in ["WORK_VERIFIED", "HOLLOW_SUCCESS", "INSUFFICIENT_EVIDENCE"] {
         let row = reference.lines().find(|line| line.starts_with(&format!("| `{token}` |"))).unwrap();
-        for (cell, command) in row.split('|').skip(2).zip(["normalise-verdict", "gate"]) {
+        for (cell, command) in row.split('|').skip(2).zip(["normalise-verdict", "gate", "gate --prose"]) {
             for word in cell.split_whitespace() {
                 verdict(command).reads(word.trim_matches('`')).prints(token).never_says("WARNING");
             }

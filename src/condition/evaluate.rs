@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::expression::{Condition, Expression, Literal, Term};
 use crate::dress;
 use crate::json::{Duplicate, Field, Object, Type, Value, number};
-use crate::problem::{Kind, Problem};
+use crate::problem::{Kind, Problem, sample};
 use crate::text::skip;
 use crate::words::{ends_word, strip_word};
 
@@ -87,7 +87,7 @@ fn compare(term: &Term, literal: &Literal, subject: Subject) -> Result<Ordering,
             (term.field().clone(), if let Term::Count(..) = term { Type::Array } else { literal.kind() });
         match operand {
             Operand::Json(value) => Kind::WrongType { field, found: value.kind(), wanted }.into(),
-            Operand::Text(text) => Kind::UnfitText { field, text: crate::problem::sample(text) }.into(),
+            Operand::Text(text) => Kind::UnfitText { field, text: sample(text) }.into(),
         }
     })
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::settings::Settings;
 use crate::envelope::{self, Part, Wrapping};
-use crate::json::Object;
+use crate::json::{Flaw, Object};
 use crate::place::Place;
 use crate::problem::{Kind, Problem};
 use crate::scan::{Damage, Seen, Sighting, Stretch};
@@ -82,7 +82,7 @@ impl<'a> Hearing<'a> {
             Seen::Damage(Damage::Broken(flaw, offset)) => {
                 Kind::Broken(flaw, self.part(sighting).place(sighting.at + offset))
             }
-            _ => Kind::Broken(crate::json::Flaw::Cut, self.part(sighting).place(sighting.span.end)),
+            _ => Kind::Broken(Flaw::Cut, self.part(sighting).place(sighting.span.end)),
         };
         kind.at(self.place(sighting))
     }

@@ -4,7 +4,7 @@ use super::findings::Review;
 use super::trace::Trace;
 use crate::json::Field;
 use crate::place::Place;
-use crate::problem::{Cause, Cited, Problem, Test};
+use crate::problem::{Cause, Cited, Kind, Problem, Test};
 use crate::words::Token;
 
 #[derive(Default)]
@@ -98,7 +98,7 @@ impl Decision {
 
 impl Default for Decision {
     fn default() -> Self {
-        Problem::from(crate::problem::Kind::Blank).into()
+        Problem::from(Kind::Blank).into()
     }
 }
 

@@ -3,7 +3,7 @@
 use super::remark;
 use crate::dress;
 use crate::scan::sighting::Said;
-use crate::text::{head, is_name_byte, is_one_of, skip, strip_prefix_in_any_case};
+use crate::text::{head, is_name_byte, is_one_of, offset_in, skip, strip_prefix_in_any_case};
 use crate::words::{Token, Vocabulary, Words, is_joint};
 
 /// Words with which an ordinary sentence may open.
@@ -43,7 +43,7 @@ pub struct Reading<'a> {
 /// None for a template. `may_be_sentence` is for a line under a heading, where no colon says that a verdict follows.
 pub fn read<'a>(written: &'a str, words: &Words, may_be_sentence: bool) -> Option<Reading<'a>> {
     let value = without_withdrawn(written, words);
-    let is_crossed = dress::has_cross(&written[..crate::text::offset_in(written, value)]);
+    let is_crossed = dress::has_cross(&written[..offset_in(written, value)]);
     let may_be_template = || {
         value.starts_with(['<', '.', '_', '…'])
             || memchr::memchr2(b'|', b'/', value.as_bytes()).is_some()
