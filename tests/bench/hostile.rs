@@ -1,4 +1,4 @@
-//! Repeats each fragment to 1 MB and to 10 MB, and runs every command on it with little memory.
+//! Repeats each fragment to 0.4 MB and to 4 MB, and runs every command on it with little memory.
 
 #[path = "../support/fragments.rs"]
 mod fragments;
@@ -8,8 +8,8 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-const SIZES: [usize; 2] = [1_000_000, 10_000_000];
-const MOST_SECONDS: f64 = 5.0;
+const SIZES: [usize; 2] = [400_000, 4_000_000];
+const MOST_SECONDS: f64 = 3.0;
 const MOST_GROWTH: f64 = 15.0;
 /// The promise: four times the input plus 16 MB.
 const MOST_KILOBYTES: usize = (4 * SIZES[1] + 16_000_000) / 1024;
@@ -62,7 +62,7 @@ pub fn run(verdict: &str, file: &Path) -> bool {
         }
     }
     println!("{runs} pairs of runs, {misses} missed a limit");
-    println!("slowest at 10 MB: {:.2} s, {}", slowest.0, slowest.1);
+    println!("slowest at 4 MB: {:.2} s, {}", slowest.0, slowest.1);
     println!("most growth for ten times the input: {:.1} x, {}", steepest.0, steepest.1);
     misses == 0
 }

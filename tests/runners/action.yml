@@ -6,7 +6,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: |
-          echo '{"verdict": "PASS", "review": {"confidence": 0.9}}' > 'a $(touch ran).txt'
+          echo '{"verdict": "PASS", "review": {"confidence": 0.9}}' > "a \$(touch ran).txt"
           echo '{"verdict": "PASS"' > cut.txt
       - id: passing
         uses: ./.github/actions/gate
