@@ -245,3 +245,11 @@ fn forbidden_and_required_text_is_found_inside_escaped_strings() {
     verdict("gate --require-text résumé").reads(reply).passes();
     verdict("gate --forbid-text").arg("é \"a\"").reads(reply).fails();
 }
+
+#[test]
+fn a_cross_mark_before_a_placeholder_stops_a_pass() {
+    for rest in ["<think>", "<reason>", "...", "…"] {
+        verdict("gate").reads(format!("Verdict: ❌ {rest}\n{PASS}")).is_undecided("conflict");
+    }
+    verdict("gate").reads(format!("Verdict: ❌ FAIL | ✅ PASS\n{PASS}")).passes();
+}

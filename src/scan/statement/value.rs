@@ -49,7 +49,9 @@ pub fn read<'a>(written: &'a str, words: &Words, may_be_sentence: bool) -> Optio
             || memchr::memchr2(b'|', b'/', value.as_bytes()).is_some()
             || has_or(value)
     };
-    if value.len() <= LONGEST_TEMPLATE && may_be_template() && is_template(dress::strip_end(value), words) {
+    // A cross mark may head a list of options, but before a placeholder it has already answered.
+    let is_unanswered = if is_crossed { is_choice } else { is_template };
+    if value.len() <= LONGEST_TEMPLATE && may_be_template() && is_unanswered(dress::strip_end(value), words) {
         return None;
     }
     let Some(opening) = words.opening(value) else {
