@@ -193,3 +193,10 @@ fn codexs_earlier_messages_vote_but_are_not_the_pass() {
     gate(&[&says(FAIL), &says(PASS), r#"{"type":"turn.completed"}"#]).fails();
     gate(&[&says(PASS), &says("I cannot fix it."), r#"{"type":"turn.completed"}"#]).is_undecided("no-json");
 }
+
+#[test]
+fn too_many_runs_are_refused() {
+    let run = "{\"model\":\"m\",\"response\":\"PASS\",\"done\":true}\n";
+    verdict("gate").reads(run.repeat(1_000)).passes();
+    verdict("gate").reads(run.repeat(50_000)).is_undecided("too-large");
+}

@@ -31,14 +31,16 @@ pub fn unwrap<'a>(text: &'a str, request: &Request<'a>) -> Result<Answer<'a>, Pr
         return Ok(reader.plain(None));
     }
     let mut has_named_record = false;
+    // A text takes about three times the memory of the statement in it.
+    let most_texts = most_items(text.len()) / 3;
     for frame in Frames::new(text) {
         if is_auto && reader.format.is_none() && !reader.may_open(&frame) {
             return Ok(reader.plain(Some(frame)));
         }
         reader.read(frame);
         has_named_record |= reader.format.is_some_and(|format| request.wrapping == Wrapping::Named(format.name));
-        if reader.run.texts() + reader.outside.len() > most_items(text.len()) {
-            return Err(Kind::TooMany(most_items(text.len())).into());
+        if reader.run.texts() + reader.outside.len() > most_texts {
+            return Err(Kind::TooMany(most_texts).into());
         }
     }
     Ok(if is_auto && reader.format.is_none() { reader.plain(None) } else { reader.finish(has_named_record) })
