@@ -122,3 +122,8 @@ impl Console<'_> {
         self.explain(&Report { command, outcome, inputs: &[], roots: &[] }, Some(&result));
     }
 }
+
+/// Only `--raw` lets input through to standard output untouched.
+pub fn write_text(text: &str, is_raw: bool, out: &mut Out) -> io::Result<()> {
+    if is_raw { out.write_all(text.as_bytes()) } else { inert::write_line(text, out) }
+}

@@ -1,9 +1,8 @@
 //! `verdict extract-field`
 
-use std::io::Write;
 use std::path::PathBuf;
 
-use super::console::{Console, Status};
+use super::console::{Console, Status, write_text};
 use super::options::Common;
 use crate::decide::document;
 use crate::json::Field;
@@ -54,6 +53,6 @@ impl Args {
     }
 
     fn print_text(&self, text: &str, console: &mut Console) -> anyhow::Result<()> {
-        console.print(|out| if self.raw { out.write_all(text.as_bytes()) } else { inert::write_line(text, out) })
+        console.print(|out| write_text(text, self.raw, out))
     }
 }

@@ -3,11 +3,10 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::console::{Console, Out, Status};
+use super::console::{Console, Out, Status, write_text};
 use super::options::{Common, EnvelopeOptions};
 use crate::decide::unwrapped_text;
 use crate::envelope::{Part, Wrapping};
-use crate::report::inert;
 
 const NAME: &str = "extract-text";
 
@@ -44,7 +43,7 @@ impl Args {
         let texts = parts.iter().map(|part| part.text().strip_suffix('\n').unwrap_or(part.text()));
         for (index, line) in texts.flat_map(|text| text.split('\n')).enumerate() {
             out.write_all(if index > 0 { b"\n" } else { b"" })?;
-            if self.raw { out.write_all(line.as_bytes()) } else { inert::write_line(line, out) }?;
+            write_text(line, self.raw, out)?;
         }
         Ok(())
     }

@@ -22,10 +22,10 @@ pub fn find<'a>(page: &Page<'a, '_>, found: &mut Sightings<'a>) -> Result<(), Pr
     let unasked = Some(field).filter(|field| !asked.is_some_and(|name| name.eq_ignore_ascii_case(field)));
     for (name, role) in asked.map(|name| (name, Role::Named)).into_iter().chain(unasked.map(|name| (name, Role::Field)))
     {
+        let first = name.bytes().next().unwrap_or_default() | 0x20;
         for passage in page.passages() {
             let text = &page.text[passage.clone()];
             for gap in page.holes.around_whole(passage.clone()) {
-                let first = name.bytes().next().unwrap_or_default() | 0x20;
                 for at in pairs(page.text, gap, 1, move |mark, letter| (mark == b'<') & (letter | 0x20 == first)) {
                     read(page, text, at - passage.start, (name, role), found)?;
                 }
