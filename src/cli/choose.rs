@@ -39,7 +39,7 @@ impl Args {
         if let Some((first, second)) = first_twins(&self.one_of, |left, right| strip_word(left, right) == Some("")) {
             bail!("'{first}' and '{second}' in --one-of read alike, so no answer could tell them apart");
         }
-        let mut settings = self.choice.settings(Task::Route, Words::options(&self.one_of))?;
+        let mut settings = self.choice.settings(Task::Choose, Words::options(&self.one_of))?;
         self.statements.add_to(&mut settings.rules);
         let outcome = console.decide(self.file.as_deref(), &self.common, &settings);
         let default = self.default.as_deref().unwrap_or_default();

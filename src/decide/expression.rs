@@ -1,6 +1,6 @@
 //! `--pass-if`: whatever holds a field of the expression votes, with the expression's truth.
 
-use super::hearing::Hearing;
+use super::evidence::Evidence;
 use super::statements;
 use super::vote::{Poll, Source, Vote, Weight};
 use crate::condition::{Condition, Subject};
@@ -13,9 +13,9 @@ use crate::words::Token;
 const MOST_VALUES: usize = 16;
 
 /// The votes, and why the expression is unknown for something that holds one of its fields.
-pub fn poll<'a>(hearing: &Hearing<'a>, condition: &'a Condition) -> Result<(Poll<'a>, Option<Problem>), Problem> {
-    let (fields, words) = (condition.fields(), &hearing.settings.rules.words);
-    let mut poll = Poll::take(hearing)?;
+pub fn poll<'a>(evidence: &Evidence<'a>, condition: &'a Condition) -> Result<(Poll<'a>, Option<Problem>), Problem> {
+    let (fields, words) = (condition.fields(), &evidence.settings.rules.words);
+    let mut poll = Poll::take(evidence)?;
     // A verdict decides nothing here, but one that does not pass still stops a pass.
     poll.votes.retain(|vote| {
         vote.weight == Weight::Objection
@@ -23,7 +23,7 @@ pub fn poll<'a>(hearing: &Hearing<'a>, condition: &'a Condition) -> Result<(Poll
     });
     poll.votes.iter_mut().for_each(|vote| vote.weight = Weight::Objection);
 
-    let (mut unknown, is_cut) = (None, hearing.cut().is_some());
+    let (mut unknown, is_cut) = (None, evidence.cut().is_some());
     let mut cast =
         |sighting: &'a Sighting<'a>, form, weight, truth: Result<bool, Problem>, must_be_known: bool| match truth {
             Ok(truth) => {
@@ -33,17 +33,18 @@ pub fn poll<'a>(hearing: &Hearing<'a>, condition: &'a Condition) -> Result<(Poll
             }
             Err(why) if must_be_known && unknown.is_none() => {
                 unknown = Some(
-                    Kind::CannotJudge { test: Test::PassIf(condition.source.clone()), why }.at(hearing.place(sighting)),
+                    Kind::CannotJudge { test: Test::PassIf(condition.source.clone()), why }
+                        .at(evidence.place(sighting)),
                 );
             }
             Err(_) => {}
         };
-    for sighting in hearing.sightings {
+    for sighting in evidence.sightings {
         match &sighting.seen {
             Seen::Object(candidate) => {
                 let mut values = fields.iter().flat_map(|field| field.values(&candidate.object, MOST_VALUES));
                 if values.any(|value| value.string().is_none_or(|string| !is_template(&string.text(), words))) {
-                    let weight = if hearing.is_record(&candidate.object) { Weight::Voice } else { Weight::Answer };
+                    let weight = if evidence.is_record(&candidate.object) { Weight::Voice } else { Weight::Answer };
                     cast(sighting, Form::Object, weight, condition.evaluate(Subject::Object(&candidate.object)), true);
                 }
             }
@@ -66,7 +67,7 @@ pub fn poll<'a>(hearing: &Hearing<'a>, condition: &'a Condition) -> Result<(Poll
             _ => {}
         }
     }
-    for (stated, truth) in statements::judge(hearing, condition, &fields) {
+    for (stated, truth) in statements::judge(evidence, condition, &fields) {
         cast(
             stated.sighting,
             stated.statement.form,
@@ -75,6 +76,6 @@ pub fn poll<'a>(hearing: &Hearing<'a>, condition: &'a Condition) -> Result<(Poll
             stated.is_answer,
         );
     }
-    poll.votes.sort_by_cached_key(|vote| hearing.index(vote.sighting));
+    poll.votes.sort_by_cached_key(|vote| evidence.index(vote.sighting));
     Ok((poll, unknown))
 }

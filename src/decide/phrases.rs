@@ -2,18 +2,19 @@
 
 use memchr::memmem;
 
-use super::hearing::Hearing;
+use super::evidence::Evidence;
 use super::outcome::Reason;
 use crate::json::Str;
 use crate::problem::{Kind, Problem};
 use crate::scan::{Seen, Sighting};
 use crate::standing::Standing;
 
-pub fn forbidden(hearing: &Hearing, phrases: &[String]) -> Option<Reason> {
+pub fn forbidden(evidence: &Evidence, phrases: &[String]) -> Option<Reason> {
     let is_found = |phrase: &&String| {
-        let mut texts = hearing.heard.clone().map(|part| &hearing.parts[part].text()[hearing.stretches[part].start..]);
+        let mut texts =
+            evidence.heard.clone().map(|part| &evidence.parts[part].text()[evidence.own_text[part].start..]);
         texts.any(|text| holds(text, phrase))
-            || is_in_json(hearing, phrase, |sighting| {
+            || is_in_json(evidence, phrase, |sighting| {
                 sighting.object().is_some() || matches!(sighting.seen, Seen::Damage(_))
             })
     };
@@ -21,20 +22,22 @@ pub fn forbidden(hearing: &Hearing, phrases: &[String]) -> Option<Reason> {
 }
 
 /// Only the agent's own words count.
-pub fn missing(hearing: &Hearing, phrases: &[String]) -> Option<Problem> {
+pub fn missing(evidence: &Evidence, phrases: &[String]) -> Option<Problem> {
     let is_found = |phrase: &str| {
         let own = |part: usize| {
-            hearing.stretches[part].own.iter().map(move |piece| &hearing.parts[part].text()[piece.clone()])
+            evidence.own_text[part].own.iter().map(move |piece| &evidence.parts[part].text()[piece.clone()])
         };
-        hearing.heard.clone().flat_map(own).any(|text| holds(text, phrase))
-            || is_in_json(hearing, phrase, |sighting| sighting.object().is_some() && sighting.standing == Standing::Own)
+        evidence.heard.clone().flat_map(own).any(|text| holds(text, phrase))
+            || is_in_json(evidence, phrase, |sighting| {
+                sighting.object().is_some() && sighting.standing == Standing::Own
+            })
     };
     phrases.iter().find(|phrase| !is_found(phrase)).map(|phrase| Kind::LacksText(phrase.clone()).into())
 }
 
-fn is_in_json(hearing: &Hearing, phrase: &str, is_wanted: impl Fn(&Sighting) -> bool) -> bool {
-    hearing.sightings.iter().filter(|sighting| is_wanted(sighting)).any(|sighting| {
-        let json = sighting.object().map_or_else(|| hearing.text(sighting), |object| &object.json);
+fn is_in_json(evidence: &Evidence, phrase: &str, is_wanted: impl Fn(&Sighting) -> bool) -> bool {
+    evidence.sightings.iter().filter(|sighting| is_wanted(sighting)).any(|sighting| {
+        let json = sighting.object().map_or_else(|| evidence.text(sighting), |object| &object.json);
         holds(&Str(json).text(), phrase)
     })
 }

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::hearing::Hearing;
+use super::evidence::Evidence;
 use super::outcome::{Outcome, Reason, Ruling};
 use super::settings::{Settings, Task};
-use super::{array, document, extract, gate, load_findings, route, suggest};
+use super::{array, choose, document, extract, gate, load_findings, suggest};
 use crate::envelope::{self, Answer, Request, Wrapping};
 use crate::json::Field;
 use crate::problem::{Kind, Problem};
@@ -41,18 +41,18 @@ fn attempt(text: &str, settings: &Settings) -> Result<Outcome, Problem> {
     // With an answer after it, an error body was only quoted.
     let fault = answer.fault.as_ref().or(answer.error_body.as_ref().filter(|_| scan.sightings.len() == 1));
     let (parts, heard) = (&answer.parts[..], 0..answer.parts.len());
-    let hearing = Hearing {
+    let evidence = Evidence {
         settings,
         parts,
-        stretches: &scan.stretches,
+        own_text: &scan.own_text,
         heard,
         sightings: &scan.sightings,
         fault,
         length: text.len(),
     };
     // Output that was cut before its first record was whole may still be the named format's.
-    let cut = fault.filter(|fault| matches!(*fault.kind, Kind::NoRecord(_))).and_then(|_| hearing.cut());
-    let Ruling { mut outcome, chosen } = rule_on_all(&Hearing { fault: cut.as_ref().or(fault), ..hearing })?;
+    let cut = fault.filter(|fault| matches!(*fault.kind, Kind::NoRecord(_))).and_then(|_| evidence.cut());
+    let Ruling { mut outcome, chosen } = rule_on_all(&Evidence { fault: cut.as_ref().or(fault), ..evidence })?;
     let json = chosen.filter(|_| settings.keep.answer).and_then(|index| match scan.sightings.swap_remove(index).seen {
         Seen::Object(candidate) => Some(candidate.object.json),
         Seen::Array(json) => Some(json),
@@ -86,18 +86,18 @@ fn request(settings: &Settings) -> Request<'_> {
 }
 
 /// Several replies vote together, and each must also have an answer by itself.
-fn rule_on_all(hearing: &Hearing) -> Result<Ruling, Problem> {
-    let mut together = rule(hearing)?;
-    let (decision, replies) = (&together.outcome.decision, hearing.replies());
+fn rule_on_all(evidence: &Evidence) -> Result<Ruling, Problem> {
+    let mut together = rule(evidence)?;
+    let (decision, replies) = (&together.outcome.decision, evidence.replies());
     if replies.len() > 1
-        && hearing.settings.pick.is_none()
+        && evidence.settings.pick.is_none()
         && decision.problem().is_none()
         && decision.token != Token::Fail
     {
         for reply in &replies {
-            let mut quiet = hearing.settings.clone();
+            let mut quiet = evidence.settings.clone();
             quiet.keep.trace = false;
-            let alone = rule(&Hearing { settings: &quiet, ..reply.clone() })?.outcome;
+            let alone = rule(&Evidence { settings: &quiet, ..reply.clone() })?.outcome;
             if alone.decision.problem().is_some() {
                 let Outcome { review, trace, .. } = std::mem::take(&mut together.outcome);
                 return Ok(Outcome { review, trace, ..alone }.into());
@@ -107,13 +107,13 @@ fn rule_on_all(hearing: &Hearing) -> Result<Ruling, Problem> {
     Ok(together)
 }
 
-fn rule(hearing: &Hearing) -> Result<Ruling, Problem> {
-    match &hearing.settings.task {
-        Task::Object { is_field_named } => extract::decide(hearing, *is_field_named),
-        Task::Array => array::decide(hearing),
-        Task::Route => route::decide(hearing),
-        Task::Findings(severities) => load_findings::decide(hearing, severities),
-        Task::Gate(settings) => gate::decide(hearing, settings),
+fn rule(evidence: &Evidence) -> Result<Ruling, Problem> {
+    match &evidence.settings.task {
+        Task::Object { is_field_named } => extract::decide(evidence, *is_field_named),
+        Task::Array => array::decide(evidence),
+        Task::Choose => choose::decide(evidence),
+        Task::Findings(severities) => load_findings::decide(evidence, severities),
+        Task::Gate(settings) => gate::decide(evidence, settings),
     }
 }
 

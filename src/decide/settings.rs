@@ -24,7 +24,7 @@ pub enum Task {
         is_field_named: bool,
     },
     Array,
-    Route,
+    Choose,
     Findings(Severities),
     Gate(Gate),
 }

@@ -36,7 +36,7 @@ fn candidates(text: &str, problem: &Problem, settings: &Settings) -> Option<Vec<
     if let Kind::NoVerdict(field) = &*problem.kind {
         all.extend(objects().find_map(|object| one_level_down(field, object)).map(Remedy::Field));
     }
-    if matches!(settings.task, Task::Gate(_) | Task::Route) && problem.cause() != Cause::Conflict {
+    if matches!(settings.task, Task::Gate(_) | Task::Choose) && problem.cause() != Cause::Conflict {
         let texts = || answer.parts.iter().map(Part::text);
         let (own, others): (Vec<_>, Vec<_>) = texts()
             .flat_map(|text| labels(text, settings))

@@ -1,6 +1,6 @@
 //! The most telling of the sightings, for `--explain`.
 
-use super::hearing::Hearing;
+use super::evidence::Evidence;
 use super::vote::{Poll, Source, Vote, Weight};
 use crate::place::Place;
 use crate::problem::{Cited, Form};
@@ -37,15 +37,15 @@ pub enum Note {
 
 impl Trace {
     /// `results` are the objects that list findings, for a command that looks for those.
-    pub fn of(hearing: &Hearing, poll: &Poll, results: Option<&[(&Sighting, usize)]>) -> Self {
-        if !hearing.settings.keep.trace {
+    pub fn of(evidence: &Evidence, poll: &Poll, results: Option<&[(&Sighting, usize)]>) -> Self {
+        if !evidence.settings.keep.trace {
             return Self::default();
         }
         let findings = |sighting: &Sighting| {
             let results = results?;
             Some(
                 results
-                    .binary_search_by_key(&hearing.index(sighting), |(result, _)| hearing.index(result))
+                    .binary_search_by_key(&evidence.index(sighting), |(result, _)| evidence.index(result))
                     .ok()
                     .map(|at| results[at].1),
             )
@@ -65,18 +65,18 @@ impl Trace {
             _ => Some(true),
         };
         let all = |wanted: bool| {
-            hearing.sightings.iter().filter(|sighting| is_telling(sighting) == Some(wanted)).collect::<Vec<_>>()
+            evidence.sightings.iter().filter(|sighting| is_telling(sighting) == Some(wanted)).collect::<Vec<_>>()
         };
         let (telling, others) = (all(true), all(false));
         let mut kept: Vec<_> = ends(&telling).chain(ends(&others)).take(2 * KEPT_AT_EACH_END).collect();
-        kept.sort_by_key(|sighting| hearing.index(sighting));
+        kept.sort_by_key(|sighting| evidence.index(sighting));
         let note = |sighting: &Sighting| match (&sighting.seen, findings(sighting), vote(sighting)) {
             (Seen::Object(_), Some(count), vote) if vote.is_none_or(Vote::passes) => Note::Findings(count),
             (_, _, Some(vote)) if vote.source == Source::Expression => Note::Judged(vote.form, vote.passes()),
             (_, _, Some(vote)) => {
-                let standing = if hearing.is_outside(sighting) { Standing::Outside } else { sighting.standing };
+                let standing = if evidence.is_outside(sighting) { Standing::Outside } else { sighting.standing };
                 Note::Vote {
-                    cited: vote.cite(hearing),
+                    cited: vote.cite(evidence),
                     meaning: vote.meaning,
                     standing,
                     is_mended: sighting.is_mended(),
@@ -89,7 +89,7 @@ impl Trace {
             _ if poll.is_template(sighting) => Note::Template,
             _ => Note::LacksField,
         };
-        let notes = kept.iter().map(|sighting| (hearing.place(sighting), note(sighting))).collect();
+        let notes = kept.iter().map(|sighting| (evidence.place(sighting), note(sighting))).collect();
         Self { notes, left_out: telling.len() + others.len() - kept.len() }
     }
 }

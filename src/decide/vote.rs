@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::hearing::Hearing;
+use super::evidence::Evidence;
 use crate::dress;
 use crate::json::{Object, Type};
 use crate::problem::{Cited, Form, Kind, Problem, sample};
@@ -80,8 +80,8 @@ impl Vote<'_> {
         }
     }
 
-    pub fn cite(&self, hearing: &Hearing) -> Cited {
-        Cited { form: self.form, word: self.word.as_deref().map(sample), at: Some(hearing.place(self.sighting)) }
+    pub fn cite(&self, evidence: &Evidence) -> Cited {
+        Cited { form: self.form, word: self.word.as_deref().map(sample), at: Some(evidence.place(self.sighting)) }
     }
 }
 
@@ -94,11 +94,11 @@ pub struct Poll<'a> {
 }
 
 impl<'a> Poll<'a> {
-    pub fn take(hearing: &Hearing<'a>) -> Result<Self, Problem> {
-        let (mut poll, rules) = (Self::default(), &hearing.settings.rules);
-        for sighting in hearing.sightings {
+    pub fn take(evidence: &Evidence<'a>) -> Result<Self, Problem> {
+        let (mut poll, rules) = (Self::default(), &evidence.settings.rules);
+        for sighting in evidence.sightings {
             match &sighting.seen {
-                Seen::Object(candidate) => poll.count_object(sighting, &candidate.object, hearing)?,
+                Seen::Object(candidate) => poll.count_object(sighting, &candidate.object, evidence)?,
                 Seen::Pair(pair) if pair.key == rules.field.name() && !poll.has_read(sighting) => {
                     poll.votes.extend(cast(
                         sighting,
@@ -108,7 +108,7 @@ impl<'a> Poll<'a> {
                         &rules.words,
                     ));
                 }
-                Seen::Statement(statement) => poll.votes.extend(of_statement(sighting, statement, hearing)),
+                Seen::Statement(statement) => poll.votes.extend(of_statement(sighting, statement, evidence)),
                 _ => {}
             }
         }
@@ -143,15 +143,15 @@ impl<'a> Poll<'a> {
         &mut self,
         sighting: &'a Sighting<'a>,
         object: &'a Object<'a>,
-        hearing: &Hearing<'a>,
+        evidence: &Evidence<'a>,
     ) -> Result<(), Problem> {
-        let (field, words) = (&hearing.settings.rules.field, &hearing.settings.rules.words);
-        let values = field.values(object, hearing.limit());
-        if values.len() >= hearing.limit() {
-            return Err(Kind::TooMany(hearing.limit()).into());
+        let (field, words) = (&evidence.settings.rules.field, &evidence.settings.rules.words);
+        let values = field.values(object, evidence.limit());
+        if values.len() >= evidence.limit() {
+            return Err(Kind::TooMany(evidence.limit()).into());
         }
         let (mut ballot, mut is_template): (Vec<Vote>, _) = (Vec::new(), false);
-        let weight = if !values.is_empty() && hearing.is_record(object) { Weight::Voice } else { Weight::Answer };
+        let weight = if !values.is_empty() && evidence.is_record(object) { Weight::Voice } else { Weight::Answer };
         for value in values {
             let Some(vote) = cast(sighting, Some(value.text()), Form::Object, weight, words) else {
                 is_template = true;
@@ -199,13 +199,13 @@ fn cast<'a>(
     (!is_template).then_some(Vote { sighting, word, meaning, weight, form, source: Source::Word })
 }
 
-fn of_statement<'a>(sighting: &'a Sighting<'a>, statement: &Statement<'a>, hearing: &Hearing) -> Option<Vote<'a>> {
-    let rules = &hearing.settings.rules;
+fn of_statement<'a>(sighting: &'a Sighting<'a>, statement: &Statement<'a>, evidence: &Evidence) -> Option<Vote<'a>> {
+    let rules = &evidence.settings.rules;
     // `Score: 8` gives a value to a condition, and no verdict.
     let gives_value =
         rules.fields.iter().any(|field| strip_word(field.name(), statement.key) == Some("") && *field != rules.field);
     // Beside other texts, a word such as "Done" is only chatter.
-    let is_chatter = statement.form == Form::Word && hearing.parts.len() > 1;
+    let is_chatter = statement.form == Form::Word && evidence.parts.len() > 1;
     if statement.role == Role::Value
         || (matches!(statement.said, Said::Unknown | Said::Text) && (gives_value || is_chatter))
     {

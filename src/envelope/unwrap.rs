@@ -23,30 +23,30 @@ pub struct Request<'a> {
 
 /// Fails only if the input holds too much.
 pub fn unwrap<'a>(text: &'a str, request: &Request<'a>) -> Result<Answer<'a>, Problem> {
-    let mut reader =
-        Reader { text, request, run: Run::default(), format: None, fault: None, outside: Vec::new(), read_to: 0 };
-    reader.run.tool = request.tool;
+    let mut unwrapper =
+        Unwrapper { text, request, run: Run::default(), format: None, fault: None, outside: Vec::new(), read_to: 0 };
+    unwrapper.run.tool = request.tool;
     let is_auto = request.wrapping == Wrapping::Auto;
     if request.wrapping == Wrapping::Text || (is_auto && frame::opens_with_prose(text)) {
-        return Ok(reader.plain(None));
+        return Ok(unwrapper.plain(None));
     }
     let mut has_named_record = false;
     // A text takes about three times the memory of the statement in it.
     let most_texts = most_items(text.len()) / 3;
     for frame in Frames::new(text) {
-        if is_auto && reader.format.is_none() && !reader.may_open(&frame) {
-            return Ok(reader.plain(Some(frame)));
+        if is_auto && unwrapper.format.is_none() && !unwrapper.may_open(&frame) {
+            return Ok(unwrapper.plain(Some(frame)));
         }
-        reader.read(frame);
-        has_named_record |= reader.format.is_some_and(|format| request.wrapping == Wrapping::Named(format.name));
-        if reader.run.texts() + reader.outside.len() > most_texts {
+        unwrapper.read(frame);
+        has_named_record |= unwrapper.format.is_some_and(|format| request.wrapping == Wrapping::Named(format.name));
+        if unwrapper.run.texts() + unwrapper.outside.len() > most_texts {
             return Err(Kind::TooMany(most_texts).into());
         }
     }
-    Ok(if is_auto && reader.format.is_none() { reader.plain(None) } else { reader.finish(has_named_record) })
+    Ok(if is_auto && unwrapper.format.is_none() { unwrapper.plain(None) } else { unwrapper.finish(has_named_record) })
 }
 
-struct Reader<'a, 'r> {
+struct Unwrapper<'a, 'r> {
     text: &'a str,
     request: &'r Request<'a>,
     run: Run<'a>,
@@ -59,7 +59,7 @@ struct Reader<'a, 'r> {
     read_to: usize,
 }
 
-impl<'a> Reader<'a, '_> {
+impl<'a> Unwrapper<'a, '_> {
     /// Under `auto`, only an API's error may come before the first record.
     fn may_open(&self, frame: &Frame) -> bool {
         let Content::Object(object) = &frame.content else { return false };

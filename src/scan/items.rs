@@ -1,6 +1,6 @@
 //! Findings in a Markdown list: `1. [P1] The preview deletes real files`.
 
-use super::holes::{Hole, Holes};
+use super::json_spans::{JsonSpans, SpanKind};
 use super::sighting::{Seen, Sightings};
 use crate::dress;
 use crate::problem::Problem;
@@ -8,13 +8,13 @@ use crate::text::{first_line, line_before};
 
 const MARGIN_REACH: usize = 64;
 
-pub fn find<'a>(text: &'a str, holes: &Holes, found: &mut Sightings<'a>) -> Result<(), Problem> {
+pub fn find<'a>(text: &'a str, json_spans: &JsonSpans, found: &mut Sightings<'a>) -> Result<(), Problem> {
     for at in memchr::memchr_iter(b'[', text.as_bytes()) {
         let [_, b'P' | b'p', b'0'..=b'3', b']', ..] = text.as_bytes()[at..] else { continue };
         let is_margin = |before: &str| {
             dress::strip_margin(before.trim_start_matches(['>', '+', ' '])).trim_start_matches("[ ] ").is_empty()
         };
-        if line_before(text, at, MARGIN_REACH).is_some_and(is_margin) && holes.at(at) != Some(Hole::Whole) {
+        if line_before(text, at, MARGIN_REACH).is_some_and(is_margin) && json_spans.at(at) != Some(SpanKind::Whole) {
             let line = first_line(&text[at..]);
             found.add(at..at + line.len(), Seen::Item(&line[1..3], line[4..].trim_matches([' ', '*', ':', '\t'])))?;
         }

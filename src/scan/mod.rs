@@ -4,9 +4,9 @@
 
 mod code_span;
 mod fence;
-mod holes;
 mod hunk;
 mod items;
+mod json_spans;
 mod opener;
 mod pairs;
 mod part;
@@ -17,7 +17,7 @@ mod sighting;
 mod spans;
 mod statement;
 
-pub use part::{Stretch, scan};
+pub use part::{OwnText, scan};
 pub use rules::{Findings, LIST_KEYS, MESSAGE_KEYS, Rules, SEVERITY_KEYS};
 pub use sighting::{Candidate, Clue, Damage, Rank, Role, Said, Scope, Seen, Sighting, Statement};
 pub use spans::leading_damage;

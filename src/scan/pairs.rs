@@ -4,7 +4,7 @@
 
 use std::borrow::Cow;
 
-use super::holes::{Hole, Holes};
+use super::json_spans::{JsonSpans, SpanKind};
 use super::rules::{Findings, LIST_KEYS, MESSAGE_KEYS, Rules, SEVERITY_KEYS};
 use super::sighting::{Clue, Pair, Seen, Sightings};
 use super::statement::is_template;
@@ -17,7 +17,12 @@ use crate::words::Words;
 const LONGEST_KEY: usize = 512;
 const LONGEST_BARE_VALUE: usize = 256;
 
-pub fn find<'a>(text: &'a str, holes: &Holes, rules: &'a Rules, found: &mut Sightings<'a>) -> Result<(), Problem> {
+pub fn find<'a>(
+    text: &'a str,
+    json_spans: &JsonSpans,
+    rules: &'a Rules,
+    found: &mut Sightings<'a>,
+) -> Result<(), Problem> {
     // Only JSON's quotes, on one side or the other, make a pair. `::` is a path.
     let may_be_pair = |&colon: &usize| {
         let before = byte_before(text, skip_back(text, colon, |byte| is_space(byte) || is_emphasis(byte)));
@@ -26,16 +31,17 @@ pub fn find<'a>(text: &'a str, holes: &Holes, rules: &'a Rules, found: &mut Sigh
             && before != Some(b':')
             && after != Some(b':')
     };
-    for gap in holes.around_whole(0..text.len()) {
+    for gap in json_spans.around_whole(0..text.len()) {
         for colon in memchr::memchr_iter(b':', &text.as_bytes()[gap.clone()])
             .map(|offset| gap.start + offset)
             .filter(may_be_pair)
         {
-            let (key, after, hole) = (Key::before(text, colon), &text[colon + 1..], holes.at(colon));
+            let (key, after, within) = (Key::before(text, colon), &text[colon + 1..], json_spans.at(colon));
             let clue = || {
-                (rules.findings != Findings::Ignored && hole != Some(Hole::Mended)).then(|| clue(&key, after, hole))?
+                (rules.findings != Findings::Ignored && within != Some(SpanKind::Mended))
+                    .then(|| clue(&key, after, within))?
             };
-            if let Some((start, seen)) = pair(&key, after, hole, rules).or_else(clue) {
+            if let Some((start, seen)) = pair(&key, after, within, rules).or_else(clue) {
                 found.add(start..colon + 1, seen)?;
             }
         }
@@ -80,14 +86,14 @@ impl<'a> Key<'a> {
     }
 }
 
-fn pair<'a>(key: &Key, after: &'a str, hole: Option<Hole>, rules: &'a Rules) -> Option<(usize, Seen<'a>)> {
+fn pair<'a>(key: &Key, after: &'a str, within: Option<SpanKind>, rules: &'a Rules) -> Option<(usize, Seen<'a>)> {
     let mut fields = std::iter::once(&rules.field).chain(&rules.fields);
     let (start, field) = fields
         .find_map(|field| Some((key.start_if(field.last_key()).or_else(|| key.start_if(field.name()))?, field)))?;
-    let word = value(after, key.opening_quote.is_some(), hole.is_some(), &rules.words)?;
-    let form = match hole {
+    let word = value(after, key.opening_quote.is_some(), within.is_some(), &rules.words)?;
+    let form = match within {
         // A mended span votes with its mended values, so there an unreadable spelling says nothing new.
-        Some(Hole::Mended) => word.is_some().then_some(Form::PairBeforeRepair)?,
+        Some(SpanKind::Mended) => word.is_some().then_some(Form::PairBeforeRepair)?,
         Some(_) => Form::PairInDamage,
         None => Form::Pair,
     };
@@ -132,21 +138,24 @@ fn bare_value<'a>(line: &'a str, words: &Words) -> Option<&'a str> {
     }
 }
 
-fn clue<'a>(key: &Key, after: &'a str, hole: Option<Hole>) -> Option<(usize, Seen<'a>)> {
+fn clue<'a>(key: &Key, after: &'a str, within: Option<SpanKind>) -> Option<(usize, Seen<'a>)> {
     let named = |names: &[&'static str]| names.iter().find_map(|name| Some((key.start_if(name)?, *name)));
     let value = after.trim_ascii_start();
     let (start, clue) = if let Some((start, name)) = named(&SEVERITY_KEYS) {
         let word = match string::split_quoted(value) {
             Some((_, rest)) if offers_another(rest) => return None,
             Some((word, _)) => word.text(),
-            None => hole.map(|_| value[..skip(value, 0, is_name_byte)].into()).filter(|_| name != "severity")?,
+            None => within.map(|_| value[..skip(value, 0, is_name_byte)].into()).filter(|_| name != "severity")?,
         };
         (start, Clue::Severity(name, word))
-    } else if let Some((start, _)) = hole.and_then(|_| named(&MESSAGE_KEYS)) {
+    } else if let Some((start, _)) = within.and_then(|_| named(&MESSAGE_KEYS)) {
         (start, Clue::Message(string::split_quoted(value).map_or("".into(), |(message, _)| message.text())))
     } else {
         let holds_objects = value.strip_prefix('[').is_some_and(|rest| rest.trim_ascii_start().starts_with('{'));
-        (named(&LIST_KEYS).filter(|_| holds_objects || (hole.is_some() && key.opening_quote.is_some()))?.0, Clue::List)
+        (
+            named(&LIST_KEYS).filter(|_| holds_objects || (within.is_some() && key.opening_quote.is_some()))?.0,
+            Clue::List,
+        )
     };
     Some((start, Seen::Clue(clue)))
 }

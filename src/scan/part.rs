@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::holes::{Hole, Holes};
+use super::json_spans::{JsonSpans, SpanKind};
 use super::regions::Regions;
 use super::rules::{Findings, Rules};
 use super::sighting::{Damage, Rank, Seen, Sighting, Sightings};
@@ -17,10 +17,10 @@ pub struct Scan<'a> {
     /// In the order of the parts, and of the text within each.
     pub sightings: Vec<Sighting<'a>>,
     /// For each part.
-    pub stretches: Vec<Stretch>,
+    pub own_text: Vec<OwnText>,
 }
 
-pub struct Stretch {
+pub struct OwnText {
     /// Where the text starts, after any opening reasoning block.
     pub start: usize,
     /// The pieces that are the agent's own words.
@@ -30,23 +30,26 @@ pub struct Stretch {
 /// `opening` is the object that starts the first part, if it has been checked already.
 pub fn scan<'a>(parts: &'a [Part], mut opening: Option<Object<'a>>, rules: &'a Rules) -> Result<Scan<'a>, Problem> {
     let mut found = Sightings::for_text_of(parts.iter().map(|part| part.text().len()).sum());
-    let mut stretches = Vec::new();
+    let mut own_text = Vec::new();
     for (part, index) in parts.iter().zip(0..) {
         let (whole, first) = (part.text(), found.list.len());
         let start = reasoning::opening_block_end(whole).unwrap_or(0);
         let text = &whole[start..];
-        let holes = spans::find(text, opening.take(), rules, &mut found)?;
-        let regions = Regions::of(text, &holes)?;
+        let json_spans = spans::find(text, opening.take(), rules, &mut found)?;
+        let regions = Regions::of(text, &json_spans)?;
         let mut own = regions.own(text.len());
         own.retain(|piece| !is_blank(&text[piece.clone()]));
-        statement::find(&statement::Page { text, holes: &holes, regions: &regions, own: &own, rules }, &mut found)?;
-        pairs::find(text, &holes, rules, &mut found)?;
+        statement::find(
+            &statement::Page { text, json_spans: &json_spans, regions: &regions, own: &own, rules },
+            &mut found,
+        )?;
+        pairs::find(text, &json_spans, rules, &mut found)?;
         if rules.findings == Findings::InJsonOrLists {
-            items::find(text, &holes, &mut found)?;
+            items::find(text, &json_spans, &mut found)?;
         }
         note_reasoning(&regions, text.len(), &mut found)?;
         for sighting in &mut found.list[first..] {
-            settle(sighting, part, &holes, &regions, text);
+            settle(sighting, part, &json_spans, &regions, text);
             (sighting.part, sighting.at) = (index, start + sighting.at);
             sighting.span = start + sighting.span.start..start + sighting.span.end;
         }
@@ -64,9 +67,9 @@ pub fn scan<'a>(parts: &'a [Part], mut opening: Option<Object<'a>>, rules: &'a R
             .into_iter()
             .filter(|_| part.standing == Standing::Own)
             .map(|piece| start + piece.start..start + piece.end);
-        stretches.push(Stretch { start, own: own.collect() });
+        own_text.push(OwnText { start, own: own.collect() });
     }
-    Ok(Scan { sightings: found.list, stretches })
+    Ok(Scan { sightings: found.list, own_text })
 }
 
 fn note_reasoning(regions: &Regions, length: usize, found: &mut Sightings) -> Result<(), Problem> {
@@ -80,7 +83,7 @@ fn note_reasoning(regions: &Regions, length: usize, found: &mut Sightings) -> Re
     Ok(())
 }
 
-fn settle(sighting: &mut Sighting, part: &Part, holes: &Holes, regions: &Regions, text: &str) {
+fn settle(sighting: &mut Sighting, part: &Part, json_spans: &JsonSpans, regions: &Regions, text: &str) {
     let (span, is_json) = (&sighting.span, matches!(sighting.seen, Seen::Object(_) | Seen::Array(_) | Seen::Damage(_)));
     let may_be_sole = match &sighting.seen {
         // In a shell fence `KEY=value` is code.
@@ -95,7 +98,9 @@ fn settle(sighting: &mut Sighting, part: &Part, holes: &Holes, regions: &Regions
         _ if sighting.standing == Standing::Damaged => Standing::Damaged,
         Standing::Quoted if !(may_be_sole && regions.is_sole(span)) => Standing::Quoted,
         Standing::Reasoning => Standing::Reasoning,
-        _ if !is_json && matches!(holes.at(sighting.at), Some(Hole::Damaged | Hole::Mended)) => Standing::Damaged,
+        _ if !is_json && matches!(json_spans.at(sighting.at), Some(SpanKind::Damaged | SpanKind::Mended)) => {
+            Standing::Damaged
+        }
         _ => part.standing,
     };
     sighting.rank = if is_json { rank } else { Rank::Prose };

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::code_span::CodeSpans;
 use super::fence::{self, Fences};
-use super::holes::{Hole, Holes};
 use super::hunk::Hunk;
+use super::json_spans::{JsonSpans, SpanKind};
 use super::reasoning;
 use super::sighting::Rank;
 use crate::problem::{Kind, Problem};
@@ -38,22 +38,22 @@ struct Setting {
 const PROSE: Setting = Setting { is_quoted: false, rank: Rank::Prose };
 
 impl Regions {
-    pub fn of(text: &str, holes: &Holes) -> Result<Self, Problem> {
-        let mut reader = Reader { text, holes: &holes.0, ..Reader::default() };
+    pub fn of(text: &str, json_spans: &JsonSpans) -> Result<Self, Problem> {
+        let mut finder = RegionFinder { text, json_spans: &json_spans.0, ..RegionFinder::default() };
         // Some CLIs print this mark before their reply.
         let reply = text.trim_ascii().strip_prefix("> ").map(str::trim_ascii_start);
-        reader.regions.soles.extend(reply.map(|reply| range_of(text, reply)));
+        finder.regions.soles.extend(reply.map(|reply| range_of(text, reply)));
         let mut start = 0;
         while start < text.len() {
             let end = line_end(text, start);
-            reader.read_line(start, &text[start..end]);
+            finder.read_line(start, &text[start..end]);
             // In quoted code only the marks matter.
-            start = if reader.fences.are_quoted() { reader.next_mark.max(end + 1) } else { end + 1 };
-            if reader.regions.changes.len() + reader.regions.reasoning.len() > 2 * most_items(text.len()) {
+            start = if finder.fences.are_quoted() { finder.next_mark.max(end + 1) } else { end + 1 };
+            if finder.regions.changes.len() + finder.regions.reasoning.len() > 2 * most_items(text.len()) {
                 return Err(Kind::TooMany(most_items(text.len())).into());
             }
         }
-        Ok(reader.finish())
+        Ok(finder.finish())
     }
 
     fn setting(&self, at: usize) -> Setting {
@@ -114,10 +114,10 @@ fn range_of(text: &str, part: &str) -> Range<usize> {
 }
 
 #[derive(Default)]
-struct Reader<'a> {
+struct RegionFinder<'a> {
     text: &'a str,
     /// Those that have not been passed.
-    holes: &'a [(Range<usize>, Hole)],
+    json_spans: &'a [(Range<usize>, SpanKind)],
     regions: Regions,
     fences: Fences,
     hunk: Hunk,
@@ -134,7 +134,7 @@ struct Reader<'a> {
     next_mark: usize,
 }
 
-impl Reader<'_> {
+impl RegionFinder<'_> {
     fn read_line(&mut self, start: usize, line: &str) {
         let is_quoted_line = !self.fences.are_quoted() && (self.hunk.holds(line) || is_quotation(line));
         if start >= self.struck_to && std::mem::replace(&mut self.was_quoted_line, is_quoted_line) != is_quoted_line {
@@ -152,11 +152,11 @@ impl Reader<'_> {
 
     /// Returns where the search for marks goes on.
     fn read_mark(&mut self, at: usize) -> usize {
-        self.holes = &self.holes[self.holes.iter().take_while(|(hole, _)| hole.end <= at).count()..];
-        let (mark, hole) = (self.text.as_bytes()[at], self.holes.first().filter(|(hole, _)| hole.start <= at));
+        self.json_spans = &self.json_spans[self.json_spans.iter().take_while(|(span, _)| span.end <= at).count()..];
+        let (mark, span) = (self.text.as_bytes()[at], self.json_spans.first().filter(|(span, _)| span.start <= at));
         let run_end = skip(self.text, at, |byte| byte == mark);
-        match hole {
-            Some((hole, Hole::Whole | Hole::Mended)) => hole.end,
+        match span {
+            Some((span, SpanKind::Whole | SpanKind::Mended)) => span.end,
             // A stray quote may have drawn a real tag into the damage.
             Some(_) if mark == b'<' => self.read_tag(run_end - 1).unwrap_or(run_end),
             Some(_) => run_end,

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::code_span::CodeSpans;
 use super::fence::starts_fence;
-use super::holes::{Hole, Holes};
+use super::json_spans::{JsonSpans, SpanKind};
 use super::opener::{Opener, Openers};
 use super::rules::Rules;
 use super::sighting::{Candidate, Damage, Seen, Sighting, Sightings};
@@ -27,12 +27,12 @@ pub fn find<'a>(
     opening: Option<Object<'a>>,
     rules: &Rules,
     found: &mut Sightings<'a>,
-) -> Result<Holes, Problem> {
+) -> Result<JsonSpans, Problem> {
     let mut finder = Finder {
         text,
         rules,
         found,
-        holes: Holes::default(),
+        json_spans: JsonSpans::default(),
         openers: Openers::default(),
         prober: Prober::default(),
         code_spans: CodeSpans::default(),
@@ -50,7 +50,7 @@ pub fn find<'a>(
     while let Some(gap) = memchr::memchr2(b'{', b'[', &text.as_bytes()[at..]) {
         at = finder.bracket(at + gap)?;
     }
-    Ok(finder.holes)
+    Ok(finder.json_spans)
 }
 
 /// What is wrong with the object at `start`, which failed its check. Every command names it alike.
@@ -82,7 +82,7 @@ struct Finder<'a, 'f> {
     text: &'a str,
     rules: &'f Rules,
     found: &'f mut Sightings<'a>,
-    holes: Holes,
+    json_spans: JsonSpans,
     openers: Openers,
     prober: Prober,
     code_spans: CodeSpans,
@@ -137,7 +137,7 @@ impl<'a> Finder<'a, '_> {
             return self.closed_too_early(start, comma);
         }
         self.found.add(start..end, Seen::Object(Candidate { object, is_in_array: false }))?;
-        self.holes.push(start..end, Hole::Whole);
+        self.json_spans.push(start..end, SpanKind::Whole);
         Ok(end)
     }
 
@@ -150,7 +150,7 @@ impl<'a> Finder<'a, '_> {
             let seen = Seen::Object(Candidate { object, is_in_array: true });
             self.found.push(Sighting { at: span.start + offset, ..Sighting::new(span.clone(), seen) })?;
         }
-        self.holes.push(span.clone(), Hole::Whole);
+        self.json_spans.push(span.clone(), SpanKind::Whole);
         Ok(span.end)
     }
 
@@ -238,7 +238,7 @@ impl<'a> Finder<'a, '_> {
             }
         }
         self.found.list[index].span.end = end;
-        self.holes.push(start..end, if damage == Damage::Mended { Hole::Mended } else { Hole::Damaged });
+        self.json_spans.push(start..end, if damage == Damage::Mended { SpanKind::Mended } else { SpanKind::Damaged });
         Ok(end)
     }
 }

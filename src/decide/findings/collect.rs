@@ -1,11 +1,11 @@
-//! Takes the findings out of each sighting: severities go to the evidence, everything else to the review.
+//! Takes the findings out of each sighting: severities go to the tally, everything else to the review.
 
 use super::entry::{self, Entry, Rating};
-use super::evidence::{Evidence, Reader};
 use super::lists::{Group, Walker};
 use super::model::{Review, Severity};
 use super::severity::Severities;
-use crate::decide::hearing::Hearing;
+use super::tally::{Reader, Tally};
+use crate::decide::evidence::Evidence;
 use crate::decide::vote::Poll;
 use crate::problem::{Kind, Problem};
 use crate::scan::{Candidate, Clue, Damage, Rank, SEVERITY_KEYS, Seen, Sighting, is_template};
@@ -13,16 +13,16 @@ use crate::standing::Standing;
 use crate::text;
 
 pub fn collect<'a>(
-    hearing: &Hearing<'a>,
+    evidence: &Evidence<'a>,
     poll: &Poll,
     severities: &Severities,
     reader: Reader,
     is_heard: impl Fn(&Sighting) -> bool,
-) -> Result<(Evidence<'a>, Review), Problem> {
-    let (mut evidence, mut review, mut loose) = (Evidence::default(), Review::default(), Loose::default());
+) -> Result<(Tally<'a>, Review), Problem> {
+    let (mut tally, mut review, mut loose) = (Tally::default(), Review::default(), Loose::default());
     // The damaged span that the sightings are in, and how many findings blocked before it.
     let (mut damage, mut blocking_before): (Option<&Sighting>, _) = (None, 0);
-    for sighting in hearing.sightings {
+    for sighting in evidence.sightings {
         if let Seen::Damage(_) = sighting.seen {
             (damage, blocking_before) = (Some(sighting), review.counts.blocking);
             (loose.message, loose.blocks) = (None, false);
@@ -37,12 +37,12 @@ pub fn collect<'a>(
             };
         let only_blocks = sighting.standing == Standing::Damaged || poll.is_template(sighting);
         let mut walker = Walker {
-            hearing,
+            evidence,
             severities,
             reader,
             sighting,
             only_blocks,
-            evidence: &mut evidence,
+            tally: &mut tally,
             review: &mut review,
             entries: None,
         };
@@ -59,16 +59,16 @@ pub fn collect<'a>(
             _ => {}
         }
         if let Some(entries) = walker.entries {
-            evidence.has_result |= sighting.standing == Standing::Own && !only_blocks;
-            evidence.results.push((sighting, entries));
+            tally.has_result |= sighting.standing == Standing::Own && !only_blocks;
+            tally.results.push((sighting, entries));
         }
     }
-    if review.diagnostics.len() > hearing.limit() {
-        return Err(Kind::TooMany(hearing.limit()).into());
+    if review.diagnostics.len() > evidence.limit() {
+        return Err(Kind::TooMany(evidence.limit()).into());
     }
-    let unread = loose.problem(hearing, reader);
-    evidence.doubt = if reader == Reader::Gate { evidence.doubt.or(unread) } else { unread.or(evidence.doubt) };
-    Ok((evidence, review))
+    let unread = loose.problem(evidence, reader);
+    tally.doubt = if reader == Reader::Gate { tally.doubt.or(unread) } else { unread.or(tally.doubt) };
+    Ok((tally, review))
 }
 
 /// An object may hold lists of findings, and may be a finding itself.
@@ -79,7 +79,7 @@ fn read_object(walker: &mut Walker, Candidate { object, is_in_array }: &Candidat
         walker.finding(object, &Group::default());
     }
     let stands_alone = walker.sighting.standing == Standing::Own && walker.sighting.rank == Rank::Prose && !is_in_array;
-    let starts_line = || text::starts_line(walker.hearing.part(walker.sighting).text(), walker.sighting.at);
+    let starts_line = || text::starts_line(walker.evidence.part(walker.sighting).text(), walker.sighting.at);
     if walker.reader == Reader::LoadFindings && !holds_list && stands_alone && starts_line() {
         walker.stated_outcome(entry, 1);
     }
@@ -98,7 +98,7 @@ fn is_finding(walker: &Walker, entry: Entry, is_in_array: bool, is_voter: bool) 
         Rating::Unknown(word) => {
             has_severity
                 && (is_in_array || is_loading)
-                && !is_template(&word.text(), &walker.hearing.settings.rules.words)
+                && !is_template(&word.text(), &walker.evidence.settings.rules.words)
         }
         Rating::Absent => is_in_array && !holds_list && is_loading && follows_finding(walker),
     }
@@ -106,7 +106,7 @@ fn is_finding(walker: &Walker, entry: Entry, is_in_array: bool, is_voter: bool) 
 
 /// Whether a finding came before it in its array.
 fn follows_finding(walker: &Walker) -> bool {
-    walker.evidence.results.last().is_some_and(|(earlier, _)| earlier.holds(walker.sighting))
+    walker.tally.results.last().is_some_and(|(earlier, _)| earlier.holds(walker.sighting))
 }
 
 /// The pieces of findings that lie outside any whole object.
@@ -130,7 +130,7 @@ impl<'a> Loose<'a> {
                 let severity = walker.severities.under(key, word);
                 let is_unknown = severity.is_none()
                     && *key == SEVERITY_KEYS[0]
-                    && !is_template(word, &walker.hearing.settings.rules.words);
+                    && !is_template(word, &walker.evidence.settings.rules.words);
                 self.blocks = span.is_some() && severity == Some(Severity::Error);
                 if severity == Some(Severity::Error) || is_unknown {
                     self.is_severity_in_damage |= self.blocks && *key == SEVERITY_KEYS[0];
@@ -144,13 +144,13 @@ impl<'a> Loose<'a> {
     }
 
     /// `load-findings` must have read every list. A gate only needs to know that none of them blocks.
-    fn problem(&self, hearing: &Hearing, reader: Reader) -> Option<Problem> {
+    fn problem(&self, evidence: &Evidence, reader: Reader) -> Option<Problem> {
         let list = self.list.filter(|_| reader == Reader::LoadFindings || self.severity.is_some());
         let piece = list.or(self.severity.filter(|_| self.is_severity_in_damage))?;
         Some(
-            hearing
+            evidence
                 .damage_around(piece)
-                .map_or_else(|| Kind::LooseList.at(hearing.place(piece)), |span| hearing.damage(span)),
+                .map_or_else(|| Kind::LooseList.at(evidence.place(piece)), |span| evidence.damage(span)),
         )
     }
 }

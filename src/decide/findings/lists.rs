@@ -4,10 +4,10 @@ use std::cell::LazyCell;
 use std::rc::Rc;
 
 use super::entry::{self, Entry, Rating, WORD_REACH};
-use super::evidence::{Evidence, Reader};
 use super::model::{Diagnostic, Dropped, Review, Severity};
 use super::severity::Severities;
-use crate::decide::hearing::Hearing;
+use super::tally::{Reader, Tally};
+use crate::decide::evidence::Evidence;
 use crate::decide::outcome::Reason;
 use crate::dress;
 use crate::json::{Checker, Object, Str, Type, Value};
@@ -24,13 +24,13 @@ const PASSED_OVER: [&str; 6] = ["action", "unexamined", "resolved", "fixed", "ad
 const KEYS_OF_A_STRAY: [&str; 3] = ["severity", "priority", "blocking"];
 
 pub struct Walker<'a, 'w> {
-    pub hearing: &'w Hearing<'a>,
+    pub evidence: &'w Evidence<'a>,
     pub severities: &'w Severities,
     pub reader: Reader,
     pub sighting: &'a Sighting<'a>,
     /// In a template or in damage, a finding can block and do nothing else.
     pub only_blocks: bool,
-    pub evidence: &'w mut Evidence<'a>,
+    pub tally: &'w mut Tally<'a>,
     pub review: &'w mut Review,
     /// How many entries it has read, if it has seen a list.
     pub entries: Option<usize>,
@@ -211,7 +211,7 @@ impl Walker<'_, '_> {
 
     fn add_entry(&mut self, entry: Entry, severity: Severity, group: &Group) {
         if let Some(word) = entry.action().err().filter(|_| !self.only_blocks) {
-            self.review.drop(|| Dropped::Action(word, self.hearing.place(self.sighting)));
+            self.review.drop(|| Dropped::Action(word, self.evidence.place(self.sighting)));
         }
         let message = entry.message().map(|message| message.start(WORD_REACH));
         self.add(severity, message.as_deref(), || entry.diagnostic(severity, group.path.clone()));
@@ -225,18 +225,18 @@ impl Walker<'_, '_> {
         };
         *count += 1;
         *self.entries.get_or_insert(0) += 1;
-        if *count <= self.hearing.settings.keep.findings && self.review.diagnostics.len() <= self.hearing.limit() {
+        if *count <= self.evidence.settings.keep.findings && self.review.diagnostics.len() <= self.evidence.limit() {
             self.review.diagnostics.push(diagnostic());
         }
-        if severity == Severity::Error && self.evidence.blocking.is_none() {
-            let (at, is_in_object) = (self.hearing.place(self.sighting), self.sighting.object().is_some());
-            self.evidence.blocking = Some(Reason::Blocking { at, message: message.map(sample), is_in_object });
+        if severity == Severity::Error && self.tally.blocking.is_none() {
+            let (at, is_in_object) = (self.evidence.place(self.sighting), self.sighting.object().is_some());
+            self.tally.blocking = Some(Reason::Blocking { at, message: message.map(sample), is_in_object });
         }
     }
 
     pub fn doubt(&mut self, kind: impl FnOnce() -> Kind) {
-        if !self.only_blocks && self.evidence.doubt.is_none() {
-            self.evidence.doubt = Some(kind().at(self.hearing.place(self.sighting)));
+        if !self.only_blocks && self.tally.doubt.is_none() {
+            self.tally.doubt = Some(kind().at(self.evidence.place(self.sighting)));
         }
     }
 
@@ -248,24 +248,22 @@ impl Walker<'_, '_> {
         if let Some(error) = error.flatten().find(|error| !error.trim().is_empty()) {
             self.doubt(|| Kind::AgentError(error));
         }
-        let words = &self.hearing.settings.rules.words;
+        let words = &self.evidence.settings.rules.words;
         let verdicts =
             entry.values("verdict").filter(|_| depth > 1).map(|word| (word, words.leaning(&word.start(WORD_REACH))));
         let is_incorrect = |word: &Value| word.start(WORD_REACH).eq_ignore_ascii_case("patch is incorrect");
         for (word, token) in verdicts
             .chain(entry.values("overall_correctness").filter(is_incorrect).map(|word| (word, Some(Token::Fail))))
         {
-            let (hearing, sighting) = (self.hearing, self.sighting);
+            let (evidence, sighting) = (self.evidence, self.sighting);
             let cite = || Cited {
                 form: Form::Object,
                 word: Some(word.start(WORD_REACH).into()),
-                at: Some(hearing.place(sighting)),
+                at: Some(evidence.place(sighting)),
             };
             match token {
                 Some(Token::Pass) => {}
-                Some(Token::Fail) => {
-                    _ = self.evidence.stated_failure.get_or_insert_with(|| Reason::FailingVote(cite()))
-                }
+                Some(Token::Fail) => _ = self.tally.stated_failure.get_or_insert_with(|| Reason::FailingVote(cite())),
                 _ => self.doubt(|| Kind::Objection(cite())),
             }
         }
@@ -275,11 +273,11 @@ impl Walker<'_, '_> {
         let lone = Some(list).filter(|list| !matches!(list.kind(), Type::Array | Type::Null));
         for entry in list.items().chain(lone).filter(|_| !self.only_blocks) {
             let Some(unexamined) = Entry(&Object::of(entry)).unexamined() else {
-                self.review.drop(|| Dropped::Unexamined(self.hearing.place(self.sighting)));
+                self.review.drop(|| Dropped::Unexamined(self.evidence.place(self.sighting)));
                 continue;
             };
             self.review.counts.unexamined += 1;
-            if self.review.counts.unexamined <= self.hearing.settings.keep.findings.min(self.hearing.limit()) {
+            if self.review.counts.unexamined <= self.evidence.settings.keep.findings.min(self.evidence.limit()) {
                 self.review.unexamined.push(unexamined);
             }
         }

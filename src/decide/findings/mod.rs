@@ -2,12 +2,12 @@
 
 mod collect;
 mod entry;
-mod evidence;
 mod lists;
 mod model;
 mod severity;
+mod tally;
 
 pub use collect::collect;
-pub use evidence::{Evidence, Reader};
 pub use model::{Diagnostic, Dropped, Review, Severity};
 pub use severity::Severities;
+pub use tally::{Reader, Tally};

@@ -9,7 +9,7 @@ use super::prose::{self, Outline};
 use super::{forms, keyless, tag, value};
 use crate::problem::{Form, Problem};
 use crate::scan::fence::starts_fence;
-use crate::scan::holes::Hole;
+use crate::scan::json_spans::SpanKind;
 use crate::scan::rules::Rules;
 use crate::scan::sighting::{Role, Said, Scope, Seen, Sightings, Statement};
 use crate::standing::Standing;
@@ -28,7 +28,7 @@ pub fn find<'a>(page: &Page<'a, '_>, found: &mut Sightings<'a>) -> Result<(), Pr
     let outline = if page.rules.prose { Outline::of(page) } else { Outline::default() };
     let mut finder = Finder { page, found, outline: &outline, at_margin: Vec::new(), indented: Vec::new() };
     for passage in page.passages() {
-        for gap in page.holes.around_whole(passage.clone()) {
+        for gap in page.json_spans.around_whole(passage.clone()) {
             for &(name, role) in &named {
                 occurrences(page.text, gap.clone(), name).try_for_each(|key| finder.read(&passage, key, name, role))?;
             }
@@ -37,7 +37,7 @@ pub fn find<'a>(page: &Page<'a, '_>, found: &mut Sightings<'a>) -> Result<(), Pr
             let Some((key, name)) = prose::key_in(line) else { continue };
             let key = passage.start + start + key.start..passage.start + start + key.end;
             let is_named = named.iter().any(|(other, role)| *role == Role::Named && other.eq_ignore_ascii_case(name));
-            if !is_named && page.holes.at(key.start) != Some(Hole::Whole) {
+            if !is_named && page.json_spans.at(key.start) != Some(SpanKind::Whole) {
                 finder.read(&passage, key, name, Role::Prose)?;
             }
         }

@@ -21,9 +21,9 @@ pub struct Written<'a> {
     pub can_answer: bool,
 }
 
-type Reader = for<'a> fn(&'a str, Margin) -> Option<Written<'a>>;
+type FormReader = for<'a> fn(&'a str, Margin) -> Option<Written<'a>>;
 
-const FORMS: [Reader; 9] = [
+const FORMS: [FormReader; 9] = [
     with_colon,
     with_question_mark,
     with_dash,

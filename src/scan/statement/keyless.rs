@@ -92,7 +92,8 @@ fn opening_words<'a>(page: &Page<'a, '_>, outline: &Outline, found: &mut Sightin
             let is_listed = line.starts_with([' ', '\t', '+', '-'])
                 || line.starts_with("* ")
                 || line.starts_with(|first: char| first.is_ascii_digit());
-            let is_in_text = || page.regions.rank(span.start) == Rank::Prose && page.holes.at(span.start).is_none();
+            let is_in_text =
+                || page.regions.rank(span.start) == Rank::Prose && page.json_spans.at(span.start).is_none();
             let Some(reading) = (!is_listed).then(|| opening_word(line, page)).flatten().filter(|_| is_in_text())
             else {
                 continue;

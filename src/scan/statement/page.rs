@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use crate::scan::holes::Holes;
+use crate::scan::json_spans::JsonSpans;
 use crate::scan::regions::Regions;
 use crate::scan::rules::Rules;
 
 pub struct Page<'a, 'p> {
     pub text: &'a str,
-    pub holes: &'p Holes,
+    pub json_spans: &'p JsonSpans,
     pub regions: &'p Regions,
     /// The pieces that are the agent's own and not blank.
     pub own: &'p [Range<usize>],

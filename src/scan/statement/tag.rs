@@ -25,7 +25,7 @@ pub fn find<'a>(page: &Page<'a, '_>, found: &mut Sightings<'a>) -> Result<(), Pr
         let first = name.bytes().next().unwrap_or_default() | 0x20;
         for passage in page.passages() {
             let text = &page.text[passage.clone()];
-            for gap in page.holes.around_whole(passage.clone()) {
+            for gap in page.json_spans.around_whole(passage.clone()) {
                 for at in pairs(page.text, gap, 1, move |mark, letter| (mark == b'<') & (letter | 0x20 == first)) {
                     read(page, text, at - passage.start, (name, role), found)?;
                 }

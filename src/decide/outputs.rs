@@ -1,6 +1,6 @@
 //! What is handed on beside the decision: the agent's own reason, and the fields that the caller asked for.
 
-use super::hearing::Hearing;
+use super::evidence::Evidence;
 use super::outcome::Output;
 use super::statements;
 use super::vote::Poll;
@@ -16,11 +16,11 @@ const REASON_KEYS: [&str; 7] =
 const LONGEST_OUTPUT: usize = 64 << 10;
 const REASON_BYTES: usize = 4096;
 
-pub fn remark(sighting: &Sighting, hearing: &Hearing) -> Option<String> {
+pub fn remark(sighting: &Sighting, evidence: &Evidence) -> Option<String> {
     match &sighting.seen {
         Seen::Object(candidate) => {
             let parent =
-                hearing.settings.rules.field.parent().and_then(|parent| parent.values(&candidate.object, 1).pop());
+                evidence.settings.rules.field.parent().and_then(|parent| parent.values(&candidate.object, 1).pop());
             parent.and_then(|parent| reason_in(&Object::of(parent))).or_else(|| reason_in(&candidate.object))
         }
         Seen::Statement(statement) if statement.word_length > 0 => {
@@ -43,19 +43,19 @@ pub fn outputs(
     fields: &[Field],
     answer: Option<&Sighting>,
     token: Token,
-    hearing: &Hearing,
+    evidence: &Evidence,
     poll: &Poll,
 ) -> Vec<(Field, Output)> {
     let agreeing = || {
         poll.votes
             .iter()
-            .filter(|vote| vote.can_answer() && hearing.settings.pick.is_none())
+            .filter(|vote| vote.can_answer() && evidence.settings.pick.is_none())
             .find_map(|vote| vote.sighting.object())
     };
     let object = answer.and_then(|answer| answer.object().or_else(agreeing));
     let output = |field: &Field| match object {
         Some(object) => of_object(field, object),
-        None if answer.is_some() || token == Token::Fail => of_statements(field, hearing),
+        None if answer.is_some() || token == Token::Fail => of_statements(field, evidence),
         None => None,
     };
     fields.iter().map(|field| (field.clone(), output(field).unwrap_or(Output::Absent))).collect()
@@ -72,10 +72,10 @@ fn of_object(field: &Field, object: &Object) -> Option<Output> {
 }
 
 /// Statements that differ give no value.
-fn of_statements(field: &Field, hearing: &Hearing) -> Option<Output> {
-    let value = dress::undress(statements::own(hearing, field)?.statement.value);
+fn of_statements(field: &Field, evidence: &Evidence) -> Option<Output> {
+    let value = dress::undress(statements::own(evidence, field)?.statement.value);
     let mut others =
-        statements::of_field(hearing, field).filter(|stated| stated.is_answer && hearing.settings.pick.is_none());
+        statements::of_field(evidence, field).filter(|stated| stated.is_answer && evidence.settings.pick.is_none());
     others
         .all(|other| dress::undress(other.statement.value).eq_ignore_ascii_case(value))
         .then(|| if value.len() > LONGEST_OUTPUT { Output::TooLong } else { Output::Text(value.to_owned()) })

@@ -7,15 +7,15 @@ use crate::envelope::{self, Part, Wrapping};
 use crate::json::{Flaw, Object};
 use crate::place::Place;
 use crate::problem::{Kind, Problem};
-use crate::scan::{Damage, Seen, Sighting, Stretch};
+use crate::scan::{Damage, OwnText, Seen, Sighting};
 use crate::standing::Standing;
 use crate::text::{is_blank, most_items};
 
 #[derive(Clone)]
-pub struct Hearing<'a> {
+pub struct Evidence<'a> {
     pub settings: &'a Settings,
     pub parts: &'a [Part<'a>],
-    pub stretches: &'a [Stretch],
+    pub own_text: &'a [OwnText],
     /// The parts that are heard, and their sightings.
     pub heard: Range<usize>,
     pub sightings: &'a [Sighting<'a>],
@@ -24,7 +24,7 @@ pub struct Hearing<'a> {
     pub length: usize,
 }
 
-impl<'a> Hearing<'a> {
+impl<'a> Evidence<'a> {
     pub fn part(&self, sighting: &Sighting) -> &'a Part<'a> {
         &self.parts[sighting.part as usize]
     }

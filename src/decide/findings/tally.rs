@@ -13,7 +13,7 @@ pub enum Reader {
 }
 
 #[derive(Default)]
-pub struct Evidence<'a> {
+pub struct Tally<'a> {
     /// The first blocking finding.
     pub blocking: Option<Reason>,
     /// A failing verdict beside a list of findings, where no vote sees it.
