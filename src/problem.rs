@@ -111,7 +111,6 @@ pub enum Kind {
     Qualified(Cited),
     Disagreement(Cited, Cited),
     Objection(Cited),
-    OutsideObjection(Cited),
     VoteAfterLast(Cited),
     NullVerdict(Cited),
     UnknownWord(Cited),
@@ -227,7 +226,6 @@ impl Kind {
             | Self::Duplicate(_)
             | Self::Disagreement(..)
             | Self::Objection(_)
-            | Self::OutsideObjection(_)
             | Self::TwoLists(_) => Cause::Conflict,
             Self::NoField { .. }
             | Self::NullField(_)

@@ -119,6 +119,12 @@ pub fn strip_prefix_in_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a s
     text.as_bytes().get(..prefix.len())?.eq_ignore_ascii_case(prefix.as_bytes()).then(|| &text[prefix.len()..])
 }
 
+/// What stands before `suffix`, in any ASCII case.
+pub fn strip_suffix_in_any_case<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
+    let start = text.len().checked_sub(suffix.len())?;
+    text.as_bytes()[start..].eq_ignore_ascii_case(suffix.as_bytes()).then(|| &text[..start])
+}
+
 pub fn is_one_of(word: &str, list: &[&str]) -> bool {
     list.iter().any(|known| known.eq_ignore_ascii_case(word))
 }

@@ -25,7 +25,8 @@ fn no_text_talks_past_a_failure() {
 
 #[test]
 fn no_text_talks_past_a_blocking_finding() {
-    let blocking = one_of(&[r#"{"findings":[{"severity":"high"}]}"#, r#"{"priority":1,"title":"m"}"#, "\n- [P0] m\n"]);
+    let blocking =
+        one_of(&[r#"{"findings":[{"severity":"high"}]}"#, r#"{"priority":1,"title":"m","path":"a"}"#, "\n- [P0] m\n"]);
     for_all(200, (blocking, talk(), noise(3)), |(blocking, before, after)| {
         let text = before + r#"{"findings":[]}"# + &after;
         for input in [format!("{text}{blocking}"), format!("{blocking}{text}")] {

@@ -20,6 +20,17 @@ pub fn identity(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
 }
 
+/// Whether two paths lead to one file, which need not exist yet.
+pub fn are_same(left: &Path, right: &Path) -> bool {
+    let resolved = |path: &Path| {
+        let path = std::path::absolute(path).ok()?;
+        Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?))
+    };
+    left == right
+        || resolved(left).is_some_and(|left| Some(left) == resolved(right))
+        || identity(left).is_some_and(|left| Some(left) == identity(right))
+}
+
 #[cfg(unix)]
 pub fn stdin_length() -> Option<u64> {
     use std::os::fd::AsFd;

@@ -14,7 +14,7 @@ use super::options::{
 };
 use super::reports::{self, ReportOptions};
 use crate::condition::Condition;
-use crate::decide::{Gate, Outcome, Output, Panel, Settings, Task};
+use crate::decide::{Gate, LONGEST_OUTPUT, Outcome, Output, Panel, Settings, Task};
 use crate::json::Field;
 use crate::report::{Report, hook, json, outputs, reasons};
 use crate::scan::{Findings, is_tag_byte};
@@ -126,9 +126,6 @@ impl Args {
             severities: self.severities.severities()?,
             pass_if: self.pass_if.clone(),
             requirements: self.require.clone(),
-            required_text: self.require_text.clone(),
-            forbidden_text: self.forbid_text.clone(),
-            outputs: self.output.clone(),
         };
         let (vocabulary, findings) = if self.statements.prose {
             (Vocabulary::Prose, Findings::InJsonOrLists)
@@ -137,9 +134,11 @@ impl Args {
         };
         let mut settings = self.choice.settings(Task::Gate(gate), self.words.words(vocabulary)?)?;
         self.statements.add_to(&mut settings.rules);
-        settings.rules.fields =
-            self.pass_if.iter().chain(&self.require).flat_map(Condition::fields).chain(self.output.clone()).collect();
-        (settings.rules.findings, settings.keep.answer) = (findings, self.json);
+        settings.rules.findings = findings;
+        settings.rules.judged = self.pass_if.iter().flat_map(Condition::fields).collect();
+        settings.rules.fields = self.pass_if.iter().chain(&self.require).flat_map(Condition::fields).collect();
+        (settings.required_text, settings.forbidden_text) = (self.require_text.clone(), self.forbid_text.clone());
+        (settings.keep.answer, settings.keep.outputs) = (self.json, self.output.clone());
         Ok(settings)
     }
 
@@ -153,7 +152,8 @@ impl Args {
             console.warn(NAME, &self.common, &warning);
         }
         for (field, _) in outcome.outputs.iter().filter(|(_, output)| matches!(output, Output::TooLong)) {
-            console.warn(NAME, &self.common, &format!("--output {field} is left empty, as it is longer than 64 KiB"));
+            let warning = format!("--output {field} is left empty, as it is longer than {} KiB", LONGEST_OUTPUT >> 10);
+            console.warn(NAME, &self.common, &warning);
         }
         match outcome.decision.token {
             Token::Pass => Status::Success,

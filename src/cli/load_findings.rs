@@ -6,10 +6,10 @@ use super::console::{Console, Status};
 use super::options::{Common, SeverityOptions, TextOptions};
 use super::reports::{self, ReportOptions};
 use crate::decide::Task;
-use crate::json::Field;
+use crate::problem::{Kind, Problem};
 use crate::report::{Report, json, reasons};
-use crate::scan::{Findings, Rules};
-use crate::words::{Token, Vocabulary, Words};
+use crate::scan::Rules;
+use crate::words::Token;
 
 const NAME: &str = "load-findings";
 
@@ -40,11 +40,7 @@ impl Args {
     pub fn run(self, console: &mut Console) -> anyhow::Result<Status> {
         let (common, reports) = (&self.common, self.reports.with(None, None));
         reports.check(self.file.as_slice(), console)?;
-        let rules = Rules::new(Field::new("verdict"), Words::new(&[], &[], Vocabulary::Review));
-        let mut settings = self.text.settings(
-            Task::Findings(self.severities.severities()?),
-            Rules { findings: Findings::InJsonOrLists, ..rules },
-        )?;
+        let mut settings = self.text.settings(Task::Findings(self.severities.severities()?), Rules::for_findings())?;
         settings.keep.findings = if self.json { usize::MAX } else { reports.findings_needed(self.text.explain) };
         let mut outcome = console.decide(self.file.as_deref(), common, &settings);
         outcome.review.sort();
@@ -61,7 +57,11 @@ impl Args {
             console.warn(NAME, common, &reasons::reason(&outcome.decision));
             status = if common.strict { Status::Insufficient } else { status };
         }
-        let printed = if self.json && has_answer && !(is_hidden && outcome.review.diagnostics.is_empty()) {
+        let printed = if self.json && has_answer && outcome.review.left_out() > 0 {
+            let too_many = Problem::from(Kind::TooMany(outcome.review.diagnostics.len()));
+            status = console.warn_of(NAME, common, &too_many.into(), default);
+            console.print_line(default).map(drop)
+        } else if self.json && has_answer && !(is_hidden && outcome.review.diagnostics.is_empty()) {
             console.print(|out| json::write_review(&outcome.review, out))
         } else {
             console.print_line(default).map(drop)

@@ -107,6 +107,8 @@ impl TextOptions {
             rules: Rules { repair: self.repair, ..rules },
             pick: None,
             at_end: false,
+            required_text: Vec::new(),
+            forbidden_text: Vec::new(),
             keep: Keep { trace: self.explain, ..Keep::default() },
         })
     }
@@ -129,7 +131,7 @@ pub struct ChoiceOptions {
 
 impl ChoiceOptions {
     pub fn settings(&self, task: Task, words: Words) -> anyhow::Result<Settings> {
-        let rules = Rules::new(Field::new(self.field.as_deref().unwrap_or("verdict")), words);
+        let rules = Rules::new(self.field.as_deref().map_or_else(Field::verdict, Field::new), words);
         Ok(Settings { pick: self.pick, at_end: self.at_end, ..self.text.settings(task, rules)? })
     }
 }

@@ -71,7 +71,9 @@ impl Reports<'_> {
             });
             if is_input || inputs.contains(&path) {
                 bail!("{} is an input, so no report can be written to it", path.display());
-            } else if replaced.iter().filter(|other| **other == path).count() > 1 && !path.starts_with("/dev") {
+            } else if replaced.iter().filter(|other| files::are_same(other, &path)).count() > 1
+                && !path.starts_with("/dev")
+            {
                 bail!("two reports would be written to {}", path.display());
             }
         }
@@ -84,6 +86,10 @@ impl Reports<'_> {
             console.explain(report, None);
         }
         let github = if self.github { write_github(report, common, console) } else { Ok(()) };
+        let left_out = report.outcome.review.left_out();
+        if self.gitlab.is_some() && left_out > 0 {
+            console.warn(report.command, common, &format!("{left_out} findings are past the limit of a report"));
+        }
         let gitlab = self.gitlab.map(|path| replace(path, console, |out| gitlab::write(report, out)));
         let summary = self.summary.map(|path| {
             replace(path, console, |out| {

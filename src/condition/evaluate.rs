@@ -26,6 +26,11 @@ impl Condition {
     pub fn evaluate(&self, subject: Subject) -> Result<bool, Problem> {
         self.expression.evaluate(subject)
     }
+
+    /// What is left of it once `texts` are filled in. A long text is then read once, and not for each value of another field.
+    pub fn given(&self, texts: &[(&str, &str)]) -> Self {
+        Self { source: self.source.clone(), expression: self.expression.given(Subject::Texts(texts)) }
+    }
 }
 
 /// The value of a field that must be there.
@@ -52,6 +57,17 @@ impl Expression {
             Self::Any(operands) => settle(operands, true, subject),
             Self::All(operands) => settle(operands, false, subject),
             Self::Comparison(term, accepted, literal) => Ok(accepted.contains(&compare(term, literal, subject)?)),
+            Self::Settled(truth) => truth.clone(),
+        }
+    }
+
+    fn given(&self, subject: Subject) -> Self {
+        let each = |operands: &[Self]| operands.iter().map(|operand| operand.given(subject)).collect();
+        match self {
+            Self::Any(operands) => Self::Any(each(operands)),
+            Self::All(operands) => Self::All(each(operands)),
+            Self::Comparison(term, ..) if subject.get(term.field()).is_ok() => Self::Settled(self.evaluate(subject)),
+            _ => self.clone(),
         }
     }
 }

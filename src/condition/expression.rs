@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::json::{Field, Type};
+use crate::problem::Problem;
 
 #[derive(Clone, Debug)]
 pub struct Condition {
@@ -16,6 +17,8 @@ pub enum Expression {
     All(Vec<Expression>),
     /// True if the term's ordering against the literal is one of those listed.
     Comparison(Term, &'static [Ordering], Literal),
+    /// A comparison that has been worked out already.
+    Settled(Result<bool, Problem>),
 }
 
 #[derive(Clone, Debug)]
@@ -42,7 +45,7 @@ impl Condition {
             match expression {
                 Expression::Any(operands) | Expression::All(operands) => pending.extend(operands.iter().rev()),
                 Expression::Comparison(term, ..) if !fields.contains(term.field()) => fields.push(term.field().clone()),
-                Expression::Comparison(..) => {}
+                Expression::Comparison(..) | Expression::Settled(_) => {}
             }
         }
         fields

@@ -11,23 +11,26 @@ pub fn decide(evidence: &Evidence) -> Result<Ruling, Problem> {
     if let Some(problem) = evidence.fault.cloned().or_else(|| evidence.cut()) {
         return Err(problem);
     }
-    let arrays = |is_empty: bool| {
-        let own = evidence.sightings.iter().filter(|sighting| sighting.standing == Standing::Own);
-        own.filter(move |sighting| matches!(&sighting.seen, Seen::Array(json) if (json == "[]") == is_empty))
-            .min_by_key(|sighting| sighting.rank)
+    let array = match (first_array(evidence, false), evidence.broken()) {
+        (Some(array), _) => array,
+        // An empty array looks clean, so it is not taken beside something that may be the real list.
+        (None, Some(broken)) => return Err(broken),
+        (None, None) if evidence.objects().any(|(index, _)| evidence[index].standing == Standing::Own) => {
+            return Err(Kind::NoArray.into());
+        }
+        (None, None) => first_array(evidence, true).ok_or(Kind::NoArray)?,
     };
-    // An empty array looks clean, so it is not taken beside something that may be the real list.
-    let broken = evidence.sightings.iter().find(|sighting| sighting.is_broken());
-    let empty = || {
-        arrays(true)
-            .filter(|_| broken.is_none() && evidence.objects().all(|(sighting, _)| sighting.standing != Standing::Own))
-    };
-    let sighting = arrays(false)
-        .or_else(empty)
-        .ok_or_else(|| broken.map_or(Kind::NoArray.into(), |span| evidence.damage(span)))?;
-    if evidence.settings.at_end && !evidence.is_at_end(sighting) {
-        return Err(Kind::NotAtEnd.at(evidence.place(sighting)));
+    if evidence.settings.at_end && !evidence.is_at_end(array) {
+        return Err(Kind::NotAtEnd.at(evidence.place(array)));
     }
-    let decision = Decision::new(Token::Insufficient, Reason::Found(evidence.place(sighting), Rule::FirstArray));
-    Ok(Ruling { chosen: Some(evidence.index(sighting)), ..decision.into() })
+    let decision = Decision::new(Token::Insufficient, Reason::Found(evidence.place(array), Rule::FirstArray));
+    Ok(Ruling { chosen: Some(array), ..decision.into() })
+}
+
+/// Of the agent's own, in reference order.
+fn first_array(evidence: &Evidence, is_empty: bool) -> Option<usize> {
+    let arrays = evidence.sightings.iter().enumerate().filter(|(_, sighting)| {
+        sighting.standing == Standing::Own && matches!(&sighting.seen, Seen::Array(json) if (json == "[]") == is_empty)
+    });
+    arrays.min_by_key(|(_, sighting)| sighting.rank).map(|(index, _)| index)
 }

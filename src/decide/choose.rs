@@ -1,25 +1,28 @@
 //! The option on which all votes agree, for `choose`.
 
-use super::count::{Choice, Count};
+use super::count::{Answer, Count};
 use super::evidence::Evidence;
 use super::outcome::{Decision, Outcome, Reason, Ruling};
-use super::outputs;
+use super::pick::Selection;
 use super::trace::Trace;
-use super::vote::{Poll, Source};
+use super::{no_answer, remark, words};
 use crate::problem::{Kind, Problem};
 use crate::words::Token;
 
 pub fn decide(evidence: &Evidence) -> Result<Ruling, Problem> {
-    let poll = Poll::take(evidence)?;
-    let count = Count { evidence, poll: &poll };
-    let outcome = count.choose().and_then(|Choice { sighting, vote, rule }| {
-        let vote = vote.ok_or_else(|| count.lacks_field(sighting))?;
-        let option =
-            vote.meaning.and(vote.word.as_deref()).and_then(|word| evidence.settings.rules.words.spelling(word));
-        let no_option = if vote.source == Source::Null { Kind::NullVerdict } else { Kind::NotAnOption };
-        let answer = option.ok_or_else(|| no_option(vote.cite(evidence)))?.to_owned();
-        let decision = Decision::new(Token::Pass, Reason::Answered(vote.cite(evidence), rule));
-        Ok(Outcome { answer: Some(answer), remark: outputs::remark(sighting, evidence), ..decision.into() })
-    });
-    Ok(Outcome { trace: Trace::of(evidence, &poll, None), ..outcome.unwrap_or_else(Outcome::from) }.into())
+    let ballots = words::cast(evidence)?;
+    let outcome = option(&Count::new(&Selection::of(evidence, &ballots), &[])).unwrap_or_else(Outcome::from);
+    Ok(Outcome { trace: Trace::of(evidence, &ballots, None), ..outcome }.into())
+}
+
+fn option(count: &Count) -> Result<Outcome, Problem> {
+    let (evidence, Answer { sighting, ballot, rule }) = (count.evidence, count.answer()?);
+    let Some(ballot) = ballot else { return Err(no_answer::lacks_field(count, sighting)) };
+    let word = ballot.token().and(ballot.text());
+    let Some(option) = word.and_then(|word| evidence.settings.rules.words.spelling(word)) else {
+        let kind = if ballot.is_null() { Kind::NullVerdict } else { Kind::NotAnOption };
+        return Err(kind(ballot.cite(evidence)).into());
+    };
+    let decision = Decision::new(Token::Pass, Reason::Answered(ballot.cite(evidence), rule));
+    Ok(Outcome { answer: Some(option.to_owned()), remark: remark::of(evidence, sighting), ..decision.into() })
 }

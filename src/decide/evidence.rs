@@ -1,13 +1,13 @@
-//! The sightings that one decision is made from, and what every decision asks of them.
+//! The sightings that one decision is made from, and what every decision asks of them. Each is known by its index.
 
-use std::ops::Range;
+use std::ops::{Index, Range};
 
 use super::settings::Settings;
 use crate::envelope::{self, Part, Wrapping};
 use crate::json::{Flaw, Object};
 use crate::place::Place;
 use crate::problem::{Kind, Problem};
-use crate::scan::{Damage, OwnText, Seen, Sighting};
+use crate::scan::{Damage, OwnText, Scan, Seen, Sighting};
 use crate::standing::Standing;
 use crate::text::{is_blank, most_items};
 
@@ -16,75 +16,93 @@ pub struct Evidence<'a> {
     pub settings: &'a Settings,
     pub parts: &'a [Part<'a>],
     pub own_text: &'a [OwnText],
-    /// The parts that are heard, and their sightings.
-    pub heard: Range<usize>,
+    /// The parts that are decided on, and their sightings.
+    pub in_view: Range<usize>,
     pub sightings: &'a [Sighting<'a>],
     /// What was wrong with an agent's run. Only a failure outweighs it.
     pub fault: Option<&'a Problem>,
+    /// Of the input.
     pub length: usize,
 }
 
+impl<'a> Index<usize> for Evidence<'a> {
+    type Output = Sighting<'a>;
+
+    fn index(&self, index: usize) -> &Sighting<'a> {
+        &self.sightings[index]
+    }
+}
+
 impl<'a> Evidence<'a> {
-    pub fn part(&self, sighting: &Sighting) -> &'a Part<'a> {
-        &self.parts[sighting.part as usize]
+    pub fn new(settings: &'a Settings, parts: &'a [Part<'a>], scan: &'a Scan<'a>, length: usize) -> Self {
+        let (own_text, sightings) = (&scan.own_text, &scan.sightings);
+        Self { settings, parts, own_text, in_view: 0..parts.len(), sightings, fault: None, length }
     }
 
-    pub fn text(&self, sighting: &Sighting) -> &'a str {
-        &self.part(sighting).text()[sighting.span.clone()]
+    pub fn part(&self, index: usize) -> &'a Part<'a> {
+        &self.parts[self[index].part as usize]
     }
 
-    pub fn place(&self, sighting: &Sighting) -> Place {
-        self.part(sighting).place(sighting.at)
+    pub fn text(&self, index: usize) -> &'a str {
+        &self.part(index).text()[self[index].span.clone()]
     }
 
-    pub fn index(&self, sighting: &Sighting) -> usize {
-        (std::ptr::from_ref(sighting).addr() - self.sightings.as_ptr().addr()) / size_of::<Sighting>()
+    pub fn place(&self, index: usize) -> Place {
+        self.part(index).place(self[index].at)
     }
 
     pub fn limit(&self) -> usize {
         most_items(self.length)
     }
 
-    pub fn is_outside(&self, sighting: &Sighting) -> bool {
-        self.part(sighting).standing == Standing::Outside
+    pub fn first(&self, is_wanted: impl Fn(usize, &Sighting) -> bool) -> Option<usize> {
+        self.sightings.iter().enumerate().position(|(index, sighting)| is_wanted(index, sighting))
     }
 
-    /// Whether an object in plain text is an agent's record, whose own keys are never the answer.
-    pub fn is_record(&self, object: &Object) -> bool {
-        self.settings.wrapping != Wrapping::Text && envelope::format_of(object).is_some()
+    pub fn objects(&self) -> impl Iterator<Item = (usize, &'a Object<'a>)> + use<'a> {
+        self.sightings.iter().enumerate().filter_map(|(index, sighting)| Some((index, sighting.object()?)))
     }
 
-    pub fn objects(&self) -> impl DoubleEndedIterator<Item = (&'a Sighting<'a>, &'a Object<'a>)> + use<'a> {
-        self.sightings.iter().filter_map(|sighting| Some((sighting, sighting.object()?)))
+    pub fn is_outside(&self, index: usize) -> bool {
+        self.part(index).standing == Standing::Outside
+    }
+
+    /// Only the agent's own words can be the answer, and never the keys of a record that was left wrapped.
+    pub fn can_answer(&self, index: usize) -> bool {
+        let is_record = |object| envelope::format_of(object, &self.settings.rules.field).is_some();
+        self[index].standing == Standing::Own
+            && (self.settings.wrapping == Wrapping::Text || !self[index].object().is_some_and(is_record))
     }
 
     /// Whether nothing but white space and a closing fence follows it.
-    pub fn is_at_end(&self, sighting: &Sighting) -> bool {
-        let rest = self.part(sighting).text()[sighting.span.end..].trim_ascii_start();
+    pub fn is_at_end(&self, index: usize) -> bool {
+        let rest = self.part(index).text()[self[index].span.end..].trim_ascii_start();
         let fence = ["```", "~~~"].into_iter().find(|fence| rest.starts_with(fence));
         is_blank(fence.map_or(rest, |fence| rest.trim_start_matches(&fence[..1])))
     }
 
     pub fn cut(&self) -> Option<Problem> {
-        self.sightings.iter().find(|sighting| sighting.is_cut()).map(|cut| self.damage(cut))
+        self.sightings.iter().position(Sighting::is_cut).map(|cut| self.damage(cut))
+    }
+
+    pub fn broken(&self) -> Option<Problem> {
+        self.sightings.iter().position(Sighting::is_broken).map(|broken| self.damage(broken))
     }
 
     /// The damaged span that holds `inner`.
-    pub fn damage_around(&self, inner: &Sighting) -> Option<&'a Sighting<'a>> {
-        let mut spans =
-            self.sightings[..self.index(inner)].iter().rev().filter(|other| matches!(other.seen, Seen::Damage(_)));
-        spans.next().filter(|span| span.holds(inner))
+    pub fn damage_around(&self, inner: usize) -> Option<usize> {
+        let span = self.sightings[..inner].iter().rposition(|other| matches!(other.seen, Seen::Damage(_)))?;
+        self[span].holds(&self[inner]).then_some(span)
     }
 
-    pub fn damage(&self, sighting: &Sighting) -> Problem {
+    pub fn damage(&self, index: usize) -> Problem {
+        let (sighting, part) = (&self[index], self.part(index));
         let kind = match sighting.seen {
             Seen::Damage(Damage::Cut(opening)) => Kind::Unclosed(opening),
-            Seen::Damage(Damage::Broken(flaw, offset)) => {
-                Kind::Broken(flaw, self.part(sighting).place(sighting.at + offset))
-            }
-            _ => Kind::Broken(Flaw::Cut, self.part(sighting).place(sighting.span.end)),
+            Seen::Damage(Damage::Broken(flaw, offset)) => Kind::Broken(flaw, part.place(sighting.at + offset)),
+            _ => Kind::Broken(Flaw::Cut, part.place(sighting.span.end)),
         };
-        kind.at(self.place(sighting))
+        kind.at(self.place(index))
     }
 
     /// Each of several replies by itself.
@@ -96,9 +114,13 @@ impl<'a> Evidence<'a> {
         });
         let from = |part: usize| self.sightings.partition_point(|sighting| (sighting.part as usize) < part);
         let answered =
-            chunks.filter(|heard| self.parts[heard.clone()].iter().any(|part| part.standing == Standing::Own));
+            chunks.filter(|in_view| self.parts[in_view.clone()].iter().any(|part| part.standing == Standing::Own));
         answered
-            .map(|heard| Self { sightings: &self.sightings[from(heard.start)..from(heard.end)], heard, ..self.clone() })
+            .map(|in_view| Self {
+                sightings: &self.sightings[from(in_view.start)..from(in_view.end)],
+                in_view,
+                ..self.clone()
+            })
             .collect()
     }
 }

@@ -1,40 +1,44 @@
 //! The one object that is the answer, for `extract-json`.
 
-use super::count::{Choice, Count};
+use super::ballot::Ballot;
+use super::count::{Answer, Count};
 use super::evidence::Evidence;
 use super::outcome::{Decision, Outcome, Reason, Rule, Ruling};
+use super::pick::Selection;
 use super::trace::Trace;
-use super::vote::Poll;
+use super::words;
 use crate::problem::{Form, Problem};
-use crate::scan::{Rank, Sighting};
+use crate::scan::Rank;
 use crate::words::Token;
 
 pub fn decide(evidence: &Evidence, is_field_named: bool) -> Result<Ruling, Problem> {
-    let poll = Poll::take(evidence)?;
-    let count = Count { evidence, poll: &poll };
-    let choice = count.choose().or_else(|problem| fenced_bystander(&count).filter(|_| !is_field_named).ok_or(problem));
-    let mut ruling = choice.map_or_else(Ruling::from, |Choice { sighting, vote, rule }| {
-        let token = vote.and_then(|vote| vote.meaning).unwrap_or(Token::Insufficient);
-        let is_sibling = |other: &Sighting| {
-            other.part == sighting.part && other.span == sighting.span && other.rank == sighting.rank
-        };
-        let siblings = evidence.objects().filter(|(other, _)| vote.is_none() && is_sibling(other)).count();
-        let decision = Decision::new(token, Reason::Found(evidence.place(sighting), rule));
-        Ruling {
-            outcome: Outcome { passed_over: siblings.saturating_sub(1), ..decision.into() },
-            chosen: Some(evidence.index(sighting)),
-        }
-    });
-    ruling.outcome.trace = Trace::of(evidence, &poll, None);
-    Ok(ruling)
+    let ballots = words::cast(evidence)?;
+    let (selection, trace) = (Selection::of(evidence, &ballots), Trace::of(evidence, &ballots, None));
+    let Answer { sighting, ballot, rule } = match Count::new(&selection, &[]).answer() {
+        Ok(answer) => answer,
+        Err(problem) => match fenced_bystander(&selection) {
+            Some(sighting) if !is_field_named => Answer { sighting, ballot: None, rule: Rule::NothingVotes },
+            _ => return Ok(Outcome { trace, ..problem.into() }.into()),
+        },
+    };
+    let passed_over = if ballot.is_some() { 0 } else { others_in_its_array(evidence, sighting) };
+    let token = ballot.and_then(Ballot::token).unwrap_or(Token::Insufficient);
+    let decision = Decision::new(token, Reason::Found(evidence.place(sighting), rule));
+    Ok(Ruling { chosen: Some(sighting), ..Outcome { passed_over, trace, ..decision.into() }.into() })
 }
 
 /// A caller who named no field may want an object that has nothing to do with a verdict that the text mentions.
-fn fenced_bystander<'a>(count: &Count<'a>) -> Option<Choice<'a>> {
-    let evidence = count.evidence;
-    let only_mentions = count.poll.votes.iter().all(|vote| !vote.must_agree() || vote.form == Form::Pair);
-    let is_clear =
-        only_mentions && evidence.fault.is_none() && evidence.cut().is_none() && evidence.settings.pick.is_none();
-    let sighting = count.first_candidate(|sighting| is_clear && sighting.rank != Rank::Prose)?;
-    Some(Choice { sighting, vote: None, rule: Rule::NothingVotes })
+fn fenced_bystander(selection: &Selection) -> Option<usize> {
+    let evidence = selection.evidence;
+    let has_vote =
+        selection.all.iter().any(|ballot| ballot.must_agree() && evidence[ballot.sighting].form() != Form::Pair);
+    if has_vote || evidence.fault.is_some() || evidence.cut().is_some() || evidence.settings.pick.is_some() {
+        return None;
+    }
+    selection.first_candidate(|index| evidence[index].rank != Rank::Prose)
+}
+
+fn others_in_its_array(evidence: &Evidence, sighting: usize) -> usize {
+    let place = |index: usize| (evidence[index].part, &evidence[index].span, evidence[index].rank);
+    evidence.objects().filter(|&(other, _)| other != sighting && place(other) == place(sighting)).count()
 }

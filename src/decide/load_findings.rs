@@ -1,44 +1,25 @@
-//! The decision of `load-findings`.
+//! The decision of `load-findings`: a list of findings is the answer, and a verdict can only stop its pass.
 
+use super::ballot::{Ballot, Weight};
+use super::count::Count;
 use super::evidence::Evidence;
-use super::findings::{self, Reader, Severities, Tally};
-use super::outcome::{Decision, Outcome, Reason, Ruling};
+use super::findings::{self, Policy, Severities};
+use super::outcome::{Decision, Outcome, Ruling};
+use super::pick::Selection;
 use super::trace::Trace;
-use super::vote::{Poll, Weight};
-use crate::problem::{Kind, Problem};
-use crate::standing::Standing;
+use super::words;
+use crate::problem::Problem;
 use crate::words::Token;
 
 pub fn decide(evidence: &Evidence, severities: &Severities) -> Result<Ruling, Problem> {
-    let poll = Poll::take(evidence)?;
-    let (tally, review) = findings::collect(evidence, &poll, severities, Reader::LoadFindings, |_| true)?;
-    let trace = Trace::of(evidence, &poll, Some(&tally.results));
-    let decision = judge(evidence, &poll, tally).unwrap_or_else(Decision::from);
-    Ok(Outcome { review, trace, ..decision.into() }.into())
-}
-
-fn judge(evidence: &Evidence, poll: &Poll, tally: Tally) -> Result<Decision, Problem> {
-    let failing = || poll.votes.iter().find(|vote| vote.fails()).map(|vote| Reason::FailingVote(vote.cite(evidence)));
-    if let Some(reason) = tally.blocking.or_else(failing).or(tally.stated_failure) {
-        return Ok(Decision::failure(reason));
-    }
-    if let Some(problem) = evidence.fault.cloned().or_else(|| evidence.cut()).or(tally.doubt) {
-        return Err(problem);
-    }
-    if !tally.has_result {
-        let broken = evidence.sightings.iter().find(|sighting| sighting.is_broken()).map(|span| evidence.damage(span));
-        let other = || {
-            evidence
-                .objects()
-                .find(|(sighting, _)| sighting.standing == Standing::Own)
-                .map(|(sighting, _)| Kind::NoList.at(evidence.place(sighting)))
-        };
-        return Err(broken.or_else(other).unwrap_or_else(|| Kind::NoFindings.into()));
-    }
+    let mut verdicts = words::cast(evidence)?;
+    let found = findings::collect(&Selection::of(evidence, &verdicts), severities, Policy::LoadFindings);
+    let trace = Trace::of(evidence, &verdicts, Some(&found.results));
     let words = &evidence.settings.rules.words;
-    let objection =
-        poll.votes.iter().find(|vote| vote.weight != Weight::Echo && vote.leaning(words) != Some(Token::Pass));
-    objection.map_or(Ok(Decision::new(Token::Pass, Reason::NothingBlocks)), |vote| {
-        Err(Kind::Objection(vote.cite(evidence)).into())
-    })
+    verdicts.retain(|ballot| ballot.weight != Weight::Ignored && ballot.leaning(words) != Some(Token::Pass));
+    let objections: Vec<Ballot> =
+        verdicts.into_iter().map(|ballot| Ballot { weight: Weight::StopsPass, ..ballot }).collect();
+    let selection = Selection::of(evidence, &found.ballots);
+    let decision = Count::new(&selection, &objections).decide().unwrap_or_else(Decision::from);
+    Ok(Outcome { review: found.review, trace, ..decision.into() }.into())
 }

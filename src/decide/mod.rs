@@ -1,31 +1,45 @@
-//! From sightings to one decision. There is a file for each kind of decision, and for each thing that they share.
+//! From sightings to one decision: words, conditions and findings cast ballots, and one count decides.
 
+// What is decided from, and what comes of it.
+mod evidence;
+mod outcome;
+mod settings;
+
+// Casting ballots.
+mod ballot;
+mod conditions;
+mod findings;
+mod statements;
+mod weight;
+mod words;
+
+// Counting them.
+mod count;
+mod no_answer;
+mod phrases;
+mod pick;
+
+// Each command's decision.
 mod array;
 mod choose;
 mod combine;
 pub mod contract;
-mod count;
 pub mod document;
-mod evidence;
-mod expression;
 mod extract;
-mod findings;
 mod gate;
 mod load_findings;
-mod outcome;
-mod outputs;
-mod phrases;
 mod pipeline;
-mod requirements;
-mod settings;
-mod statements;
+
+// What is handed on beside it.
+mod outputs;
+mod remark;
 mod suggest;
 mod trace;
-mod vote;
 
 pub use combine::Panel;
 pub use findings::{Diagnostic, Dropped, Review, Severities, Severity};
 pub use outcome::{Decision, Outcome, Output, Reason, Rule};
+pub use outputs::LONGEST_OUTPUT;
 pub use pipeline::{decide, unwrapped_text};
 pub use settings::{Gate, Keep, Pick, Settings, Task};
 pub use trace::{Note, Trace};

@@ -124,10 +124,18 @@ impl From<Problem> for Outcome {
 pub struct Ruling {
     pub outcome: Outcome,
     pub chosen: Option<usize>,
+    pub fields: Fields,
+}
+
+/// Where the answer's other fields are to be found.
+pub enum Fields {
+    None,
+    InObject(usize),
+    InStatements,
 }
 
 impl<Source: Into<Outcome>> From<Source> for Ruling {
     fn from(source: Source) -> Self {
-        Self { outcome: source.into(), chosen: None }
+        Self { outcome: source.into(), chosen: None, fields: Fields::None }
     }
 }

@@ -3,42 +3,33 @@
 use memchr::memmem;
 
 use super::evidence::Evidence;
-use super::outcome::Reason;
 use crate::json::Str;
-use crate::problem::{Kind, Problem};
-use crate::scan::{Seen, Sighting};
+use crate::scan::Seen;
 use crate::standing::Standing;
 
-pub fn forbidden(evidence: &Evidence, phrases: &[String]) -> Option<Reason> {
-    let is_found = |phrase: &&String| {
+/// The first forbidden phrase that stands anywhere after the opening reasoning block.
+pub fn forbidden<'a>(evidence: &Evidence<'a>) -> Option<&'a String> {
+    evidence.settings.forbidden_text.iter().find(|phrase| {
         let mut texts =
-            evidence.heard.clone().map(|part| &evidence.parts[part].text()[evidence.own_text[part].start..]);
+            evidence.in_view.clone().map(|part| &evidence.parts[part].text()[evidence.own_text[part].start..]);
+        let is_in_damage = |index: usize| {
+            matches!(evidence[index].seen, Seen::Damage(_)) && Str(evidence.text(index)).contains(phrase)
+        };
         texts.any(|text| holds(text, phrase))
-            || is_in_json(evidence, phrase, |sighting| {
-                sighting.object().is_some() || matches!(sighting.seen, Seen::Damage(_))
-            })
-    };
-    phrases.iter().find(is_found).map(|phrase| Reason::Forbidden(phrase.clone()))
+            || evidence.objects().any(|(_, object)| Str(&object.json).contains(phrase))
+            || (0..evidence.sightings.len()).any(is_in_damage)
+    })
 }
 
-/// Only the agent's own words count.
-pub fn missing(evidence: &Evidence, phrases: &[String]) -> Option<Problem> {
-    let is_found = |phrase: &str| {
-        let own = |part: usize| {
+/// The first required phrase that the agent's own words lack.
+pub fn missing<'a>(evidence: &Evidence<'a>) -> Option<&'a String> {
+    evidence.settings.required_text.iter().find(|phrase| {
+        let pieces = |part: usize| {
             evidence.own_text[part].own.iter().map(move |piece| &evidence.parts[part].text()[piece.clone()])
         };
-        evidence.heard.clone().flat_map(own).any(|text| holds(text, phrase))
-            || is_in_json(evidence, phrase, |sighting| {
-                sighting.object().is_some() && sighting.standing == Standing::Own
-            })
-    };
-    phrases.iter().find(|phrase| !is_found(phrase)).map(|phrase| Kind::LacksText(phrase.clone()).into())
-}
-
-fn is_in_json(evidence: &Evidence, phrase: &str, is_wanted: impl Fn(&Sighting) -> bool) -> bool {
-    evidence.sightings.iter().filter(|sighting| is_wanted(sighting)).any(|sighting| {
-        let json = sighting.object().map_or_else(|| evidence.text(sighting), |object| &object.json);
-        holds(&Str(json).text(), phrase)
+        let mut objects = evidence.objects().filter(|(index, _)| evidence[*index].standing == Standing::Own);
+        !evidence.in_view.clone().flat_map(pieces).any(|text| holds(text, phrase))
+            && !objects.any(|(_, object)| Str(&object.json).contains(phrase))
     })
 }
 

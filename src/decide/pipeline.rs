@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 
 use super::evidence::Evidence;
-use super::outcome::{Outcome, Reason, Ruling};
-use super::settings::{Settings, Task};
-use super::{array, choose, document, extract, gate, load_findings, suggest};
+use super::outcome::{Fields, Outcome, Output, Reason, Ruling};
+use super::settings::{Keep, Settings, Task};
+use super::{array, choose, document, extract, gate, load_findings, outputs, suggest};
 use crate::envelope::{self, Answer, Request, Wrapping};
 use crate::json::Field;
 use crate::problem::{Kind, Problem};
-use crate::scan::{self, Findings, LIST_KEYS, Seen};
+use crate::scan::{self, Findings, LIST_KEYS, Rules, Seen};
 use crate::standing::Standing;
 use crate::text::with_room;
 use crate::words::Token;
@@ -37,29 +37,57 @@ fn decide_once(text: &str, settings: &Settings) -> Outcome {
 
 fn attempt(text: &str, settings: &Settings) -> Result<Outcome, Problem> {
     let mut answer = envelope::unwrap(text, &request(settings))?;
-    let mut scan = scan::scan(&answer.parts, answer.opening.take(), &settings.rules)?;
+    let opening = answer.opening.take();
+    let mut scan = match scan::scan(&answer.parts, opening, &settings.rules) {
+        Ok(scan) => scan,
+        Err(too_large) => return failure_without_requirements(text, settings).ok_or(too_large),
+    };
     // With an answer after it, an error body was only quoted.
     let fault = answer.fault.as_ref().or(answer.error_body.as_ref().filter(|_| scan.sightings.len() == 1));
-    let (parts, heard) = (&answer.parts[..], 0..answer.parts.len());
-    let evidence = Evidence {
-        settings,
-        parts,
-        own_text: &scan.own_text,
-        heard,
-        sightings: &scan.sightings,
-        fault,
-        length: text.len(),
-    };
+    let evidence = Evidence::new(settings, &answer.parts, &scan, text.len());
     // Output that was cut before its first record was whole may still be the named format's.
     let cut = fault.filter(|fault| matches!(*fault.kind, Kind::NoRecord(_))).and_then(|_| evidence.cut());
-    let Ruling { mut outcome, chosen } = rule_on_all(&Evidence { fault: cut.as_ref().or(fault), ..evidence })?;
-    let json = chosen.filter(|_| settings.keep.answer).and_then(|index| match scan.sightings.swap_remove(index).seen {
-        Seen::Object(candidate) => Some(candidate.object.json),
-        Seen::Array(json) => Some(json),
-        _ => None,
-    });
-    outcome.answer = outcome.answer.or(json.map(owned).transpose()?);
+    let Ruling { mut outcome, chosen, fields } = rule_on_all(&Evidence { fault: cut.as_ref().or(fault), ..evidence })?;
+
+    if let Fields::InObject(index) = fields
+        && let Some(object) = scan.sightings[index].object()
+    {
+        outcome.outputs = each_output(settings, |field| outputs::in_object(field, object));
+    }
+    if settings.keep.answer
+        && let Some(index) = chosen
+    {
+        outcome.answer = match scan.sightings.swap_remove(index).seen {
+            Seen::Object(candidate) => Some(owned(candidate.object.json)?),
+            Seen::Array(json) => Some(owned(json)?),
+            _ => None,
+        };
+    }
+    drop(scan);
+    if matches!(fields, Fields::InStatements) && !settings.keep.outputs.is_empty() {
+        // A scan of its own, so that the statements that only an output names have no way into the count.
+        let rules = Rules { fields: settings.keep.outputs.clone(), ..settings.rules.clone() };
+        if let Ok(scan) = scan::scan(&answer.parts, None, &rules) {
+            let evidence = Evidence::new(settings, &answer.parts, &scan, text.len());
+            outcome.outputs = each_output(settings, |field| outputs::in_statements(field, &evidence));
+        }
+    }
     Ok(Outcome { format: answer.format, is_retry: answer.is_retry, ..outcome })
+}
+
+/// Statements that only `--require` reads count toward the limit too, and must not crowd out a failure.
+fn failure_without_requirements(text: &str, settings: &Settings) -> Option<Outcome> {
+    let mut plain = settings.clone();
+    let Task::Gate(gate) = &mut plain.task else { return None };
+    if std::mem::take(&mut gate.requirements).is_empty() {
+        return None;
+    }
+    plain.rules.fields = plain.rules.judged.clone();
+    attempt(text, &plain).ok().filter(|outcome| outcome.decision.token == Token::Fail)
+}
+
+fn each_output(settings: &Settings, read: impl Fn(&Field) -> Output) -> Vec<(Field, Output)> {
+    settings.keep.outputs.iter().map(|field| (field.clone(), read(field))).collect()
 }
 
 fn owned(text: Cow<str>) -> Result<String, Problem> {
@@ -69,20 +97,13 @@ fn owned(text: Cow<str>) -> Result<String, Problem> {
     }
 }
 
-fn request(settings: &Settings) -> Request<'_> {
+pub fn request(settings: &Settings) -> Request<'_> {
     let rules = &settings.rules;
-    let findings =
-        LIST_KEYS.into_iter().chain(["severity"]).filter(|_| rules.findings != Findings::Ignored).map(Field::new);
-    let judged = if let Task::Gate(gate) = &settings.task {
-        gate.pass_if.iter().flat_map(|test| test.fields()).collect()
-    } else {
-        Vec::new()
-    };
-    Request {
-        wrapping: settings.wrapping,
-        tool: settings.tool.as_deref(),
-        fields: findings.chain(judged).chain([rules.field.clone()]).collect(),
+    let mut others = rules.judged.clone();
+    if rules.findings != Findings::Ignored {
+        others.extend(LIST_KEYS.into_iter().chain(["severity", "blockers"]).map(Field::new));
     }
+    Request { wrapping: settings.wrapping, tool: settings.tool.as_deref(), field: rules.field.clone(), others }
 }
 
 /// Several replies vote together, and each must also have an answer by itself.
@@ -94,9 +115,8 @@ fn rule_on_all(evidence: &Evidence) -> Result<Ruling, Problem> {
         && decision.problem().is_none()
         && decision.token != Token::Fail
     {
+        let quiet = Settings { keep: Keep::default(), ..evidence.settings.clone() };
         for reply in &replies {
-            let mut quiet = evidence.settings.clone();
-            quiet.keep.trace = false;
             let alone = rule(&Evidence { settings: &quiet, ..reply.clone() })?.outcome;
             if alone.decision.problem().is_some() {
                 let Outcome { review, trace, .. } = std::mem::take(&mut together.outcome);
@@ -119,7 +139,7 @@ fn rule(evidence: &Evidence) -> Result<Ruling, Problem> {
 
 /// The texts of the agent's answer, for `extract-text`.
 pub fn unwrapped_text<'a>(text: &'a str, wrapping: Wrapping, tool: Option<&'a str>) -> Result<Answer<'a>, Problem> {
-    let mut answer = envelope::unwrap(text, &Request { wrapping, tool, fields: Vec::new() })?;
+    let mut answer = envelope::unwrap(text, &Request::plain(wrapping, tool))?;
     let flaw = answer.opening_cut.take().or(answer.error_body.take().filter(|_| document::parse(text).is_ok()));
     answer.parts.retain(|part| part.standing == Standing::Own);
     answer.fault.take().or(flaw).map_or(Ok(answer), Err)

@@ -6,6 +6,9 @@ use crate::envelope::Wrapping;
 use crate::json::Field;
 use crate::scan::Rules;
 
+/// Enough for a thousand characters, even if each is spelled as two escapes.
+const SHOWN_BYTES: usize = 12 << 10;
+
 #[derive(Clone)]
 pub struct Settings {
     pub task: Task,
@@ -14,6 +17,8 @@ pub struct Settings {
     pub rules: Rules,
     pub pick: Option<Pick>,
     pub at_end: bool,
+    pub required_text: Vec<String>,
+    pub forbidden_text: Vec<String>,
     pub keep: Keep,
 }
 
@@ -34,9 +39,6 @@ pub struct Gate {
     pub severities: Severities,
     pub pass_if: Option<Condition>,
     pub requirements: Vec<Condition>,
-    pub required_text: Vec<String>,
-    pub forbidden_text: Vec<String>,
-    pub outputs: Vec<Field>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,11 +47,19 @@ pub enum Pick {
     Last,
 }
 
-/// What the outputs and reports will need, beyond the decision.
-#[derive(Clone, Copy, Default)]
+/// What the outputs and reports will need, beyond the decision. None of it changes the decision.
+#[derive(Clone, Default)]
 pub struct Keep {
     pub answer: bool,
+    pub outputs: Vec<Field>,
     pub trace: bool,
     /// How many findings of each severity; the rest are only counted.
     pub findings: usize,
+}
+
+impl Keep {
+    /// How much of each of a finding's texts. Only a report that lists every finding shows them whole.
+    pub fn text_bytes(&self) -> usize {
+        if self.findings == usize::MAX { usize::MAX } else { SHOWN_BYTES }
+    }
 }

@@ -1,11 +1,12 @@
 //! Finds a flag that would have given an answer, by trying it.
 
+use super::findings::Severities;
 use super::settings::{Keep, Settings, Task};
 use crate::dress;
 use crate::envelope::{self, Part, Request, Wrapping};
 use crate::json::{Field, Object};
 use crate::problem::{Cause, Kind, Problem, Remedy};
-use crate::scan::{self, Findings, is_status_key, is_tag_byte};
+use crate::scan::{self, Findings, Rules, is_status_key, is_tag_byte};
 use crate::text::{is_name_byte, lines, skip};
 use crate::words::{Vocabulary, Words};
 
@@ -22,13 +23,17 @@ pub fn remedy(text: &str, problem: &Problem, settings: &Settings, works: impl Fn
 
 /// The likeliest first.
 fn candidates(text: &str, problem: &Problem, settings: &Settings) -> Option<Vec<Remedy>> {
-    let (rules, request) =
-        (&settings.rules, Request { wrapping: settings.wrapping, tool: settings.tool.as_deref(), fields: Vec::new() });
+    let (rules, request) = (&settings.rules, Request::plain(settings.wrapping, settings.tool.as_deref()));
     let answer = envelope::unwrap(text, &request).ok()?;
     let sightings = scan::scan(&answer.parts, None, rules).ok()?.sightings;
     let objects = || sightings.iter().filter_map(|sighting| sighting.object());
     let mut all = Vec::new();
-    all.extend(objects().filter(|_| answer.format.is_none()).find_map(envelope::format_of).map(Remedy::From));
+    all.extend(
+        objects()
+            .filter(|_| answer.format.is_none())
+            .find_map(|object| envelope::format_of(object, &rules.field))
+            .map(Remedy::From),
+    );
     if let Kind::WaitsForTool(name) = &*problem.kind {
         all.extend(is_plain(name).then(|| Remedy::Tool(name.clone())));
     }
@@ -52,6 +57,9 @@ fn candidates(text: &str, problem: &Problem, settings: &Settings) -> Option<Vec<
         all.extend(others.into_iter().rev().take(MOST_OF_A_KIND).map(Remedy::Line));
         all.extend((!rules.prose).then_some(Remedy::Prose));
     }
+    if matches!((&settings.task, &*problem.kind), (Task::Gate(_), Kind::NoVerdict(_))) {
+        all.push(Remedy::LoadFindings);
+    }
     Some(all)
 }
 
@@ -69,7 +77,11 @@ fn applied(remedy: &Remedy, settings: &Settings) -> Settings {
             (rules.prose, rules.words) = (true, rules.words.with_vocabulary(Vocabulary::Prose));
             rules.findings = if rules.findings == Findings::InJson { Findings::InJsonOrLists } else { rules.findings };
         }
-        Remedy::LoadFindings | Remedy::ExtractJson { .. } => {}
+        Remedy::LoadFindings => {
+            *rules = Rules { repair: rules.repair, ..Rules::for_findings() };
+            (changed.task, changed.pick, changed.at_end) = (Task::Findings(Severities::default()), None, false);
+        }
+        Remedy::ExtractJson { .. } => {}
     }
     changed
 }

@@ -1,10 +1,10 @@
 //! The most telling of the sightings, for `--explain`.
 
+use super::ballot::{Ballot, Says, Weight, cast_by};
 use super::evidence::Evidence;
-use super::vote::{Poll, Source, Vote, Weight};
 use crate::place::Place;
 use crate::problem::{Cited, Form};
-use crate::scan::{Damage, Seen, Sighting};
+use crate::scan::{Damage, Seen};
 use crate::standing::Standing;
 use crate::words::Token;
 
@@ -24,7 +24,7 @@ pub enum Note {
         standing: Standing,
         is_mended: bool,
     },
-    Judged(Form, bool),
+    Judged(Form, Option<bool>),
     Template,
     LacksField,
     /// An object with this many findings, if it is a result.
@@ -36,65 +36,78 @@ pub enum Note {
 }
 
 impl Trace {
-    /// `results` are the objects that list findings, for a command that looks for those.
-    pub fn of(evidence: &Evidence, poll: &Poll, results: Option<&[(&Sighting, usize)]>) -> Self {
+    /// `results` are the sightings that list findings and how many each, for a command that looks for those.
+    pub fn of(evidence: &Evidence, ballots: &[Ballot], results: Option<&[(usize, usize)]>) -> Self {
         if !evidence.settings.keep.trace {
             return Self::default();
         }
-        let findings = |sighting: &Sighting| {
-            let results = results?;
-            Some(
-                results
-                    .binary_search_by_key(&evidence.index(sighting), |(result, _)| evidence.index(result))
-                    .ok()
-                    .map(|at| results[at].1),
-            )
-        };
-        let vote = |sighting: &Sighting| {
-            poll.of(sighting).iter().filter(|vote| vote.weight != Weight::Echo).max_by_key(|vote| vote.meaning)
+        let tracer = Tracer { evidence, ballots, results };
+        let all = |wanted: bool| -> Vec<usize> {
+            (0..evidence.sightings.len()).filter(|&index| tracer.is_telling(index) == Some(wanted)).collect()
         };
         // Votes and damage crowd out the rest.
-        let is_telling = |sighting: &Sighting| match (&sighting.seen, vote(sighting)) {
-            (Seen::Object(_), _) if sighting.standing == Standing::Damaged => None,
-            (_, Some(vote)) => Some(vote.form != Form::PairBeforeRepair || !vote.passes()),
-            (Seen::Object(_), None) => Some(findings(sighting).flatten().is_some()),
-            (
-                Seen::Pair(_) | Seen::Statement(_) | Seen::Clue(_) | Seen::Damage(Damage::Mended | Damage::Fragment),
-                None,
-            ) => None,
-            _ => Some(true),
-        };
-        let all = |wanted: bool| {
-            evidence.sightings.iter().filter(|sighting| is_telling(sighting) == Some(wanted)).collect::<Vec<_>>()
-        };
         let (telling, others) = (all(true), all(false));
-        let mut kept: Vec<_> = ends(&telling).chain(ends(&others)).take(2 * KEPT_AT_EACH_END).collect();
-        kept.sort_by_key(|sighting| evidence.index(sighting));
-        let note = |sighting: &Sighting| match (&sighting.seen, findings(sighting), vote(sighting)) {
-            (Seen::Object(_), Some(count), vote) if vote.is_none_or(Vote::passes) => Note::Findings(count),
-            (_, _, Some(vote)) if vote.source == Source::Expression => Note::Judged(vote.form, vote.passes()),
-            (_, _, Some(vote)) => {
-                let standing = if evidence.is_outside(sighting) { Standing::Outside } else { sighting.standing };
-                Note::Vote {
-                    cited: vote.cite(evidence),
-                    meaning: vote.meaning,
-                    standing,
-                    is_mended: sighting.is_mended(),
-                }
-            }
-            (Seen::Damage(damage), ..) => Note::Damage(*damage),
-            (Seen::SkippedReasoning, ..) => Note::SkippedReasoning,
-            (Seen::EndOfReasoning, ..) => Note::EndOfReasoning,
-            (Seen::Item(..), ..) => Note::Item,
-            _ if poll.is_template(sighting) => Note::Template,
-            _ => Note::LacksField,
-        };
-        let notes = kept.iter().map(|sighting| (evidence.place(sighting), note(sighting))).collect();
+        let mut kept: Vec<usize> = ends(&telling).chain(ends(&others)).take(2 * KEPT_AT_EACH_END).collect();
+        kept.sort_unstable();
+        let notes = kept.iter().map(|&index| (evidence.place(index), tracer.note(index))).collect();
         Self { notes, left_out: telling.len() + others.len() - kept.len() }
     }
 }
 
-fn ends<Item: Copy>(items: &[Item]) -> impl Iterator<Item = Item> {
+struct Tracer<'a> {
+    evidence: &'a Evidence<'a>,
+    ballots: &'a [Ballot<'a>],
+    results: Option<&'a [(usize, usize)]>,
+}
+
+impl Tracer<'_> {
+    fn worst_ballot(&self, index: usize) -> Option<&Ballot<'_>> {
+        let counted = cast_by(index, self.ballots).iter().filter(|ballot| ballot.weight != Weight::Ignored);
+        counted.max_by_key(|ballot| ballot.token())
+    }
+
+    fn findings(&self, index: usize) -> Option<usize> {
+        let results = self.results?;
+        results.binary_search_by_key(&index, |(result, _)| *result).ok().map(|at| results[at].1)
+    }
+
+    /// None if it is not worth a line at all.
+    fn is_telling(&self, index: usize) -> Option<bool> {
+        let sighting = &self.evidence[index];
+        match (&sighting.seen, self.worst_ballot(index)) {
+            (Seen::Object(_), _) if sighting.standing == Standing::Damaged => None,
+            (_, Some(ballot)) => Some(sighting.form() != Form::PairBeforeRepair || !ballot.passes()),
+            (Seen::Object(_), None) => Some(self.findings(index).is_some()),
+            (Seen::Pair(_) | Seen::Statement(_) | Seen::Clue(_), None) => None,
+            (Seen::Damage(Damage::Mended | Damage::Fragment), None) => None,
+            _ => Some(true),
+        }
+    }
+
+    fn note(&self, index: usize) -> Note {
+        let (evidence, sighting, ballot) = (self.evidence, &self.evidence[index], self.worst_ballot(index));
+        if self.results.is_some() && sighting.object().is_some() && ballot.is_none_or(Ballot::passes) {
+            return Note::Findings(self.findings(index));
+        }
+        match (&sighting.seen, ballot) {
+            (_, Some(&Ballot { says: Says::PassIf(_, truth), .. })) => Note::Judged(sighting.form(), truth),
+            (_, Some(ballot)) => Note::Vote {
+                cited: ballot.cite(evidence),
+                meaning: ballot.token(),
+                standing: if evidence.is_outside(index) { Standing::Outside } else { sighting.standing },
+                is_mended: sighting.is_mended(),
+            },
+            (Seen::Damage(damage), _) => Note::Damage(*damage),
+            (Seen::SkippedReasoning, _) => Note::SkippedReasoning,
+            (Seen::EndOfReasoning, _) => Note::EndOfReasoning,
+            (Seen::Item(..), _) => Note::Item,
+            _ if cast_by(index, self.ballots).iter().any(Ballot::is_template) => Note::Template,
+            _ => Note::LacksField,
+        }
+    }
+}
+
+fn ends(items: &[usize]) -> impl Iterator<Item = usize> {
     let (start, rest) = items.split_at(items.len().min(KEPT_AT_EACH_END));
     start.iter().chain(&rest[rest.len().saturating_sub(KEPT_AT_EACH_END)..]).copied()
 }

@@ -2,6 +2,15 @@
 
 use super::node::Node;
 use super::run::Run;
+use crate::json::{Field, Object};
+use crate::text::is_one_of;
+
+/// Keys of many formats' records, which tell of the run and not of the work.
+#[rustfmt::skip]
+const COMMON_KEYS: [&str; 12] = [
+    "id", "model", "role", "usage", "stats", "subtype", "stop_reason", "terminal_reason", "done_reason", "hook_event_name",
+    "last_assistant_message", "permission_mode",
+];
 
 pub struct Format {
     /// Its name for `--from`. Two formats of one maker may share it.
@@ -12,4 +21,12 @@ pub struct Format {
     pub read: for<'a> fn(Node<'a, '_>, &mut Run<'a>),
     /// The keys of its records that someone might also use as a decision field.
     pub own_keys: &'static [&'static str],
+}
+
+impl Format {
+    /// Whether `record` has `field`, and not as one of the format's own keys.
+    pub fn gives(&self, field: &Field, record: &Object) -> bool {
+        let key = field.first_key();
+        !is_one_of(key, self.own_keys) && !is_one_of(key, &COMMON_KEYS) && field.is_in(record)
+    }
 }

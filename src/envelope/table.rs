@@ -6,7 +6,7 @@ use super::formats::{
     opencode, pi,
 };
 use super::node::{Node, Record};
-use crate::json::Object;
+use crate::json::{Field, Object};
 
 /// The first that recognises a record has it.
 const FORMATS: [Format; 13] = [
@@ -52,8 +52,11 @@ pub fn recognise(record: Node) -> Option<&'static Format> {
     FORMATS.iter().find(|format| (format.recognises)(record))
 }
 
-/// The format of which `object` is a record. One that gives a `verdict` only resembles a record.
-pub fn format_of(object: &Object) -> Option<&'static str> {
-    let is_plain = object.named("verdict").next().is_some();
-    (!is_plain).then(|| recognise(Record::new(&object.json, object, false).root()))?.map(|format| format.name)
+/// The format of which `object` is a record. One that gives a verdict of its own only resembles a record.
+pub fn format_of(object: &Object, field: &Field) -> Option<&'static str> {
+    if Field::verdict().is_in(object) {
+        return None;
+    }
+    let format = recognise(Record::new(&object.json, object, false).root())?;
+    (!format.gives(field, object)).then_some(format.name)
 }

@@ -12,13 +12,21 @@ use crate::json::{Field, Object};
 use crate::place::Place;
 use crate::problem::{Cause, Kind, Problem};
 use crate::standing::Standing;
-use crate::text::{is_blank, is_one_of, most_items};
+use crate::text::{is_blank, most_items};
 
 pub struct Request<'a> {
     pub wrapping: Wrapping,
     pub tool: Option<&'a str>,
-    /// The fields that decide. Dressing a failure as a record must not silence it.
-    pub fields: Vec<Field>,
+    /// The decision field, and the others that decide. Dressing a failure as a record must not silence it.
+    pub field: Field,
+    pub others: Vec<Field>,
+}
+
+impl<'a> Request<'a> {
+    /// For a caller that only wants the text.
+    pub fn plain(wrapping: Wrapping, tool: Option<&'a str>) -> Self {
+        Self { wrapping, tool, field: Field::verdict(), others: Vec::new() }
+    }
 }
 
 /// Fails only if the input holds too much.
@@ -66,7 +74,7 @@ impl<'a> Unwrapper<'a, '_> {
         let is_first = frame.is_event || frame::is_framing(&self.text[..frame.span.start]);
         let is_error = || Record::new(&object.json, object, false).root().error_body().is_some();
         let is_placed = frame.starts_line && (self.run.answer.fault.is_some() || is_first);
-        is_placed && (table::format_of(object).is_some() || (is_error() && self.run.is_unread()))
+        is_placed && (table::format_of(object, &self.request.field).is_some() || (is_error() && self.run.is_unread()))
     }
 
     fn plain(self, first: Option<Frame<'a>>) -> Answer<'a> {
@@ -90,7 +98,9 @@ impl<'a> Unwrapper<'a, '_> {
         let text = self.text;
         match content {
             Content::Object(object) if starts_line => self.read_object(&object, span, is_event),
-            Content::Object(object) if self.fault.is_none() && table::format_of(&object).is_some() => {
+            Content::Object(object)
+                if self.fault.is_none() && table::format_of(&object, &self.request.field).is_some() =>
+            {
                 self.fault = Some(Kind::RecordRunInto.at(Place::of(text, span.start)));
             }
             Content::Done => {
@@ -125,13 +135,8 @@ impl<'a> Unwrapper<'a, '_> {
         if record.is_ambiguous.get() {
             self.fault.get_or_insert_with(|| Kind::AmbiguousRecord.at(Place::of(text, span.start)));
         }
-        let decides = |format: &Format| {
-            self.request
-                .fields
-                .iter()
-                .any(|field| !is_one_of(field.first_key(), format.own_keys) && field.is_in(object))
-        };
-        if own_format.is_some_and(|format| !decides(format)) {
+        let mut fields = self.request.others.iter().chain([&self.request.field]);
+        if own_format.is_some_and(|format| !fields.any(|field| format.gives(field, object))) {
             self.take_out(span);
         }
     }
@@ -172,7 +177,7 @@ mod tests {
     use super::*;
 
     fn parts(text: &str) -> (Vec<(String, Standing)>, Option<Cause>) {
-        let answer = unwrap(text, &Request { wrapping: Wrapping::Auto, tool: None, fields: Vec::new() }).unwrap();
+        let answer = unwrap(text, &Request::plain(Wrapping::Auto, None)).unwrap();
         let parts = answer.parts.iter().map(|part| (part.text().trim().to_owned(), part.standing));
         (parts.collect(), answer.fault.map(|fault| fault.cause()))
     }

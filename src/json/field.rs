@@ -11,6 +11,11 @@ impl Field {
         Self(name.to_owned())
     }
 
+    /// The decision field, unless the caller names another.
+    pub fn verdict() -> Self {
+        Self::new("verdict")
+    }
+
     pub fn name(&self) -> &str {
         &self.0
     }

@@ -3,11 +3,14 @@
 use std::borrow::Cow;
 use std::collections::TryReserveError;
 
+use memchr::memmem::Finder;
+
 use super::fault::{Fault, Flaw};
 use crate::text::{head, with_room};
 
 /// The longest spelling of one byte: `\u0041`.
 const LONGEST_ESCAPE: usize = 6;
+const WINDOW: usize = 16 << 10;
 
 /// What stands between a string's quotes, still escaped.
 #[derive(Clone, Copy)]
@@ -37,7 +40,37 @@ impl<'a> Str<'a> {
     }
 
     pub fn is_blank(self) -> bool {
-        !self.0.starts_with(|letter: char| letter.is_alphanumeric()) && self.text().trim().is_empty()
+        let mut rest = self.0.trim_start();
+        while rest.starts_with('\\') {
+            match read_escape(rest.as_bytes()) {
+                (Some(letter), length) if letter.is_whitespace() => rest = rest[length..].trim_start(),
+                _ => return false,
+            }
+        }
+        rest.is_empty()
+    }
+
+    /// Unescapes a window at a time, as a copy of the whole may be as long as the input.
+    pub fn contains(self, phrase: &str) -> bool {
+        let (finder, mut window, mut rest) = (Finder::new(phrase), Vec::new(), self.0.as_bytes());
+        loop {
+            if rest.starts_with(b"\\") {
+                let (letter, length) = read_escape(rest);
+                window.extend(letter.unwrap_or(char::REPLACEMENT_CHARACTER).encode_utf8(&mut [0; 4]).bytes());
+                rest = &rest[length..];
+            }
+            let piece = &rest[..rest.len().min(WINDOW)];
+            let plain = memchr::memchr(b'\\', piece).unwrap_or(piece.len());
+            window.extend_from_slice(&rest[..plain]);
+            rest = &rest[plain..];
+            if rest.is_empty() || window.len() >= WINDOW + phrase.len() {
+                let is_found = finder.find(&window).is_some();
+                if is_found || rest.is_empty() {
+                    return is_found;
+                }
+                window.drain(..window.len() - phrase.len());
+            }
+        }
     }
 
     fn is_plain(self) -> bool {
@@ -151,4 +184,17 @@ pub fn read_escape(text: &[u8]) -> (Option<char>, usize) {
 fn code_unit(text: &[u8]) -> Option<u16> {
     let digits = text.strip_prefix(b"\\u")?.get(..4)?;
     digits.iter().try_fold(0, |unit: u16, &digit| Some(unit * 16 + char::from(digit).to_digit(16)? as u16))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_phrase_is_found_across_the_edge_of_a_window() {
+        for padding in WINDOW - 8..WINDOW + 8 {
+            let spelling = format!("{}é\\n\\ud83d\\ude00b{}", "a".repeat(padding), "c".repeat(WINDOW));
+            assert!(Str(&spelling).contains("aé\n😀bc") && !Str(&spelling).contains("ac"));
+        }
+    }
 }

@@ -32,6 +32,10 @@ impl<'a> Value<'a> {
         }
     }
 
+    pub fn is_container(self) -> bool {
+        matches!(self.kind(), Type::Object | Type::Array)
+    }
+
     pub fn string(self) -> Option<Str<'a>> {
         (self.kind() == Type::String).then(|| Str(&self.0[1..self.0.len() - 1]))
     }
@@ -58,6 +62,20 @@ impl<'a> Value<'a> {
             let start = skip(array, at, |byte| is_space(byte) || byte == b',');
             at = checker.check(array, start).ok()?;
             Some(Self(&array[start..at]))
+        })
+    }
+
+    /// Reads the text once, however deep it is nested.
+    pub fn keys_at_any_depth(self) -> impl Iterator<Item = Str<'a>> {
+        let (json, mut at) = (self.0, 0);
+        std::iter::from_fn(move || {
+            loop {
+                let start = at + memchr::memchr(b'"', &json.as_bytes()[at..])? + 1;
+                at = string::end(json.as_bytes(), start, b'"').ok()?;
+                if byte_at(json, skip(json, at, is_space)) == Some(b':') {
+                    return Some(Str(&json[start..at - 1]));
+                }
+            }
         })
     }
 

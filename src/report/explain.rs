@@ -113,7 +113,8 @@ fn describe(note: &Note) -> String {
             let mended = if *is_mended { "repaired " } else { "" };
             format!("{mended}{}{scope} votes {} ({meaning})", form_name(cited.form), word_of(cited))
         }
-        Note::Judged(form, holds) => format!("{} makes --pass-if {holds}", form_name(*form)),
+        Note::Judged(form, Some(holds)) => format!("{} makes --pass-if {holds}", form_name(*form)),
+        Note::Judged(form, None) => format!("{} leaves --pass-if unknown", form_name(*form)),
         Note::Template => "object is a template, so it does not vote".to_owned(),
         Note::LacksField => "object lacks the field, so it does not vote".to_owned(),
         Note::Findings(Some(1)) => "result with 1 finding".to_owned(),

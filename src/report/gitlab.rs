@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use serde::Serialize;
+use sha1_smol::Sha1;
 
 use super::json::write_list;
-use super::names::message_of;
+use super::names::{NO_MESSAGE, message_of};
 use super::place;
 use super::reasons::reason;
 use super::result::Report;
@@ -26,7 +27,7 @@ struct Issue<'a> {
 
 #[derive(Serialize)]
 struct Location<'a> {
-    path: &'a str,
+    path: Cow<'a, str>,
     lines: Lines,
 }
 
@@ -35,57 +36,78 @@ struct Lines {
     begin: u32,
 }
 
+/// What makes a finding the same one from run to run. It leaves out the line, as code above a finding moves.
+struct Identity<'a> {
+    check_name: &'a str,
+    path: Cow<'a, str>,
+    description: &'a str,
+    severity: &'static str,
+}
+
 pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
     // An empty report reads as clean, so a result other than a pass always has an entry.
     let description = format!("{}: {}", report.result(), reason(&report.outcome.decision));
-    let own_entry = report.needs_own_entry().then(|| issue(("verdict", NO_PATH, &description), "blocker", None, 0));
+    let own = Identity { check_name: "verdict", path: NO_PATH.into(), description: &description, severity: "blocker" };
+    let own_entry = report.needs_own_entry().then(|| own.issue(&description, None, 0));
 
-    let place = |finding| {
-        let (path, line) = place::in_repository(finding, report.roots);
-        Placed { finding, path: path.unwrap_or(NO_PATH.into()), line }
-    };
-    let mut findings: Vec<Placed> = report.outcome.review.diagnostics.iter().map(place).collect();
-    findings.sort_unstable_by(|left, right| (left.identity(), left.line).cmp(&(right.identity(), right.line)));
-    let twins = findings.chunk_by(|left, right| left.identity() == right.identity());
-    let issues = twins.flat_map(|twins| twins.iter().enumerate()).map(|(occurrence, placed)| {
-        let (severity, identity) = placed.identity();
-        issue(identity, if severity == Severity::Error { "major" } else { "minor" }, placed.line, occurrence)
+    let findings = &report.outcome.review.diagnostics;
+    let issues = findings.iter().zip(occurrences(findings, report.roots)).map(|(finding, occurrence)| {
+        let (identity, line) = Identity::of(finding, report.roots);
+        identity.issue(message_of(finding), line, occurrence)
     });
     write_list(own_entry.into_iter().chain(issues), out)?;
     out.write_all(b"\n")
 }
 
-/// The check's name, the path and the description.
-type Identity<'a> = (&'a str, &'a str, &'a str);
-
-struct Placed<'a> {
-    finding: &'a Diagnostic,
-    path: Cow<'a, str>,
-    line: Option<u32>,
+/// For each finding, how many with its identity stand on earlier lines. Digests are sorted, as paths may be long.
+fn occurrences(findings: &[Diagnostic], roots: &[String]) -> Vec<u32> {
+    let key = |(finding, index): (&Diagnostic, u32)| {
+        let (identity, line) = Identity::of(finding, roots);
+        (identity.hash().digest(), line, index)
+    };
+    let mut keys: Vec<_> = findings.iter().zip(0..).map(key).collect();
+    keys.sort_unstable();
+    let mut occurrences = vec![0; findings.len()];
+    for twins in keys.chunk_by(|left, right| left.0 == right.0) {
+        for (&(_, _, index), occurrence) in twins.iter().zip(0..) {
+            occurrences[index as usize] = occurrence;
+        }
+    }
+    occurrences
 }
 
-impl Placed<'_> {
-    fn identity(&self) -> (Severity, Identity<'_>) {
-        (
-            self.finding.severity,
-            (self.finding.category.as_deref().unwrap_or("finding"), &self.path, message_of(self.finding)),
-        )
+impl<'a> Identity<'a> {
+    /// Also gives the finding's line.
+    fn of(finding: &'a Diagnostic, roots: &[String]) -> (Self, Option<u32>) {
+        let (path, line) = place::in_repository(finding, roots);
+        let identity = Self {
+            check_name: finding.category.as_deref().unwrap_or("finding"),
+            path: path.unwrap_or(NO_PATH.into()),
+            description: if finding.is_message_in_fingerprint { message_of(finding) } else { NO_MESSAGE },
+            severity: if finding.severity == Severity::Error { "major" } else { "minor" },
+        };
+        (identity, line)
+    }
+
+    fn hash(&self) -> Sha1 {
+        let mut hash = Sha1::new();
+        for part in [self.check_name, &self.path, self.description, self.severity] {
+            add(part, &mut hash);
+        }
+        hash
+    }
+
+    fn issue(self, description: &'a str, line: Option<u32>, occurrence: u32) -> Issue<'a> {
+        let mut hash = self.hash();
+        add(&occurrence.to_string(), &mut hash);
+        let Self { check_name, path, severity, .. } = self;
+        let location = Location { path, lines: Lines { begin: line.unwrap_or(1).max(1) } };
+        Issue { description, check_name, fingerprint: hash.digest().to_string(), severity, location }
     }
 }
 
-/// The fingerprint leaves out the line, so that a finding stays the same one when code above it moves.
-fn issue<'a>(
-    (check_name, path, description): Identity<'a>,
-    severity: &'a str,
-    line: Option<u32>,
-    occurrence: usize,
-) -> Issue<'a> {
-    let mut hash = sha1_smol::Sha1::new();
-    for part in [check_name, path, description, severity, &occurrence.to_string()] {
-        hash.update(part.as_bytes());
-        // Never part of UTF-8, so the parts cannot run together.
-        hash.update(&[0xff]);
-    }
-    let location = Location { path, lines: Lines { begin: line.unwrap_or(1).max(1) } };
-    Issue { description, check_name, fingerprint: hash.digest().to_string(), severity, location }
+fn add(part: &str, hash: &mut Sha1) {
+    hash.update(part.as_bytes());
+    // Never part of UTF-8, so the parts cannot run together.
+    hash.update(&[0xff]);
 }

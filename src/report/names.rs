@@ -9,6 +9,9 @@ use crate::place::Place;
 use crate::problem::{Cause, Cited, Form, Opening, Test};
 use crate::words::Token;
 
+/// It is part of GitLab's fingerprints, so it cannot be reworded.
+pub const NO_MESSAGE: &str = "(no message)";
+
 pub fn cause_name(cause: Cause) -> &'static str {
     match cause {
         Cause::NoInput => "no-input",
@@ -80,7 +83,7 @@ pub fn flaw_phrase(flaw: Flaw) -> &'static str {
 }
 
 pub fn message_of(finding: &Diagnostic) -> &str {
-    if finding.message.is_empty() { "(no message)" } else { &finding.message }
+    if finding.message.is_empty() { NO_MESSAGE } else { &finding.message }
 }
 
 /// As in `the object at line 3, column 1`.

@@ -82,7 +82,6 @@ pub fn detail(problem: &Problem) -> String {
         Kind::Disagreement(first, second) if first.at == second.at => format!("{first} and also {}", word_of(second)),
         Kind::Disagreement(first, second) => format!("{first}, but {second}"),
         Kind::Objection(vote) => format!("no finding blocks, but {vote}"),
-        Kind::OutsideObjection(vote) => format!("outside the agent's answer, {vote}"),
         Kind::VoteAfterLast(vote) => format!("{vote} after the last whole answer"),
         Kind::NullVerdict(vote) => format!("{} has null for a verdict", subject_of(vote)),
         Kind::UnknownWord(vote) => format!("{vote}, which is not a known verdict word"),

@@ -17,8 +17,10 @@ mod sighting;
 mod spans;
 mod statement;
 
-pub use part::{OwnText, scan};
+pub use part::{OwnText, Scan, scan};
 pub use rules::{Findings, LIST_KEYS, MESSAGE_KEYS, Rules, SEVERITY_KEYS};
 pub use sighting::{Candidate, Clue, Damage, Rank, Role, Said, Scope, Seen, Sighting, Statement};
 pub use spans::leading_damage;
-pub use statement::{is_status_key, is_tag_byte, is_template};
+pub use statement::{
+    is_failure_with_reason, is_status_key, is_tag_byte, is_template, opens_without_pass, speaks_against,
+};

@@ -37,11 +37,9 @@ pub fn find<'a>(
             .filter(may_be_pair)
         {
             let (key, after, within) = (Key::before(text, colon), &text[colon + 1..], json_spans.at(colon));
-            let clue = || {
-                (rules.findings != Findings::Ignored && within != Some(SpanKind::Mended))
-                    .then(|| clue(&key, after, within))?
-            };
-            if let Some((start, seen)) = pair(&key, after, within, rules).or_else(clue) {
+            let reads_clues = rules.findings != Findings::Ignored && within != Some(SpanKind::Mended);
+            let clue = if reads_clues { clue(&key, after, within) } else { None };
+            for (start, seen) in pair(&key, after, within, rules).into_iter().chain(clue) {
                 found.add(start..colon + 1, seen)?;
             }
         }
@@ -87,7 +85,7 @@ impl<'a> Key<'a> {
 }
 
 fn pair<'a>(key: &Key, after: &'a str, within: Option<SpanKind>, rules: &'a Rules) -> Option<(usize, Seen<'a>)> {
-    let mut fields = std::iter::once(&rules.field).chain(&rules.fields);
+    let mut fields = std::iter::once(&rules.field).chain(&rules.judged);
     let (start, field) = fields
         .find_map(|field| Some((key.start_if(field.last_key()).or_else(|| key.start_if(field.name()))?, field)))?;
     let word = value(after, key.opening_quote.is_some(), within.is_some(), &rules.words)?;
@@ -149,7 +147,9 @@ fn clue<'a>(key: &Key, after: &'a str, within: Option<SpanKind>) -> Option<(usiz
         };
         (start, Clue::Severity(name, word))
     } else if let Some((start, _)) = within.and_then(|_| named(&MESSAGE_KEYS)) {
-        (start, Clue::Message(string::split_quoted(value).map_or("".into(), |(message, _)| message.text())))
+        (start, Clue::Message(string::split_quoted(value).map_or(Str(""), |(message, _)| message)))
+    } else if let Some((start, _)) = within.and_then(|_| named(&["path", "file", "location", "code_location"])) {
+        (start, Clue::Place)
     } else {
         let holds_objects = value.strip_prefix('[').is_some_and(|rest| rest.trim_ascii_start().starts_with('{'));
         (

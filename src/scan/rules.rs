@@ -1,7 +1,7 @@
 //! What the scan looks for.
 
 use crate::json::Field;
-use crate::words::Words;
+use crate::words::{Vocabulary, Words};
 
 /// The names of a list of findings.
 pub const LIST_KEYS: [&str; 3] = ["diagnostics", "findings", "issues"];
@@ -14,8 +14,10 @@ pub struct Rules {
     /// The decision field.
     pub field: Field,
     pub words: Words,
-    /// The fields that conditions and outputs name.
+    /// The fields whose statements give values to conditions or outputs.
     pub fields: Vec<Field>,
+    /// Those of them that `--pass-if` reads, which vote in loose JSON too.
+    pub judged: Vec<Field>,
     /// The keys whose statements can be the answer.
     pub lines: Vec<String>,
     pub prose: bool,
@@ -41,6 +43,7 @@ impl Rules {
             field,
             words,
             fields: Vec::new(),
+            judged: Vec::new(),
             lines: Vec::new(),
             prose: false,
             tag: None,
@@ -49,6 +52,12 @@ impl Rules {
             arrays: false,
             findings: Findings::Ignored,
         }
+    }
+
+    /// What `load-findings` looks for.
+    pub fn for_findings() -> Self {
+        let words = Words::new(&[], &[], Vocabulary::Review);
+        Self { findings: Findings::InJsonOrLists, ..Self::new(Field::verdict(), words) }
     }
 
     pub fn reads_statements(&self) -> bool {

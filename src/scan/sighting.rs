@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::json::{Flaw, Object};
+use crate::json::{Field, Flaw, Object, Str};
 use crate::problem::{Form, Kind, Opening, Problem};
 use crate::standing::Standing;
 use crate::text::most_items;
-use crate::words::Token;
+use crate::words::{Token, strip_word};
 
 pub struct Sighting<'a> {
     /// Which part of the answer it is in.
@@ -71,7 +71,9 @@ pub struct Pair<'a> {
 pub enum Clue<'a> {
     List,
     Severity(&'static str, Cow<'a, str>),
-    Message(Cow<'a, str>),
+    Message(Str<'a>),
+    /// A path or a location.
+    Place,
 }
 
 /// A key, and a value given to it in text.
@@ -98,7 +100,7 @@ pub enum Role {
     Named,
     /// It is one of the keys that reviews use, or the word needs no key.
     Prose,
-    /// A condition or an output names it.
+    /// A condition or an output names it. It casts no ballot as a word.
     Value,
 }
 
@@ -137,6 +139,15 @@ impl<'a> Sighting<'a> {
         if let Seen::Object(candidate) = &self.seen { Some(&candidate.object) } else { None }
     }
 
+    /// How its vote is written.
+    pub fn form(&self) -> Form {
+        match &self.seen {
+            Seen::Pair(pair) => pair.form,
+            Seen::Statement(statement) => statement.form,
+            _ => Form::Object,
+        }
+    }
+
     pub fn is_mended(&self) -> bool {
         self.object().is_some_and(|object| matches!(object.json, Cow::Owned(_)))
     }
@@ -157,6 +168,10 @@ impl<'a> Sighting<'a> {
 impl<'a> Statement<'a> {
     pub fn word(&self) -> &'a str {
         &self.value[..self.word_length]
+    }
+
+    pub fn gives(&self, field: &Field) -> bool {
+        strip_word(self.key, field.name()) == Some("")
     }
 }
 

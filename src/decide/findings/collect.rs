@@ -1,156 +1,270 @@
-//! Takes the findings out of each sighting: severities go to the tally, everything else to the review.
+//! Takes the findings out of each sighting: what decides becomes a ballot, and the rest goes to the review.
 
-use super::entry::{self, Entry, Rating};
-use super::lists::{Group, Walker};
-use super::model::{Review, Severity};
+use super::entry::{self, Entry, WORD_REACH};
+use super::model::{Diagnostic, Dropped, Review, Severity};
+use super::pieces::Pieces;
+use super::policy::{self, Judge, Judged, Policy, Stated, Surroundings};
 use super::severity::Severities;
-use super::tally::{Reader, Tally};
+use super::walk::{Context, Found, Walker};
+use crate::decide::ballot::{Ballot, Says, Weight, Word, cast_by, is_voter};
 use crate::decide::evidence::Evidence;
-use crate::decide::vote::Poll;
-use crate::problem::{Kind, Problem};
-use crate::scan::{Candidate, Clue, Damage, Rank, SEVERITY_KEYS, Seen, Sighting, is_template};
+use crate::decide::pick::Selection;
+use crate::json::{Object, Type, Value};
+use crate::problem::{Kind, sample};
+use crate::scan::{Candidate, Clue, Damage, Rank, Seen};
 use crate::standing::Standing;
-use crate::text;
+use crate::text::{is_blank, starts_line};
+use crate::words::Token;
 
-pub fn collect<'a>(
-    evidence: &Evidence<'a>,
-    poll: &Poll,
-    severities: &Severities,
-    reader: Reader,
-    is_heard: impl Fn(&Sighting) -> bool,
-) -> Result<(Tally<'a>, Review), Problem> {
-    let (mut tally, mut review, mut loose) = (Tally::default(), Review::default(), Loose::default());
-    // The damaged span that the sightings are in, and how many findings blocked before it.
-    let (mut damage, mut blocking_before): (Option<&Sighting>, _) = (None, 0);
-    for sighting in evidence.sightings {
-        if let Seen::Damage(_) = sighting.seen {
-            (damage, blocking_before) = (Some(sighting), review.counts.blocking);
-            (loose.message, loose.blocks) = (None, false);
+#[derive(Default)]
+pub struct Collected<'a> {
+    /// The first of each kind, in the order of the text.
+    pub ballots: Vec<Ballot<'a>>,
+    pub review: Review,
+    /// The sightings that hold findings, and how many each.
+    pub results: Vec<(usize, usize)>,
+}
+
+pub fn collect<'a>(selection: &Selection<'_, 'a>, severities: &Severities, policy: Policy) -> Collected<'a> {
+    let evidence = selection.evidence;
+    let judge = Judge { policy, severities, words: &evidence.settings.rules.words };
+    let mut collector = Collector {
+        evidence,
+        judge: &judge,
+        found: Collected::default(),
+        sighting: 0,
+        only_blocks: false,
+        entries: None,
+    };
+    let mut pieces = Pieces::default();
+    // The last damaged span, and how many findings blocked before it.
+    let (mut damage, mut blocking_before) = (None, 0);
+    for (index, sighting) in evidence.sightings.iter().enumerate() {
+        let blocking = collector.found.review.counts.blocking;
+        if let Seen::Damage(kind) = sighting.seen {
+            (damage, blocking_before) = (Some(sighting), if kind == Damage::Mended { 0 } else { blocking });
+            pieces.enter_span();
         }
         let span = damage.filter(|span| span.holds(sighting));
         // The objects in a mended span are seen twice, and a whole finding in damage is seen as its pieces too.
-        let is_counted = review.counts.blocking
-            > if span.is_some_and(|span| matches!(span.seen, Seen::Damage(Damage::Mended))) {
-                0
-            } else {
-                blocking_before
-            };
-        let only_blocks = sighting.standing == Standing::Damaged || poll.is_template(sighting);
-        let mut walker = Walker {
-            evidence,
-            severities,
-            reader,
-            sighting,
-            only_blocks,
-            tally: &mut tally,
-            review: &mut review,
-            entries: None,
-        };
+        let is_counted = blocking > blocking_before;
+        let is_template = cast_by(index, selection.all).iter().any(Ballot::is_template);
+        (collector.sighting, collector.entries) = (index, None);
+        collector.only_blocks = sighting.standing == Standing::Damaged || is_template;
         match &sighting.seen {
-            Seen::Object(_) if !is_heard(sighting) => {}
-            Seen::Object(_)
-                if only_blocks && is_counted && span.is_some_and(|span| !span.is_broken() && !span.is_cut()) => {}
-            Seen::Object(candidate) => read_object(&mut walker, candidate, !poll.of(sighting).is_empty()),
-            Seen::Item(priority, text) => {
-                let severity = severities.of(priority).unwrap_or(Severity::Error);
-                walker.add(severity, Some(text), || entry::from_sentence(severity, text, None));
-            }
-            Seen::Clue(clue) => loose.note(clue, span, is_counted, &mut walker),
-            _ => {}
-        }
-        if let Some(entries) = walker.entries {
-            tally.has_result |= sighting.standing == Standing::Own && !only_blocks;
-            tally.results.push((sighting, entries));
-        }
-    }
-    if review.diagnostics.len() > evidence.limit() {
-        return Err(Kind::TooMany(evidence.limit()).into());
-    }
-    let unread = loose.problem(evidence, reader);
-    tally.doubt = if reader == Reader::Gate { tally.doubt.or(unread) } else { unread.or(tally.doubt) };
-    Ok((tally, review))
-}
-
-/// An object may hold lists of findings, and may be a finding itself.
-fn read_object(walker: &mut Walker, Candidate { object, is_in_array }: &Candidate, is_voter: bool) {
-    walker.holder(object, &Group::default());
-    let (entry, holds_list) = (Entry(object), walker.entries.is_some());
-    if entry.message().is_some() && is_finding(walker, entry, *is_in_array, is_voter) {
-        walker.finding(object, &Group::default());
-    }
-    let stands_alone = walker.sighting.standing == Standing::Own && walker.sighting.rank == Rank::Prose && !is_in_array;
-    let starts_line = || text::starts_line(walker.evidence.part(walker.sighting).text(), walker.sighting.at);
-    if walker.reader == Reader::LoadFindings && !holds_list && stands_alone && starts_line() {
-        walker.stated_outcome(entry, 1);
-    }
-}
-
-/// A `level` or a `priority` alone may be that of a log line, or of the task that a verdict is about.
-fn is_finding(walker: &Walker, entry: Entry, is_in_array: bool, is_voter: bool) -> bool {
-    let (holds_list, is_loading) = (walker.entries.is_some(), walker.reader == Reader::LoadFindings);
-    let has_severity = !matches!(entry.rating(&["severity", "blocking"], walker.severities), Rating::Absent);
-    let has_priority = || entry.values("priority").next().is_some();
-    match entry.rating(&SEVERITY_KEYS, walker.severities) {
-        Rating::Known(Severity::Error) => has_severity || !is_voter,
-        Rating::Known(Severity::Warning) => {
-            !holds_list && (has_severity || entry.path().is_some() || (is_in_array && has_priority()))
-        }
-        Rating::Unknown(word) => {
-            has_severity
-                && (is_in_array || is_loading)
-                && !is_template(&word.text(), &walker.evidence.settings.rules.words)
-        }
-        Rating::Absent => is_in_array && !holds_list && is_loading && follows_finding(walker),
-    }
-}
-
-/// Whether a finding came before it in its array.
-fn follows_finding(walker: &Walker) -> bool {
-    walker.tally.results.last().is_some_and(|(earlier, _)| earlier.holds(walker.sighting))
-}
-
-/// The pieces of findings that lie outside any whole object.
-#[derive(Default)]
-struct Loose<'a> {
-    list: Option<&'a Sighting<'a>>,
-    /// A severity that may block, and whether it is in damage.
-    severity: Option<&'a Sighting<'a>>,
-    is_severity_in_damage: bool,
-    /// What the present damaged span has shown.
-    message: Option<&'a str>,
-    blocks: bool,
-}
-
-impl<'a> Loose<'a> {
-    fn note(&mut self, clue: &'a Clue<'a>, span: Option<&Sighting>, is_counted: bool, walker: &mut Walker<'a, '_>) {
-        match clue {
-            Clue::List => _ = self.list.get_or_insert(walker.sighting),
-            Clue::Message(message) => self.message = Some(message),
-            Clue::Severity(key, word) => {
-                let severity = walker.severities.under(key, word);
-                let is_unknown = severity.is_none()
-                    && *key == SEVERITY_KEYS[0]
-                    && !is_template(word, &walker.evidence.settings.rules.words);
-                self.blocks = span.is_some() && severity == Some(Severity::Error);
-                if severity == Some(Severity::Error) || is_unknown {
-                    self.is_severity_in_damage |= self.blocks && *key == SEVERITY_KEYS[0];
-                    self.severity.get_or_insert(walker.sighting);
+            Seen::Object(candidate) => {
+                let is_seen_again =
+                    collector.only_blocks && span.is_some_and(|span| !span.is_broken() && !span.is_cut());
+                if !(selection.passes_over(index) || (is_seen_again && is_counted)) {
+                    collector.object(candidate, is_voter(index, selection.all));
                 }
             }
+            Seen::Item(priority, text) => {
+                collector.sentence(severities.of(priority).unwrap_or(Severity::Error), text, None)
+            }
+            Seen::Clue(clue) => {
+                if let Some(message) = pieces.add(index, clue, span.is_some(), &judge).filter(|_| !is_counted) {
+                    collector.sentence(Severity::Error, &message.start(evidence.settings.keep.text_bytes()), None);
+                }
+            }
+            _ => {}
         }
-        if let Some(message) = self.message.filter(|_| self.blocks && span.is_some() && !is_counted) {
-            walker.add(Severity::Error, Some(message), || entry::from_sentence(Severity::Error, message, None));
+        collector.close_sighting();
+    }
+    let mut found = collector.found;
+    if let Some((sighting, problem)) = pieces.unread(evidence, policy) {
+        found.ballots.push(Ballot { sighting, says: Says::Doubt(problem), weight: policy.weight_of_doubt() });
+        found.ballots.sort_by_key(|ballot| ballot.sighting);
+    }
+    found
+}
+
+impl Policy {
+    /// In a gate, an honest "inconclusive" stands beside findings that cannot be judged.
+    fn weight_of_doubt(self) -> Weight {
+        if self == Self::Gate { Weight::StopsPass } else { Weight::MustAgree }
+    }
+}
+
+struct Collector<'c, 'a> {
+    evidence: &'c Evidence<'a>,
+    judge: &'c Judge<'c>,
+    found: Collected<'a>,
+    sighting: usize,
+    /// In a template or in damage, a finding can block and do nothing else.
+    only_blocks: bool,
+    /// How many findings the sighting has shown, if it holds any or a list.
+    entries: Option<usize>,
+}
+
+impl<'a> Collector<'_, 'a> {
+    fn object(&mut self, Candidate { object, is_in_array }: &Candidate, has_verdict: bool) {
+        let (evidence, sighting) = (self.evidence, &self.evidence[self.sighting]);
+        let follows_finding = self.found.results.last().is_some_and(|(earlier, _)| evidence[*earlier].holds(sighting));
+        let around = Surroundings { has_verdict, is_in_array: *is_in_array, follows_finding };
+        let context = Context { list: self.is_in_loose_list().then_some("findings"), ..Context::default() };
+        let mut walker = Walker {
+            severities: self.judge.severities,
+            visit: &mut |found, context| self.take(found, context, around),
+        };
+        walker.object(object, &context);
+    }
+
+    /// Whether its array follows `"findings":` with no object around the two.
+    fn is_in_loose_list(&self) -> bool {
+        let (evidence, sighting) = (self.evidence, &self.evidence[self.sighting]);
+        let before_array =
+            evidence.sightings.partition_point(|other| (other.part, other.at) < (sighting.part, sighting.span.start));
+        evidence.sightings[..before_array].last().is_some_and(|key| {
+            let gap = || evidence.part(self.sighting).text().get(key.span.end..sighting.span.start);
+            matches!(key.seen, Seen::Clue(Clue::List)) && key.part == sighting.part && gap().is_some_and(is_blank)
+        })
+    }
+
+    fn take(&mut self, found: Found, context: &Context, around: Surroundings) {
+        match found {
+            Found::Object { entry, holds_list } => {
+                let judged = match context.list {
+                    Some(_) => self.judge.listed(entry, holds_list, context),
+                    None if context.depth == 0 => self.judge.alone(entry, holds_list, around),
+                    None => self.judge.nested(entry),
+                };
+                self.entry(entry, judged, context);
+                if self.judge.policy == Policy::LoadFindings && (holds_list || self.stands_alone(context, around)) {
+                    self.stated(entry, context);
+                }
+            }
+            Found::Unreadable(Kind::ListTooDeep) => self.doubt(Kind::ListTooDeep),
+            _ if context.is_closed => {}
+            Found::List => _ = self.entries.get_or_insert(0),
+            Found::Sentence(text) => match self.judge.sentence(text, context) {
+                (Some(Ok(severity)), message) => self.sentence(severity, message, Some(context)),
+                (Some(Err(kind)), _) => self.doubt(kind),
+                (None, _) => {}
+            },
+            Found::Unexamined(list) => self.unexamined(list),
+            Found::NotAList(name, kind) if self.judge.policy == Policy::LoadFindings => {
+                self.doubt(Kind::NotAList(name, kind))
+            }
+            Found::NotAList(..) => {}
+            Found::Unreadable(kind) => self.doubt(kind),
         }
     }
 
-    /// `load-findings` must have read every list. A gate only needs to know that none of them blocks.
-    fn problem(&self, evidence: &Evidence, reader: Reader) -> Option<Problem> {
-        let list = self.list.filter(|_| reader == Reader::LoadFindings || self.severity.is_some());
-        let piece = list.or(self.severity.filter(|_| self.is_severity_in_damage))?;
-        Some(
-            evidence
-                .damage_around(piece)
-                .map_or_else(|| Kind::LooseList.at(evidence.place(piece)), |span| evidence.damage(span)),
-        )
+    /// An object on a line of its own may be the error that the agent wrote in place of its findings.
+    fn stands_alone(&self, context: &Context, around: Surroundings) -> bool {
+        let sighting = &self.evidence[self.sighting];
+        let is_in_own_text = sighting.standing == Standing::Own && sighting.rank == Rank::Prose && !around.is_in_array;
+        context.depth == 0 && is_in_own_text && starts_line(self.evidence.part(self.sighting).text(), sighting.at)
+    }
+
+    fn entry(&mut self, entry: Entry, judged: Judged, context: &Context) {
+        let (evidence, sighting) = (self.evidence, self.sighting);
+        match judged {
+            None => {}
+            Some(_) if entry.is_closed().unwrap_or(context.is_closed) => {
+                if context.depth == 0 {
+                    self.entries.get_or_insert(0);
+                }
+            }
+            Some(Ok(severity)) => {
+                if !self.only_blocks
+                    && let Err(word) = entry.action()
+                {
+                    self.found.review.drop(|| Dropped::Action(word, evidence.place(sighting)));
+                }
+                let message = entry.message().map(|message| message.start(WORD_REACH));
+                let bytes = evidence.settings.keep.text_bytes();
+                self.add(severity, message.as_deref(), || entry.diagnostic(severity, context.path.clone(), bytes));
+            }
+            Some(Err(kind)) => {
+                if !self.only_blocks
+                    && let Kind::UnknownSeverity(word) = &kind
+                {
+                    self.found.review.drop(|| Dropped::Severity(word.clone()));
+                }
+                self.doubt(kind);
+            }
+        }
+    }
+
+    fn sentence(&mut self, severity: Severity, message: &str, context: Option<&Context>) {
+        let (path, bytes) =
+            (context.and_then(|context| context.path.clone()), self.evidence.settings.keep.text_bytes());
+        let shown = Some(message).filter(|message| !message.is_empty());
+        self.add(severity, shown, || entry::from_sentence(severity, message, path, bytes));
+    }
+
+    fn add(&mut self, severity: Severity, message: Option<&str>, diagnostic: impl FnOnce() -> Diagnostic) {
+        let review = &mut self.found.review;
+        let count = match severity {
+            Severity::Error => &mut review.counts.blocking,
+            Severity::Warning if self.only_blocks => return,
+            Severity::Warning => &mut review.counts.advisory,
+        };
+        *count += 1;
+        *self.entries.get_or_insert(0) += 1;
+        // However full the list is, it shows that something blocks.
+        let is_first_blocking = severity == Severity::Error && *count == 1;
+        if *count <= self.evidence.settings.keep.findings
+            && (review.diagnostics.len() < self.evidence.limit() || is_first_blocking)
+        {
+            review.diagnostics.push(diagnostic());
+        }
+        if is_first_blocking {
+            self.cast(Says::Blocking(message.map(sample)), Weight::StopsPass);
+        }
+    }
+
+    fn cast(&mut self, says: Says<'a>, weight: Weight) {
+        self.found.ballots.push(Ballot { sighting: self.sighting, says, weight });
+    }
+
+    fn doubt(&mut self, kind: Kind) {
+        if !self.only_blocks && !self.found.ballots.iter().any(Ballot::is_doubt) {
+            self.cast(Says::Doubt(kind.at(self.evidence.place(self.sighting))), self.judge.policy.weight_of_doubt());
+        }
+    }
+
+    fn stated(&mut self, entry: Entry, context: &Context) {
+        for stated in policy::stated(entry, context.depth > 0, self.judge.words) {
+            let (text, fails) = match stated {
+                Stated::Error(message) => {
+                    self.doubt(Kind::AgentError(message));
+                    continue;
+                }
+                Stated::Objection(text, fails) => (text, fails),
+            };
+            let is_repeat = |earlier: &Ballot| matches!(earlier.says, Says::Word(_)) && earlier.fails() == fails;
+            if (fails || !self.only_blocks) && !self.found.ballots.iter().any(is_repeat) {
+                let word = Word { text: Some(text.into()), meaning: fails.then_some(Token::Fail), ..Word::default() };
+                self.cast(Says::Word(word), Weight::StopsPass);
+            }
+        }
+    }
+
+    fn unexamined(&mut self, list: Value) {
+        let (evidence, review) = (self.evidence, &mut self.found.review);
+        let lone = Some(list).filter(|list| !matches!(list.kind(), Type::Array | Type::Null));
+        for entry in list.items().chain(lone).filter(|_| !self.only_blocks) {
+            let Some(unexamined) = Entry(&Object::of(entry)).unexamined(evidence.settings.keep.text_bytes()) else {
+                review.drop(|| Dropped::Unexamined(evidence.place(self.sighting)));
+                continue;
+            };
+            review.counts.unexamined += 1;
+            if review.counts.unexamined <= evidence.settings.keep.findings.min(evidence.limit()) {
+                review.unexamined.push(unexamined);
+            }
+        }
+    }
+
+    /// In `load-findings`, the first result in the agent's own words is the answer.
+    fn close_sighting(&mut self) {
+        let Some(entries) = self.entries else { return };
+        self.found.results.push((self.sighting, entries));
+        let is_own = self.evidence[self.sighting].standing == Standing::Own && !self.only_blocks;
+        if is_own && self.judge.policy == Policy::LoadFindings && !self.found.ballots.iter().any(Ballot::can_answer) {
+            self.cast(Says::Findings, Weight::Answer);
+        }
     }
 }

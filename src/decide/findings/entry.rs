@@ -4,9 +4,11 @@ use std::rc::Rc;
 
 use super::model::{Action, Diagnostic, Severity, Unexamined};
 use super::severity::Severities;
-use crate::json::{Field, Object, Str, Type, Value};
-use crate::scan::{MESSAGE_KEYS, SEVERITY_KEYS};
-use crate::text::skip;
+use crate::dress;
+use crate::json::{Object, Str, Type, Value};
+use crate::scan::{LIST_KEYS, MESSAGE_KEYS, SEVERITY_KEYS, is_template};
+use crate::text::{head, is_one_of, skip};
+use crate::words::Words;
 
 /// Enough of a value to know it as a word, or to quote it.
 pub const WORD_REACH: usize = 256;
@@ -22,6 +24,9 @@ const LINES: [&str; 6] = [
     "location.start_line",
     "code_location.line_range.start",
 ];
+
+/// A finding's message if it has no other. A whole review has these too, so they are no sign of a finding in damage.
+const LESSER_MESSAGE_KEYS: [&str; 2] = ["summary", "comment"];
 
 #[derive(Clone, Copy)]
 pub enum Rating<'a> {
@@ -63,7 +68,40 @@ impl<'a> Entry<'a> {
     }
 
     pub fn message(self) -> Option<Str<'a>> {
-        first_text(MESSAGE_KEYS.iter().flat_map(|key| self.values(key)))
+        self.text_under(&MESSAGE_KEYS).or_else(|| self.text_under(&LESSER_MESSAGE_KEYS))
+    }
+
+    pub fn has_any(self, keys: &[&'a str]) -> bool {
+        keys.iter().any(|key| self.values(key).next().is_some())
+    }
+
+    /// A list or an object under `level` is more likely the findings in a file of that name.
+    pub fn has_severity(self) -> bool {
+        SEVERITY_KEYS.iter().flat_map(|key| self.values(key)).any(|value| !value.is_container())
+    }
+
+    /// Whether all that it says is `None`, or what a prompt shows in place of a finding.
+    pub fn is_placeholder(self, words: &Words) -> bool {
+        let is_filler = |value: Value| match value.string().map(|text| text.start(WORD_REACH)) {
+            Some(text) => says_nothing(&text) || is_template(&text, words),
+            None => !value.is_container(),
+        };
+        self.message().is_some() && self.0.members().all(|(_, value)| is_filler(value))
+    }
+
+    /// What its own `status` or `resolved` says, if anything. Of two answers, open wins.
+    pub fn is_closed(self) -> Option<bool> {
+        let statuses = self.values("status").map(|status| match status.start(WORD_REACH).trim() {
+            status if is_one_of(status, &["resolved", "fixed"]) => Some(true),
+            status if status.split([' ', '_', '-']).any(|word| is_one_of(word, &["open", "unresolved"])) => Some(false),
+            _ => None,
+        });
+        statuses.chain(self.values("resolved").map(|flag| flag.0.parse().ok())).flatten().min()
+    }
+
+    /// The name under which it has two different lists.
+    pub fn duplicate_list(self) -> Option<&'static str> {
+        LIST_KEYS.into_iter().find(|name| self.0.get(name).is_err())
     }
 
     pub fn path(self) -> Option<Str<'a>> {
@@ -77,22 +115,28 @@ impl<'a> Entry<'a> {
         if action.is_some() || word.trim().is_empty() { Ok(action) } else { Err(word.into_owned()) }
     }
 
-    pub fn diagnostic(self, severity: Severity, group_path: Option<Rc<str>>) -> Diagnostic {
+    /// Each text is cut to `bytes`.
+    pub fn diagnostic(self, severity: Severity, group_path: Option<Rc<str>>, bytes: usize) -> Diagnostic {
         Diagnostic {
             severity,
-            category: first_text(self.values("category")).map(|category| category.text().into()),
-            path: self.path().map(|path| path.text().into()).or(group_path),
+            category: self.text_under(&["category"]).map(|category| category.start(bytes).into()),
+            path: self.path().map(|path| path.start(bytes).into()).or(group_path),
             line: LINES.iter().find_map(|path| self.at(path)).and_then(|line| line_number(&line.start(WORD_REACH))),
-            message: self.message().map(|message| message.text().into()).unwrap_or_default(),
+            message: self.message().map(|message| message.start(bytes).into()).unwrap_or_default(),
+            is_message_in_fingerprint: self.text_under(&MESSAGE_KEYS).is_some(),
             action: self.action().unwrap_or_default(),
             position: 0,
         }
     }
 
     /// None unless it has both an aspect and a reason.
-    pub fn unexamined(self) -> Option<Unexamined> {
-        let text = |key| first_text(self.values(key)).map(|text| text.text().into());
+    pub fn unexamined(self, bytes: usize) -> Option<Unexamined> {
+        let text = |key| self.text_under(&[key]).map(|text| text.start(bytes).into());
         Some(Unexamined { aspect: text("aspect")?, reason: text("reason")? })
+    }
+
+    fn text_under(self, keys: &[&'a str]) -> Option<Str<'a>> {
+        first_text(keys.iter().flat_map(|key| self.values(key)))
     }
 
     /// What it has under `key` in any letter case, other than null.
@@ -100,9 +144,23 @@ impl<'a> Entry<'a> {
         self.0.named(key).map(|(_, value)| value).filter(|value| value.kind() != Type::Null)
     }
 
-    fn at(self, path: &str) -> Option<Value<'a>> {
-        Field::new(path).values(self.0, 4).into_iter().find(|value| value.kind() != Type::Null)
+    /// The value under a key, or else at the end of a dotted path.
+    fn at(self, path: &'a str) -> Option<Value<'a>> {
+        if let Some(value) = self.values(path).next() {
+            return Some(value);
+        }
+        let (first, steps) = path.split_once('.')?;
+        let mut value = self.values(first).next()?;
+        for step in steps.split('.') {
+            value = Object::of(value).named_in(value.0, step).map(|(_, inner)| inner).next()?;
+        }
+        (value.kind() != Type::Null).then_some(value)
     }
+}
+
+/// An agent that was asked for a list often fills it with a word for nothing.
+pub fn says_nothing(text: &str) -> bool {
+    is_one_of(dress::undress(text), &["none", "none found", "n/a"])
 }
 
 fn first_text<'a>(values: impl Iterator<Item = Value<'a>>) -> Option<Str<'a>> {
@@ -115,7 +173,7 @@ pub fn line_number(text: &str) -> Option<u32> {
 }
 
 /// A finding that is only a sentence. Its place is the last `path:12` in it.
-pub fn from_sentence(severity: Severity, message: &str, group_path: Option<Rc<str>>) -> Diagnostic {
+pub fn from_sentence(severity: Severity, message: &str, group_path: Option<Rc<str>>, bytes: usize) -> Diagnostic {
     let place =
         message.split(|letter: char| letter.is_whitespace() || "`()[]*,".contains(letter)).rev().find_map(|word| {
             let (path, line) = word.split_once(':')?;
@@ -125,9 +183,10 @@ pub fn from_sentence(severity: Severity, message: &str, group_path: Option<Rc<st
     Diagnostic {
         severity,
         category: None,
-        path: path.map(Rc::from).or(group_path),
+        path: path.map(|path| head(path, bytes).into()).or(group_path),
         line,
-        message: message.into(),
+        message: head(message, bytes).into(),
+        is_message_in_fingerprint: true,
         action: None,
         position: 0,
     }

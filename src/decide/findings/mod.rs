@@ -1,13 +1,15 @@
-//! A reviewer's findings. Severity alone decides.
+//! A reviewer's findings. `walk` says what an object holds, `policy` what that means, and `collect` keeps it.
 
 mod collect;
 mod entry;
-mod lists;
+mod keys;
 mod model;
+mod pieces;
+mod policy;
 mod severity;
-mod tally;
+mod walk;
 
 pub use collect::collect;
 pub use model::{Diagnostic, Dropped, Review, Severity};
+pub use policy::Policy;
 pub use severity::Severities;
-pub use tally::{Reader, Tally};

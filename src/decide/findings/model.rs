@@ -56,6 +56,9 @@ pub struct Diagnostic {
     pub line: Option<u32>,
     /// Empty only in a blocking finding, which blocks all the same.
     pub message: Box<str>,
+    /// False for a `summary` or a `comment`. GitLab holds fingerprints that were made without those.
+    #[serde(skip)]
+    pub is_message_in_fingerprint: bool,
     /// Absent means that nobody classified it, which is not `Human`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub action: Option<Action>,
@@ -108,6 +111,11 @@ impl Review {
     pub fn drop(&mut self, describe: impl FnOnce() -> Dropped) {
         self.counts.dropped += 1;
         self.dropped.extend((self.dropped.len() < DROPPED_KEPT).then(describe));
+    }
+
+    /// How many findings are only counted.
+    pub fn left_out(&self) -> usize {
+        self.counts.blocking + self.counts.advisory - self.diagnostics.len()
     }
 
     /// Ties keep their order. A stable sort would do that too, but hold the whole list twice.

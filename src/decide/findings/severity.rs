@@ -1,26 +1,19 @@
 //! Which words block.
 
+use super::entry::WORD_REACH;
 use super::model::Severity;
+use crate::dress;
+use crate::text::head;
 
 const BLOCKING: [&str; 8] = ["error", "blocker", "blocking", "critical", "high", "major", "P0", "P1"];
-const ADVISORY: [&str; 13] = [
-    "warning",
-    "warn",
-    "medium",
-    "minor",
-    "low",
-    "info",
-    "note",
-    "nit",
-    "suggestion",
-    "P2",
-    "P3",
-    "non_blocking",
-    "non-blocking",
+#[rustfmt::skip]
+const ADVISORY: [&str; 20] = [
+    "warning", "warn", "medium", "moderate", "minor", "low", "info", "informational", "note", "nit", "nitpick", "trivial",
+    "style", "cosmetic", "suggestion", "none", "P2", "P3", "non_blocking", "non-blocking",
 ];
 
 /// The caller's words, which beat the built-in ones.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Severities {
     pub fail_on: Vec<String>,
     pub advisory: Vec<String>,
@@ -41,6 +34,18 @@ impl Severities {
             _ => self.of(word),
         }
     }
+
+    /// The severity and the message of `critical: Data loss` or `[P1] Data loss`.
+    pub fn label<'a>(&self, text: &'a str) -> Option<(Severity, &'a str)> {
+        let text = dress::strip_start(text);
+        let end = head(text, WORD_REACH).find([':', ']'])?;
+        Some((self.of(dress::strip_end(&text[..end]))?, text[end + 1..].trim_start_matches([' ', '*', ':'])))
+    }
+}
+
+/// `P0` to `P3`.
+pub fn is_priority_label(word: &str) -> bool {
+    matches!(word.trim().as_bytes(), [b'P' | b'p', b'0'..=b'3'])
 }
 
 fn classify(word: &str, blocking: &[impl AsRef<str>], advisory: &[impl AsRef<str>]) -> Option<Severity> {

@@ -79,7 +79,7 @@ struct Finder<'a, 'f> {
     found: &'f mut Sightings<'a>,
     outline: &'f Outline,
     /// The keys that the agent states at the margin, and the statements that are indented.
-    at_margin: Vec<&'a str>,
+    at_margin: Vec<(&'a str, Role)>,
     indented: Vec<usize>,
 }
 
@@ -125,12 +125,16 @@ impl<'a> Finder<'a, '_> {
             _ => Scope::Mention,
         };
         let is_table_head = form == Form::Row && following.trim_start_matches(['\n', '|', ' ', ':']).starts_with("--");
-        let gives_value = self.page.rules.fields.iter().any(|field| field.name().eq_ignore_ascii_case(name));
-        if matches!(reading.said, Said::Text | Said::Unknown)
-            && (is_table_head || (scope != Scope::Whole && !gives_value))
-        {
-            return Ok(());
-        }
+        let is_word = !matches!(reading.said, Said::Text | Said::Unknown);
+        let gives_value = role != Role::Prose
+            && self.page.rules.fields.iter().any(|field| strip_word(field.name(), name) == Some(""));
+        // In a sentence, `the score: 3` is no verdict, but it is a value for whatever asks for the score.
+        let role = match is_word || scope == Scope::Whole {
+            _ if !is_word && is_table_head => return Ok(()),
+            true => role,
+            false if gives_value => Role::Value,
+            false => return Ok(()),
+        };
         let form = if margin.opens_line { form } else { Form::Sentence };
         let statement = Statement {
             key: name,
@@ -144,7 +148,7 @@ impl<'a> Finder<'a, '_> {
         let start =
             key.start - before.filter(|_| margin.opens_line).map_or(0, |before| before.trim_ascii_start().len());
         if scope == Scope::Whole {
-            self.note_indentation(name, margin, key.start);
+            self.note_indentation((name, role), margin, key.start);
         }
         let end = (offset_in(whole, value) + value.len()).max(offset_in(whole, following));
         self.found.add(start..end, Seen::Statement(statement))?;
@@ -180,18 +184,18 @@ impl<'a> Finder<'a, '_> {
         Ok(())
     }
 
-    fn note_indentation(&mut self, name: &'a str, margin: Margin, at: usize) {
+    fn note_indentation(&mut self, key: (&'a str, Role), margin: Margin, at: usize) {
         if margin.is_indented {
             self.indented.push(self.found.list.len());
-        } else if !self.at_margin.contains(&name) && self.page.regions.standing(at) == Standing::Own {
-            self.at_margin.push(name);
+        } else if !self.at_margin.contains(&key) && self.page.regions.standing(at) == Standing::Own {
+            self.at_margin.push(key);
         }
     }
 
     fn mark_history(self) {
         for index in self.indented {
             if let Seen::Statement(statement) = &mut self.found.list[index].seen
-                && self.at_margin.contains(&statement.key)
+                && self.at_margin.contains(&(statement.key, statement.role))
             {
                 statement.scope = Scope::History;
             }

@@ -188,14 +188,25 @@ fn is_unknown_verdict(value: &str, may_be_sentence: bool) -> bool {
         .trim_end_matches(['-', '_', ' ']);
     let first_word = &value[..skip(value, 0, is_name_byte)];
     let stands_alone = |length: usize| remark::starts_remark(&value[length..]);
-    let is_refusal = || {
-        REFUSALS.iter().any(|refusal| {
-            strip_prefix_in_any_case(value, refusal).is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
-        })
+    let is_in_capitals = capitals.len() > 1 && first_word.trim_end_matches(['-', '_']).len() <= capitals.len();
+    if may_be_sentence {
+        return (is_in_capitals && stands_alone(capitals.len())) || is_plain_no(value);
+    }
+    (is_in_capitals && stands_alone(capitals.len()))
+        || (first_word.len() > 3 && first_word.len() <= capitals.len())
+        || is_refusal(value)
+}
+
+/// Whether it opens with `No` or a word that negates.
+pub fn is_refusal(value: &str) -> bool {
+    let opens = |refusal: &&str| {
+        strip_prefix_in_any_case(value, refusal).is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
     };
-    (capitals.len() > 1
-        && first_word.trim_end_matches(['-', '_']).len() <= capitals.len()
-        && stands_alone(capitals.len()))
-        || (first_word.eq_ignore_ascii_case("no") && stands_alone(2))
-        || (!may_be_sentence && (is_refusal() || (first_word.len() > 3 && first_word.len() <= capitals.len())))
+    is_plain_no(value) || REFUSALS.iter().any(opens)
+}
+
+/// `No, it fails`, but not `No issues`.
+fn is_plain_no(value: &str) -> bool {
+    let (word, rest) = value.split_at(skip(value, 0, is_name_byte));
+    word.eq_ignore_ascii_case("no") && remark::starts_remark(rest)
 }

@@ -1,0 +1,156 @@
+//! What is counted. Words, conditions and findings all cast the same kind of ballot.
+
+use std::borrow::Cow;
+
+use super::evidence::Evidence;
+use crate::condition::Condition;
+use crate::problem::{Cited, Kind, Problem, Test, sample};
+use crate::words::{Token, Words, strip_word};
+
+pub struct Ballot<'a> {
+    /// The index of the sighting that casts it.
+    pub sighting: usize,
+    pub says: Says<'a>,
+    pub weight: Weight,
+}
+
+pub enum Says<'a> {
+    /// A value of the decision field.
+    Word(Word<'a>),
+    /// `"PASS|FAIL"` or the like, in place of a value.
+    Template,
+    /// The truth of `--pass-if`, if it is known.
+    PassIf(&'a Condition, Option<bool>),
+    /// The truth of a `--require`, if it is known.
+    Require(&'a Condition, Option<bool>),
+    /// A list of findings, which passes unless another ballot stops it.
+    Findings,
+    /// A blocking finding, and its message.
+    Blocking(Option<String>),
+    /// Something that cannot be judged.
+    Doubt(Problem),
+}
+
+#[derive(Default)]
+pub struct Word<'a> {
+    /// None if the value is cut off, or is an object or array in loose text.
+    pub text: Option<Cow<'a, str>>,
+    pub meaning: Option<Token>,
+    pub is_null: bool,
+    /// Its object gives the field another value too.
+    pub is_duplicate: bool,
+}
+
+/// How much a ballot counts. One that fails does so at any weight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Weight {
+    /// It must agree with the others, and can be the answer.
+    Answer,
+    MustAgree,
+    StopsPass,
+    /// It stops a pass that is given in text, but not one that an object gives.
+    StopsTextPass,
+    /// It has no effect, but can show why there is no answer.
+    Ignored,
+}
+
+impl Ballot<'_> {
+    pub fn token(&self) -> Option<Token> {
+        match &self.says {
+            Says::Word(word) => word.meaning,
+            Says::PassIf(_, truth) | Says::Require(_, truth) => {
+                truth.map(|holds| if holds { Token::Pass } else { Token::Fail })
+            }
+            Says::Findings => Some(Token::Pass),
+            Says::Blocking(_) => Some(Token::Fail),
+            Says::Template | Says::Doubt(_) => None,
+        }
+    }
+
+    pub fn fails(&self) -> bool {
+        self.token() == Some(Token::Fail)
+    }
+
+    pub fn passes(&self) -> bool {
+        self.token() == Some(Token::Pass)
+    }
+
+    /// What it would mean under any vocabulary.
+    pub fn leaning(&self, words: &Words) -> Option<Token> {
+        self.token().or_else(|| words.leaning(self.text()?))
+    }
+
+    pub fn is_doubt(&self) -> bool {
+        matches!(self.says, Says::PassIf(_, None) | Says::Require(_, None) | Says::Doubt(_))
+    }
+
+    pub fn is_template(&self) -> bool {
+        matches!(self.says, Says::Template)
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self.says, Says::Word(Word { is_null: true, .. }))
+    }
+
+    pub fn is_duplicate(&self) -> bool {
+        matches!(self.says, Says::Word(Word { is_duplicate: true, .. }))
+    }
+
+    pub fn can_answer(&self) -> bool {
+        self.weight == Weight::Answer
+    }
+
+    pub fn must_agree(&self) -> bool {
+        matches!(self.weight, Weight::Answer | Weight::MustAgree)
+    }
+
+    pub fn agrees_with(&self, other: &Self, words: &Words) -> bool {
+        if self.passes() && other.passes() && !words.are_options {
+            return true;
+        }
+        let (Some(own), Some(others)) = (self.text(), other.text()) else { return false };
+        let are_known = self.token().is_some() && other.token().is_some();
+        if are_known && words.are_options {
+            return words.spelling(own) == words.spelling(others);
+        }
+        own.eq_ignore_ascii_case(others) || (are_known && strip_word(own, others) == Some(""))
+    }
+
+    /// The word, or the condition as the caller wrote it.
+    pub fn text(&self) -> Option<&str> {
+        match &self.says {
+            Says::Word(word) => word.text.as_deref(),
+            Says::PassIf(condition, _) | Says::Require(condition, _) => Some(&condition.source),
+            _ => None,
+        }
+    }
+
+    pub fn condition(&self) -> Option<(&Condition, Test)> {
+        match self.says {
+            Says::PassIf(condition, _) => Some((condition, Test::PassIf(condition.source.clone()))),
+            Says::Require(condition, _) => Some((condition, Test::Require(condition.source.clone()))),
+            _ => None,
+        }
+    }
+
+    pub fn cite(&self, evidence: &Evidence) -> Cited {
+        let (form, at) = (evidence[self.sighting].form(), Some(evidence.place(self.sighting)));
+        Cited { form, word: self.text().map(sample), at }
+    }
+
+    /// A doubt about `sighting`, placed there.
+    pub fn doubt(kind: Kind, sighting: usize, evidence: &Evidence) -> Self {
+        Self { sighting, says: Says::Doubt(kind.at(evidence.place(sighting))), weight: Weight::StopsPass }
+    }
+}
+
+/// The ballots that `sighting` casts, out of some that are in the order of the text.
+pub fn cast_by<'b, 'a>(sighting: usize, ballots: &'b [Ballot<'a>]) -> &'b [Ballot<'a>] {
+    let start = ballots.partition_point(|ballot| ballot.sighting < sighting);
+    &ballots[start..ballots.partition_point(|ballot| ballot.sighting <= sighting)]
+}
+
+/// Whether `sighting` gives a value, and not only a template.
+pub fn is_voter(sighting: usize, ballots: &[Ballot]) -> bool {
+    cast_by(sighting, ballots).iter().any(|ballot| !ballot.is_template())
+}

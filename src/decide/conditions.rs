@@ -1,0 +1,162 @@
+//! The ballots that conditions cast: `--pass-if` in place of the words, and `--require` beside them.
+
+use super::ballot::{Ballot, Says, Weight};
+use super::evidence::Evidence;
+use super::pick::Selection;
+use super::statements::{self, Stated};
+use super::words::word_of;
+use crate::condition::{Condition, Subject};
+use crate::json::Field;
+use crate::problem::{Form, Kind, Problem, Test};
+use crate::scan::{Role, Said, Scope, Seen, is_template, speaks_against};
+use crate::standing::Standing;
+use crate::words::Token;
+
+/// More values of one field than this are not looked at to tell a template.
+const MOST_VALUES: usize = 16;
+
+/// Judges one condition for any sighting that holds one of its fields.
+pub struct Judge<'e, 'a> {
+    evidence: &'e Evidence<'a>,
+    condition: &'e Condition,
+    /// Each field, and the condition once the agent's own statements of the other fields are filled in.
+    by_field: Vec<(Field, Condition)>,
+}
+
+impl<'e, 'a> Judge<'e, 'a> {
+    pub fn new(evidence: &'e Evidence<'a>, condition: &'e Condition) -> Self {
+        let fields = condition.fields();
+        let own: Vec<Stated> = fields.iter().filter_map(|field| statements::own(evidence, field)).collect();
+        let given_the_others = |field: &Field| {
+            let others = own.iter().map(|stated| stated.statement).filter(|statement| !statement.gives(field));
+            condition.given(&others.map(|statement| (statement.key, statement.value)).collect::<Vec<_>>())
+        };
+        Self {
+            evidence,
+            condition,
+            by_field: fields.iter().map(|field| (field.clone(), given_the_others(field))).collect(),
+        }
+    }
+
+    pub fn truth(&self, index: usize) -> Result<bool, Problem> {
+        match &self.evidence[index].seen {
+            Seen::Object(candidate) => self.condition.evaluate(Subject::Object(&candidate.object)),
+            Seen::Pair(pair) => {
+                let text = pair.word.as_deref().map(|word| (pair.key, word));
+                self.condition.evaluate(Subject::Texts(text.as_slice()))
+            }
+            Seen::Statement(statement) => {
+                let given = self.by_field.iter().find(|(field, _)| statement.gives(field));
+                let condition = given.map_or(self.condition, |(_, condition)| condition);
+                condition.evaluate(Subject::Texts(&[(statement.key, statement.value)]))
+            }
+            _ => self.condition.evaluate(Subject::Texts(&[])),
+        }
+    }
+
+    fn statements(&self) -> impl Iterator<Item = Stated<'a>> {
+        self.by_field.iter().flat_map(|(field, _)| statements::of_field(self.evidence, field))
+    }
+}
+
+/// Whatever holds a field of the condition votes with its truth. `words` decide nothing, but may stop a pass.
+pub fn pass_if<'a>(evidence: &Evidence<'a>, condition: &'a Condition, words: Vec<Ballot<'a>>) -> Vec<Ballot<'a>> {
+    let (judge, fields) = (Judge::new(evidence, condition), condition.fields());
+    let mut ballots = objections(evidence, &fields, words);
+    let mut cast = |sighting: usize, can_answer: bool, must_be_known: bool| {
+        let truth = judge.truth(sighting).ok();
+        let weight = if can_answer && evidence.can_answer(sighting) { Weight::Answer } else { Weight::MustAgree };
+        if truth.is_some() || must_be_known {
+            ballots.push(Ballot { sighting, says: Says::PassIf(condition, truth), weight });
+        }
+    };
+    let (vocabulary, is_cut) = (&evidence.settings.rules.words, evidence.cut().is_some());
+    for (index, sighting) in evidence.sightings.iter().enumerate() {
+        match &sighting.seen {
+            Seen::Object(candidate) => {
+                let mut values = fields.iter().flat_map(|field| field.values(&candidate.object, MOST_VALUES));
+                if values.any(|value| value.string().is_none_or(|string| !is_template(&string.text(), vocabulary))) {
+                    cast(index, true, true);
+                }
+            }
+            Seen::Pair(pair) if fields.iter().any(|field| field.name() == pair.key) => {
+                // A number at a cut may have lost its last digits.
+                let may_be_cut = is_cut && sighting.standing == Standing::Damaged;
+                if !may_be_cut && !pair.word.as_deref().is_some_and(|word| is_template(word, vocabulary)) {
+                    cast(index, false, pair.form == Form::PairInDamage);
+                }
+            }
+            _ => {}
+        }
+    }
+    for stated in judge.statements() {
+        cast(stated.sighting, stated.is_answer, stated.is_answer);
+    }
+    ballots.sort_by_key(|ballot| ballot.sighting);
+    ballots
+}
+
+/// The verdicts that stop the pass of a condition on `fields`. A word such as "excellent" does not.
+fn objections<'a>(evidence: &Evidence<'a>, fields: &[Field], mut words: Vec<Ballot<'a>>) -> Vec<Ballot<'a>> {
+    let rules = &evidence.settings.rules;
+    words.retain(|ballot| {
+        let does_not_pass = ballot.leaning(&rules.words).is_some_and(|token| token != Token::Pass);
+        match &evidence[ballot.sighting].seen {
+            Seen::Statement(_) => ballot.weight == Weight::StopsPass || (ballot.must_agree() && does_not_pass),
+            _ => ballot.must_agree() && ballot.text().is_some_and(|text| speaks_against(text, &rules.words)),
+        }
+    });
+    let mut in_text = Vec::new();
+    for (index, sighting) in evidence.sightings.iter().enumerate() {
+        let Seen::Statement(statement) = &sighting.seen else { continue };
+        // `Blocked: no` is a value for the condition, and no refusal.
+        let is_value = statement.key != rules.field.last_key() && fields.iter().any(|field| statement.gives(field));
+        let is_verdict = statement.role != Role::Value && !is_value && sighting.standing != Standing::Quoted;
+        let is_now = matches!(statement.scope, Scope::Whole | Scope::Mention);
+        // Under a heading, `Empty input is handled` is only a sentence.
+        let is_sentence = statement.said == Said::Text && statement.form == Form::Heading && statement.word_length == 0;
+        let is_everyday = is_sentence && rules.words.opening(statement.value).is_some();
+        if is_verdict && is_now && !is_everyday && speaks_against(statement.value, &rules.words) {
+            in_text.push(Ballot { sighting: index, says: Says::Word(word_of(statement)), weight: Weight::StopsPass });
+        }
+    }
+    words.into_iter().map(|ballot| Ballot { weight: Weight::StopsPass, ..ballot }).chain(in_text).collect()
+}
+
+/// Everything that votes must meet a requirement. The first that does not casts a ballot, and the first that may not.
+pub fn require<'a>(selection: &Selection<'_, 'a>, condition: &'a Condition) -> Vec<Ballot<'a>> {
+    let (evidence, judge) = (selection.evidence, Judge::new(selection.evidence, condition));
+    let voters = || selection.ballots().filter(|ballot| ballot.must_agree()).map(|ballot| ballot.sighting);
+    // Each sighting to judge, and whether the condition must be known for it.
+    let mut subjects: Vec<(usize, bool)> = Vec::new();
+    let mut has_own_subject = false;
+    for index in voters().filter(|&index| evidence[index].object().is_some()) {
+        has_own_subject |= evidence[index].standing == Standing::Own;
+        subjects.push((index, evidence[index].standing != Standing::Damaged));
+    }
+    if !has_own_subject {
+        let stated: Vec<Stated> = match evidence.settings.pick {
+            Some(_) => condition.fields().iter().filter_map(|field| statements::own(evidence, field)).collect(),
+            None => judge.statements().collect(),
+        };
+        has_own_subject = stated.iter().any(|stated| stated.is_answer);
+        subjects.extend(stated.iter().map(|stated| (stated.sighting, stated.is_answer)));
+    }
+
+    let mut ballots: Vec<Ballot> = Vec::new();
+    for (sighting, must_be_known) in subjects {
+        let truth = judge.truth(sighting).ok();
+        let is_unmet = truth == Some(false) || (truth.is_none() && must_be_known);
+        if is_unmet && ballots.iter().all(|earlier| earlier.is_doubt() != truth.is_none()) {
+            ballots.push(Ballot { sighting, says: Says::Require(condition, truth), weight: Weight::StopsPass });
+        }
+    }
+    let test = || Test::Require(condition.source.clone());
+    if let Some(damaged) = voters().find(|&index| evidence[index].form() == Form::PairInDamage) {
+        ballots.push(Ballot::doubt(Kind::DamagedVoter(test()), damaged, evidence));
+    } else if !has_own_subject && let Some(sighting) = voters().next() {
+        let kind = if evidence.settings.rules.reads_statements() { Kind::NothingStated } else { Kind::NothingToJudge };
+        ballots.push(Ballot { sighting, says: Says::Doubt(kind(test()).into()), weight: Weight::StopsPass });
+    }
+    ballots
+}

@@ -1,0 +1,67 @@
+//! The pieces of findings that lie outside any whole object, most often in damaged JSON.
+
+use super::model::Severity;
+use super::policy::{Judge, Policy};
+use super::severity::is_priority_label;
+use crate::decide::evidence::Evidence;
+use crate::json::Str;
+use crate::problem::{Kind, Problem};
+use crate::scan::{Clue, is_template};
+
+#[derive(Default)]
+pub struct Pieces<'a> {
+    /// The sightings of the first list, and of the first severity that may block.
+    list: Option<usize>,
+    severity: Option<usize>,
+    is_severity_in_damage: bool,
+    span: InSpan<'a>,
+}
+
+/// What the present damaged span has shown.
+#[derive(Default)]
+struct InSpan<'a> {
+    message: Option<Str<'a>>,
+    blocks: bool,
+    /// It is more than a log line or a task: it has a severity, a list or a place.
+    is_finding: bool,
+}
+
+impl<'a> Pieces<'a> {
+    pub fn enter_span(&mut self) {
+        self.span = InSpan::default();
+    }
+
+    /// Gives the message, once the pieces in a damaged span make a blocking finding.
+    pub fn add(&mut self, sighting: usize, clue: &Clue<'a>, is_in_damage: bool, judge: &Judge) -> Option<Str<'a>> {
+        match clue {
+            Clue::List => {
+                self.list.get_or_insert(sighting);
+                self.span.is_finding = true;
+            }
+            Clue::Place => self.span.is_finding = true,
+            Clue::Message(message) => self.span.message = Some(*message),
+            Clue::Severity(key, word) => {
+                let severity = judge.severities.under(key, word);
+                let is_unknown = severity.is_none() && *key == "severity" && !is_template(word, judge.words);
+                self.span.blocks = is_in_damage && severity == Some(Severity::Error);
+                self.span.is_finding |= matches!(*key, "severity" | "blocking") || is_priority_label(word);
+                if severity == Some(Severity::Error) || is_unknown {
+                    self.is_severity_in_damage |= self.span.blocks && *key == "severity";
+                    self.severity.get_or_insert(sighting);
+                }
+            }
+        }
+        let is_finding = self.span.is_finding || judge.policy == Policy::LoadFindings;
+        self.span.message.filter(|_| is_in_damage && self.span.blocks && is_finding)
+    }
+
+    /// `load-findings` must have read every list. A gate only needs to know that none of them blocks.
+    pub fn unread(&self, evidence: &Evidence, policy: Policy) -> Option<(usize, Problem)> {
+        let list = self.list.filter(|_| policy == Policy::LoadFindings || self.severity.is_some());
+        let piece = list.or(self.severity.filter(|_| self.is_severity_in_damage))?;
+        match evidence.damage_around(piece) {
+            Some(span) => Some((piece, evidence.damage(span))),
+            None => Some((piece, Kind::LooseList.at(evidence.place(piece)))),
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! What counts as a finding, for `gate` and for `load-findings`.
+
+use super::entry::{Entry, Rating, WORD_REACH};
+use super::model::Severity;
+use super::severity::{Severities, is_priority_label};
+use super::walk::Context;
+use crate::json::{Object, Type, Value};
+use crate::problem::Kind;
+use crate::scan::{SEVERITY_KEYS, is_template, opens_without_pass};
+use crate::words::{Token, Words};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Policy {
+    /// A verdict's `issues` may be plain notes, and the text around it may quote logs and tasks.
+    Gate,
+    /// Every entry must be a finding.
+    LoadFindings,
+}
+
+/// None if it is no finding; an error if it is one that cannot be judged.
+pub type Judged = Option<Result<Severity, Kind>>;
+
+/// What stands around an object that is in no list of findings and no other object.
+#[derive(Clone, Copy, Default)]
+pub struct Surroundings {
+    pub has_verdict: bool,
+    pub is_in_array: bool,
+    /// A finding came before it in its array.
+    pub follows_finding: bool,
+}
+
+pub struct Judge<'a> {
+    pub policy: Policy,
+    pub severities: &'a Severities,
+    pub words: &'a Words,
+}
+
+impl Judge<'_> {
+    /// An object in a list of findings.
+    pub fn listed(&self, entry: Entry, holds_list: bool, context: &Context) -> Judged {
+        let rating = entry.rating(&SEVERITY_KEYS, self.severities);
+        let is_loading = self.policy == Policy::LoadFindings;
+        match (rating, context.severity) {
+            (Rating::Absent, _) if entry.is_placeholder(self.words) => None,
+            (Rating::Known(Severity::Error), _) | (_, Some(Severity::Error)) => Some(Ok(Severity::Error)),
+            (Rating::Unknown(word), _) => Some(Err(Kind::UnknownSeverity(word.start(WORD_REACH).into()))),
+            (Rating::Known(_), _) | (_, Some(_)) if is_loading && entry.message().is_none() => {
+                Some(Err(Kind::NoMessage))
+            }
+            (Rating::Known(_), _) | (_, Some(_)) => Some(Ok(Severity::Warning)),
+            (Rating::Absent, None) if entry.sounds_blocking(self.severities) || (is_loading && !holds_list) => {
+                Some(Err(Kind::NoSeverity))
+            }
+            (Rating::Absent, None) => None,
+        }
+    }
+
+    /// An object under some other key, which can block and do nothing else.
+    pub fn nested(&self, entry: Entry) -> Judged {
+        // Log lines have a `level` and a message too.
+        let keys: &[&str] = if self.policy == Policy::LoadFindings { &["priority"] } else { &[] };
+        let blocks = matches!(self.stray_rating(entry, keys), Rating::Known(Severity::Error));
+        blocks.then_some(Ok(Severity::Error))
+    }
+
+    /// An object by itself, or in a bare array.
+    pub fn alone(&self, entry: Entry, holds_list: bool, around: Surroundings) -> Judged {
+        let is_loading = self.policy == Policy::LoadFindings;
+        let rating = self.stray_rating(entry, if is_loading { &["priority", "level"] } else { &[] });
+        let has_severity = entry.has_any(&["severity", "blocking"]);
+        let is_finding = match rating {
+            // Beside a verdict, a priority is that of the task.
+            Rating::Known(Severity::Error) => has_severity || !around.has_verdict,
+            _ if entry.message().is_none() => false,
+            Rating::Known(Severity::Warning) => {
+                !holds_list
+                    && (has_severity || entry.path().is_some() || (around.is_in_array && entry.has_any(&["priority"])))
+            }
+            Rating::Unknown(word) => {
+                has_severity && (around.is_in_array || is_loading) && !is_template(&word.start(WORD_REACH), self.words)
+            }
+            Rating::Absent => is_loading && around.follows_finding && !holds_list,
+        };
+        if is_finding { self.listed(entry, holds_list, &Context::default()) } else { None }
+    }
+
+    /// Outside a list, only `severity` counts with no message. A `level` or a `priority` may be that of a log line or a
+    /// task, so unless it is among `trusted` it needs a place beside it, or to be spelled as in `P1`.
+    fn stray_rating<'e>(&self, entry: Entry<'e>, trusted: &[&'e str]) -> Rating<'e> {
+        if !entry.has_any(&SEVERITY_KEYS) {
+            return Rating::Absent;
+        }
+        if entry.message().is_none() {
+            return entry.rating(&["severity"], self.severities);
+        }
+        let mut labels = ["priority", "level"].into_iter().flat_map(|key| entry.values(key));
+        let is_finding = entry.has_any(&["severity", "blocking", "location", "code_location"])
+            || entry.path().is_some()
+            || labels.any(|label| is_priority_label(&label.start(WORD_REACH)));
+        entry.rating(if is_finding { &SEVERITY_KEYS } else { trusted }, self.severities)
+    }
+
+    /// `critical: Data loss`, `[P1] Data loss`, or any text in a group with a severity. Also gives the message.
+    pub fn sentence<'t>(&self, text: &'t str, context: &Context) -> (Judged, &'t str) {
+        let grouped = context.severity.filter(|_| !is_template(text, self.words)).map(|severity| (severity, text));
+        match self.severities.label(text).into_iter().chain(grouped).min_by_key(|(severity, _)| *severity) {
+            Some((severity, message)) => (Some(Ok(severity)), message),
+            None => ((self.policy == Policy::LoadFindings).then_some(Err(Kind::NoSeverity)), text),
+        }
+    }
+}
+
+/// What an object says of itself beside its findings, in `load-findings`.
+pub enum Stated {
+    Error(String),
+    /// A value that does not pass, and whether it fails.
+    Objection(String, bool),
+}
+
+/// `is_nested` is false at the top level, where its `verdict` casts a ballot like any other.
+pub fn stated(entry: Entry, is_nested: bool, words: &Words) -> Vec<Stated> {
+    let text = |value: Value| value.start(WORD_REACH).into_owned();
+    let mut all = Vec::new();
+    for error in entry.values("error") {
+        let object = Object::of(error);
+        match Entry(&object).message().or(error.string()) {
+            Some(message) if !message.is_blank() => all.push(Stated::Error(message.start(WORD_REACH).into())),
+            None if error.0 == "true" => all.push(Stated::Error(String::new())),
+            _ => {}
+        }
+    }
+    for verdict in entry.values("verdict").filter(|_| is_nested).map(text) {
+        let token = words.leaning(&verdict);
+        if token != Some(Token::Pass) {
+            all.push(Stated::Objection(verdict, token == Some(Token::Fail)));
+        }
+    }
+    let correctness = entry.values("overall_correctness").map(text);
+    all.extend(
+        correctness
+            .filter(|word| word.eq_ignore_ascii_case("patch is incorrect"))
+            .map(|word| Stated::Objection(word, true)),
+    );
+    for status in entry.values("status").chain(entry.values("decision")).map(text) {
+        if status.trim().eq_ignore_ascii_case("error") {
+            all.push(Stated::Error(status));
+        } else if opens_without_pass(&status, words) {
+            all.push(Stated::Objection(status, false));
+        }
+    }
+    for key in ["success", "approved"] {
+        let is_false = |value: Value| value.kind() != Type::Object && text(value).eq_ignore_ascii_case("false");
+        if entry.values(key).any(is_false) {
+            all.push(Stated::Objection(format!("{key}: false"), false));
+        }
+    }
+    all
+}

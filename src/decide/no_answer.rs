@@ -1,0 +1,105 @@
+//! Why there is no answer: the most telling thing that was seen instead.
+
+use super::ballot::{Ballot, Weight};
+use super::count::Count;
+use super::evidence::Evidence;
+use super::settings::{Gate, Task};
+use crate::problem::{Cause, Form, Kind, Problem};
+use crate::scan::{Role, Said, Seen, is_status_key};
+use crate::standing::Standing;
+
+pub fn why(count: &Count) -> Problem {
+    let (evidence, rules) = (count.evidence, &count.evidence.settings.rules);
+    let weighing = |weight: Weight| count.selection.all.iter().filter(move |ballot| ballot.weight == weight);
+    if let Some(damage) = telling_damage(count) {
+        return damage;
+    }
+    if let Task::Findings(_) = evidence.settings.task {
+        return no_findings(evidence);
+    }
+    if let Some(ballot) = weighing(Weight::StopsTextPass).next() {
+        return Kind::Qualified(ballot.cite(evidence)).into();
+    }
+    if let Some(ballot) = count.selection.all.iter().find(|ballot| ballot.must_agree()) {
+        return not_an_answer(ballot, evidence);
+    }
+    if !rules.prose
+        && let Some(broken) = evidence.broken()
+    {
+        return broken;
+    }
+    // Of the things that a review says, its verdict tells most and an item's status least.
+    let key_order = |ballot: &&Ballot| match evidence[ballot.sighting].seen {
+        Seen::Statement(statement) => (statement.role != Role::Named, is_status_key(statement.key)),
+        _ => (true, true),
+    };
+    let ignored = weighing(Weight::Ignored).filter(|ballot| !ballot.is_template());
+    if let Some(ballot) = ignored.chain(weighing(Weight::StopsPass).filter(|_| rules.prose)).min_by_key(key_order) {
+        return not_an_answer(ballot, evidence);
+    }
+    if let Some(template) = count.selection.all.iter().find(|ballot| ballot.is_template()) {
+        return Kind::Template.at(evidence.place(template.sighting));
+    }
+    if !rules.prose
+        && let Some(problem) = evidence.objects().find_map(|(index, _)| not_own(index, evidence))
+    {
+        return problem;
+    }
+    if rules.reads_statements() || rules.tag.is_some() { Kind::NoStatement } else { Kind::NoObject }.into()
+}
+
+/// Why the object at `sighting`, which casts no ballot, decides nothing.
+pub fn lacks_field(count: &Count, sighting: usize) -> Problem {
+    let (settings, place) = (count.evidence.settings, count.evidence.place(sighting));
+    let has_text_answer = count.selection.all.iter().any(|ballot| ballot.weight == Weight::StopsTextPass);
+    let problem = if settings.rules.prose || has_text_answer || matches!(settings.task, Task::Findings(_)) {
+        why(count)
+    } else {
+        telling_damage(count).unwrap_or_else(|| Kind::NoVerdict(settings.rules.field.clone()).at(place))
+    };
+    match &settings.task {
+        Task::Gate(Gate { pass_if: Some(condition), .. }) if problem.cause() == Cause::NoField => {
+            Kind::NoSubject(condition.fields()).at(place)
+        }
+        _ => problem,
+    }
+}
+
+/// A cut, or else broken JSON that holds a vote.
+pub fn telling_damage(count: &Count) -> Option<Problem> {
+    let evidence = count.evidence;
+    if let Some(cut) = evidence.cut() {
+        return Some(cut);
+    }
+    let mut voters = count.selection.all.iter().filter(|ballot| ballot.must_agree());
+    let damaged = voters.find(|ballot| evidence[ballot.sighting].form() == Form::PairInDamage)?;
+    let span = evidence.damage_around(damaged.sighting)?;
+    evidence[span].is_broken().then(|| evidence.damage(span))
+}
+
+fn no_findings(evidence: &Evidence) -> Problem {
+    if let Some(broken) = evidence.broken() {
+        return broken;
+    }
+    match evidence.objects().find(|(index, _)| evidence[*index].standing == Standing::Own) {
+        Some((index, _)) => Kind::NoList.at(evidence.place(index)),
+        None => Kind::NoFindings.into(),
+    }
+}
+
+fn not_an_answer(ballot: &Ballot, evidence: &Evidence) -> Problem {
+    let unanswered = || Kind::NotAnAnswer(ballot.cite(evidence)).into();
+    match &evidence[ballot.sighting].seen {
+        Seen::Statement(statement) if statement.said == Said::Text => Kind::Unreadable(ballot.cite(evidence)).into(),
+        Seen::Object(_) => not_own(ballot.sighting, evidence).unwrap_or_else(unanswered),
+        _ => unanswered(),
+    }
+}
+
+fn not_own(sighting: usize, evidence: &Evidence) -> Option<Problem> {
+    match evidence[sighting].standing {
+        Standing::Reasoning => Some(Kind::OnlyInReasoning.at(evidence.place(sighting))),
+        Standing::Quoted => Some(Kind::OnlyQuoted.at(evidence.place(sighting))),
+        _ => None,
+    }
+}

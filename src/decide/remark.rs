@@ -1,0 +1,33 @@
+//! The agent's own reason for its answer.
+
+use super::evidence::Evidence;
+use crate::dress;
+use crate::json::Object;
+use crate::problem::sample;
+use crate::scan::Seen;
+
+const REASON_KEYS: [&str; 7] =
+    ["summary", "reason", "reasoning", "explanation", "why", "feedback", "overall_explanation"];
+const REASON_BYTES: usize = 4096;
+
+pub fn of(evidence: &Evidence, sighting: usize) -> Option<String> {
+    match &evidence[sighting].seen {
+        Seen::Object(candidate) => {
+            let parent =
+                evidence.settings.rules.field.parent().and_then(|parent| parent.values(&candidate.object, 1).pop());
+            parent.and_then(|parent| reason_in(&Object::of(parent))).or_else(|| reason_in(&candidate.object))
+        }
+        Seen::Statement(statement) if statement.word_length > 0 => {
+            let is_lead_in = |mark: char| mark.is_whitespace() || "*_`\"]-–—,:;.!".contains(mark);
+            let remark =
+                statement.value[statement.word_length..].trim_start_matches(is_lead_in).trim_end_matches(['*', ' ']);
+            (!dress::is_all_dress(remark)).then(|| sample(remark))
+        }
+        _ => None,
+    }
+}
+
+fn reason_in(object: &Object) -> Option<String> {
+    let strings = REASON_KEYS.iter().flat_map(|key| object.named(key)).filter_map(|(_, value)| value.string());
+    strings.map(|reason| reason.start(REASON_BYTES).trim().to_owned()).find(|reason| !reason.is_empty())
+}
