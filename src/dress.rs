@@ -79,12 +79,27 @@ pub fn strip_start_until<'a>(mut text: &'a str, stops: &[char]) -> &'a str {
 }
 
 /// Also strips what can only open a line: heading marks, bullets and numbers.
-pub fn strip_margin(mut line: &str) -> &str {
+pub fn strip_margin(line: &str) -> &str {
+    strip_margin_until(line, |_| false)
+}
+
+/// The same, but it leaves a number such as `3.5`, which may be a score.
+pub fn strip_margin_to_decimal(line: &str) -> &str {
+    let is_digit = |byte: u8| byte.is_ascii_digit();
+    strip_margin_until(line, |rest| {
+        let fraction = rest[skip(rest, 0, is_digit)..].strip_prefix('.').unwrap_or_default();
+        fraction.bytes().next().is_some_and(is_digit)
+            && !fraction[skip(fraction, 0, is_digit)..].starts_with(['.', ')'])
+    })
+}
+
+fn strip_margin_until(mut line: &str, stops: impl Fn(&str) -> bool) -> &str {
     loop {
         line = strip_start(line);
         let length = match line.as_bytes() {
             [b'#', ..] => skip(line, 0, |byte| byte == b'#'),
             [b'-', b' ' | b'\t', ..] => 1,
+            [b'0'..=b'9', ..] if stops(line) => return line,
             [b'0'..=b'9', ..] => match number_length(line) {
                 Some(length) => length,
                 None => return line,

@@ -64,44 +64,15 @@ fn check_all(lines: &str) {
     assert!(failed.is_empty(), "these cases failed: {failed:?}");
 }
 
-#[test]
-#[cfg_attr(windows, ignore = "needs a Unix shell")]
-fn filters() {
-    check_all(include_str!("cases/filters.jsonl"));
+/// One test for each file.
+macro_rules! case_files {
+    ($($name:ident),*) => {$(
+        #[test]
+        #[cfg_attr(windows, ignore = "needs a Unix shell")]
+        fn $name() {
+            check_all(include_str!(concat!("cases/", stringify!($name), ".jsonl")));
+        }
+    )*};
 }
 
-#[test]
-#[cfg_attr(windows, ignore = "needs a Unix shell")]
-fn gate() {
-    check_all(include_str!("cases/gate.jsonl"));
-}
-
-#[test]
-#[cfg_attr(windows, ignore = "needs a Unix shell")]
-fn findings() {
-    check_all(include_str!("cases/findings.jsonl"));
-}
-
-#[test]
-#[cfg_attr(windows, ignore = "needs a Unix shell")]
-fn standing() {
-    check_all(include_str!("cases/standing.jsonl"));
-}
-
-#[test]
-#[cfg_attr(windows, ignore = "needs a Unix shell")]
-fn reading() {
-    check_all(include_str!("cases/reading.jsonl"));
-}
-
-#[test]
-#[cfg_attr(windows, ignore = "needs a Unix shell")]
-fn formats() {
-    check_all(include_str!("cases/formats.jsonl"));
-}
-
-#[test]
-#[cfg_attr(windows, ignore = "needs a Unix shell")]
-fn deciding() {
-    check_all(include_str!("cases/deciding.jsonl"));
-}
+case_files!(count, deciding, filters, findings, formats, gate, reading, standing);

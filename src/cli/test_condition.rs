@@ -18,7 +18,7 @@ Example:
 
 Prints true or false, and exits 0 on both.")]
 pub struct Args {
-    /// Comparisons (== != < <= > >=) of a field, count(LIST) or number(FIELD) with a literal, joined by `and`, `or` and parentheses
+    /// Comparisons (== != < <= > >=) of a field, count(LIST), number(FIELD) or scaled(FIELD, MAX) with a literal, joined by `and`, `or` and parentheses
     #[arg(value_name = "EXPR", value_parser = condition)]
     condition: Condition,
     /// One JSON object [default: standard input]

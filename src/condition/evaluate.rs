@@ -1,12 +1,13 @@
 //! Works out whether a condition holds. A problem stands for unknown.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use super::expression::{Condition, Expression, Literal, Term};
+use super::score::Score;
 use crate::dress;
 use crate::json::{Duplicate, Field, Object, Type, Value, number};
 use crate::problem::{Kind, Problem, sample};
-use crate::text::skip;
 use crate::words::{ends_word, strip_word};
 
 #[derive(Clone, Copy)]
@@ -86,26 +87,39 @@ fn settle(operands: &[Expression], decisive: bool, subject: Subject) -> Result<b
 }
 
 fn compare(term: &Term, literal: &Literal, subject: Subject) -> Result<Ordering, Problem> {
-    let operand = subject.get(term.field())?;
-    let ordering = match (term, operand) {
+    let (field, operand) = (term.field(), subject.get(term.field())?);
+    let text = match (term, operand) {
         (Term::Count(_, test), Operand::Json(list)) if list.kind() == Type::Array => {
-            order_of_text(&count(list, test.as_deref())?.to_string(), literal)
+            count(list, test.as_deref())?.to_string().into()
         }
-        (Term::Count(..), _) => None,
-        (Term::Number(_), Operand::Json(value)) if value.kind() == Type::String => {
-            order_of_text(&value.text(), literal)
+        (Term::Count(..), Operand::Text(text)) => return Err(unfit(field, text)),
+        (_, Operand::Text(text)) => Cow::from(text),
+        (Term::Number(_) | Term::Scaled(..), Operand::Json(value))
+            if matches!(value.kind(), Type::String | Type::Number) =>
+        {
+            value.text()
         }
-        (_, Operand::Json(value)) => order_of_value(value, literal),
-        (_, Operand::Text(text)) => order_of_text(text, literal),
+        (_, Operand::Json(value)) => {
+            let wanted = if let Term::Count(..) = term { Type::Array } else { literal.kind() };
+            let ordering = if let Term::Field(_) = term { order_of_value(value, literal) } else { None };
+            return Ok(ordering.ok_or_else(|| Kind::WrongType {
+                field: field.clone(),
+                found: value.kind(),
+                wanted,
+            })?);
+        }
     };
-    ordering.ok_or_else(|| {
-        let (field, wanted) =
-            (term.field().clone(), if let Term::Count(..) = term { Type::Array } else { literal.kind() });
-        match operand {
-            Operand::Json(value) => Kind::WrongType { field, found: value.kind(), wanted }.into(),
-            Operand::Text(text) => Kind::UnfitText { field, text: sample(text) }.into(),
+    let ordering = match (term, literal) {
+        (Term::Scaled(_, top), Literal::Number(digits)) => {
+            Score::opening(&text).and_then(|score| score.compare_scaled(top, digits))
         }
-    })
+        _ => order_of_text(&text, literal),
+    };
+    ordering.ok_or_else(|| unfit(field, &text))
+}
+
+fn unfit(field: &Field, text: &str) -> Problem {
+    Kind::UnfitText { field: field.clone(), text: sample(text) }.into()
 }
 
 fn count(list: Value, test: Option<&Expression>) -> Result<usize, Problem> {
@@ -130,47 +144,13 @@ fn order_of_text(text: &str, literal: &Literal) -> Option<Ordering> {
     let bare = || dress::strip_end(dress::strip_start(text));
     let is = |word: &str| strip_word(bare(), word) == Some("") || text.trim().eq_ignore_ascii_case(word);
     match literal {
-        Literal::Number(digits) => leading_number(text).map(|own| number::compare(own, digits)),
+        Literal::Number(digits) => Score::opening(text)?.compare(digits),
         Literal::Boolean(truth) => [false, true].into_iter().find(|own| is(&own.to_string())).map(|own| own.cmp(truth)),
         Literal::Null => Some(if is("null") { Ordering::Equal } else { Ordering::Greater }),
         Literal::String(wanted) if is(wanted) => Some(Ordering::Equal),
         // `RED (two tests)` is neither `RED` nor something else.
         Literal::String(wanted) => {
             strip_word(bare(), wanted).is_none_or(|rest| !ends_word(rest)).then(|| bare().cmp(wanted))
-        }
-    }
-}
-
-/// The number that opens `text`, unless it has another reading: `1,000`, `1-10`, `1.2.3`, `3rd`.
-pub fn leading_number(text: &str) -> Option<&str> {
-    let text = dress::strip_start(text.trim_ascii_start());
-    let text = text.strip_prefix('+').unwrap_or(text);
-    let digits_from = |at: usize| skip(text, at, |byte| byte.is_ascii_digit());
-    let then_digits = |at: usize, marks: &[&str]| {
-        let starts = marks.iter().filter(|mark| text[at..].starts_with(**mark)).map(|mark| at + mark.len());
-        starts.map(|start| (start, digits_from(start))).find(|(start, end)| end > start).map(|(_, end)| end)
-    };
-    let whole = digits_from(usize::from(text.starts_with('-')));
-    let mantissa = then_digits(whole, &["."]).unwrap_or(whole);
-    let end = then_digits(mantissa, &["e", "E", "e-", "E-", "e+", "E+"]).unwrap_or(mantissa);
-    let is_clear = then_digits(end, &[",", ".", "-", "–", "_", " to "]).is_none()
-        && !text[end..].starts_with(char::is_alphanumeric);
-    (is_clear && text[..mantissa].ends_with(|last: char| last.is_ascii_digit())).then(|| &text[..end])
-}
-
-#[cfg(test)]
-mod tests {
-    use super::leading_number;
-
-    #[test]
-    fn a_number_opens_a_text_only_if_it_has_one_reading() {
-        for (text, number) in
-            [("8/10", "8"), ("[[8]]", "8"), ("**-.5** or so", "-.5"), ("85%", "85"), ("1e-3.", "1e-3")]
-        {
-            assert_eq!(leading_number(text), Some(number));
-        }
-        for text in ["1,000", "0,85", "7-9", "1 to 10", "1.2.3", "3rd", "-", "about 8", "<8>"] {
-            assert_eq!(leading_number(text), None, "{text}");
         }
     }
 }

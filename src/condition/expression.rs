@@ -25,6 +25,8 @@ pub enum Expression {
 pub enum Term {
     Field(Field),
     Number(Field),
+    /// A score on a scale from 0 to this number.
+    Scaled(Field, String),
     /// The entries of a list, or those for which an expression is true.
     Count(Field, Option<Box<Expression>>),
 }
@@ -54,7 +56,7 @@ impl Condition {
 
 impl Term {
     pub fn field(&self) -> &Field {
-        let (Self::Field(field) | Self::Number(field) | Self::Count(field, _)) = self;
+        let (Self::Field(field) | Self::Number(field) | Self::Scaled(field, _) | Self::Count(field, _)) = self;
         field
     }
 }

@@ -3,7 +3,9 @@
 mod evaluate;
 mod expression;
 mod parse;
+mod score;
 
-pub use evaluate::{Subject, leading_number, look_up};
+pub use evaluate::{Subject, look_up};
 pub use expression::Condition;
 pub use parse::{Expected, SyntaxError};
+pub use score::{is_only_score, opens_with_number};

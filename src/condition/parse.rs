@@ -17,12 +17,15 @@ const OPERATORS: [(&str, &[Ordering]); 6] = [
     (">", &[Greater]),
 ];
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub enum Expected {
     JoinOrEnd,
     JoinOrBracket,
     Bracket,
     Field,
+    /// A name with spaces in it, and how to spell that.
+    OneWord(String),
+    Scale,
     Operator,
     Literal,
     Number,
@@ -109,10 +112,10 @@ impl<'a> Parser<'a> {
         Ok(Expression::Comparison(term, accepted, literal))
     }
 
-    /// Without a bracket after them, `count` and `number` are fields like any other.
+    /// Without a bracket after them, `count`, `number` and `scaled` are fields like any other.
     fn term(&mut self) -> Parsed<Term> {
         let name = self.field()?;
-        if !self.rest.starts_with('(') || !matches!(name.name(), "count" | "number") {
+        if !self.rest.starts_with('(') || !matches!(name.name(), "count" | "number" | "scaled") {
             return Ok(Term::Field(name));
         }
         self.advance(1);
@@ -120,13 +123,39 @@ impl<'a> Parser<'a> {
         match name.name() {
             "count" if self.rest.starts_with(',') => Ok(Term::Count(field, Some(Box::new(self.enclosed()?)))),
             "count" => self.close(Expected::Bracket).map(|()| Term::Count(field, None)),
-            _ => self.close(Expected::Bracket).map(|()| Term::Number(field)),
+            "number" => self.close(Expected::Bracket).map(|()| Term::Number(field)),
+            _ => {
+                let top = self.scale()?;
+                self.close(Expected::Bracket).map(|()| Term::Scaled(field, top))
+            }
         }
+    }
+
+    /// Reads `, 10`.
+    fn scale(&mut self) -> Parsed<String> {
+        if !self.rest.starts_with(',') {
+            return Err(Expected::Scale);
+        }
+        self.advance(1);
+        let top = self.word();
+        if !number::is_number(top) || number::compare(top, "0").is_le() {
+            return Err(Expected::Scale);
+        }
+        self.advance(top.len());
+        Ok(top.to_owned())
     }
 
     fn field(&mut self) -> Parsed<Field> {
         let name = Some(self.word()).filter(|name| !name.is_empty()).ok_or(Expected::Field)?;
         self.advance(name.len());
+        let (mut ahead, mut words) = (Self { ..*self }, vec![name]);
+        while !matches!(ahead.word(), "" | "and" | "or") && !number::is_number(ahead.word()) {
+            words.push(ahead.word());
+            ahead.advance(ahead.word().len());
+        }
+        if words.len() > 1 && ahead.rest.starts_with(['=', '!', '<', '>', ',', ')']) {
+            return Err(Expected::OneWord(words.join("_")));
+        }
         Ok(Field::new(name))
     }
 

@@ -17,8 +17,7 @@ use crate::words::Token;
 pub fn decide(text: &str, settings: &Settings) -> Outcome {
     let mut outcome = decide_once(text, settings);
     if let Reason::Problem(problem) = &mut outcome.decision.reason {
-        let works = |settings: &Settings| decide_once(text, settings).decision.problem().is_none();
-        problem.remedy = suggest::remedy(text, problem, settings, works).or(problem.remedy.take());
+        problem.remedy = suggest::remedy(text, problem, settings, |changed| decide_once(text, changed));
     }
     outcome
 }
@@ -97,7 +96,7 @@ fn owned(text: Cow<str>) -> Result<String, Problem> {
     }
 }
 
-pub fn request(settings: &Settings) -> Request<'_> {
+fn request(settings: &Settings) -> Request<'_> {
     let rules = &settings.rules;
     let mut others = rules.judged.clone();
     if rules.findings != Findings::Ignored {

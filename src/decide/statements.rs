@@ -2,7 +2,7 @@
 
 use super::evidence::Evidence;
 use super::settings::Pick;
-use crate::condition::leading_number;
+use crate::condition::opens_with_number;
 use crate::json::Field;
 use crate::problem::Form;
 use crate::scan::{Role, Said, Scope, Seen, Statement};
@@ -26,7 +26,7 @@ pub fn of_field<'a>(evidence: &Evidence<'a>, field: &Field) -> impl DoubleEndedI
             return None;
         }
         let is_answer = sighting.standing == Standing::Own && statement.scope == Scope::Whole;
-        let has_value = is_answer || statement.said != Said::Text || leading_number(statement.value).is_some();
+        let has_value = is_answer || statement.said != Said::Text || opens_with_number(statement.value);
         has_value.then_some(Stated { sighting: index, statement, is_answer })
     })
 }

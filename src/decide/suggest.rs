@@ -1,24 +1,66 @@
 //! Finds a flag that would have given an answer, by trying it.
 
 use super::findings::Severities;
+use super::outcome::Outcome;
 use super::settings::{Keep, Settings, Task};
 use crate::dress;
 use crate::envelope::{self, Part, Request, Wrapping};
-use crate::json::{Field, Object};
+use crate::json::{Field, Object, Str};
 use crate::problem::{Cause, Kind, Problem, Remedy};
-use crate::scan::{self, Findings, Rules, is_status_key, is_tag_byte};
+use crate::scan::{self, Findings, Rules, is_status_key, is_tag_byte, opens_against};
 use crate::text::{is_name_byte, lines, skip};
-use crate::words::{Vocabulary, Words};
+use crate::words::{Token, Vocabulary, Words};
 
 /// Each try reads the whole input again.
 const LONGEST_INPUT: usize = 256 << 10;
 const MOST_OF_A_KIND: usize = 3;
 const LONGEST_NAME: usize = 40;
+const NOT_NOW: [&str; 4] = ["previous", "prior", "expected", "example"];
 
-pub fn remedy(text: &str, problem: &Problem, settings: &Settings, works: impl Fn(&Settings) -> bool) -> Option<Remedy> {
-    let is_hopeless = matches!(problem.cause(), Cause::TooLarge | Cause::AgentError | Cause::Unmet);
-    let candidates = (text.len() <= LONGEST_INPUT && !is_hopeless).then(|| candidates(text, problem, settings))??;
-    candidates.into_iter().find(|remedy| works(&applied(remedy, settings)))
+/// `decide` runs the stages again on the same text.
+pub fn remedy(
+    text: &str,
+    problem: &Problem,
+    settings: &Settings,
+    decide: impl Fn(&Settings) -> Outcome,
+) -> Option<Remedy> {
+    if text.len() > LONGEST_INPUT || matches!(problem.cause(), Cause::TooLarge | Cause::AgentError | Cause::Unmet) {
+        return None;
+    }
+    for remedy in candidates(text, problem, settings)? {
+        let changed = applied(&remedy, settings);
+        let outcome = decide(&changed);
+        if outcome.decision.problem().is_none() {
+            return (!passes(&outcome, &changed) || is_safe_to_pass(&remedy, text, &changed)).then_some(remedy);
+        }
+    }
+    None
+}
+
+fn passes(outcome: &Outcome, settings: &Settings) -> bool {
+    match (&settings.task, &outcome.answer) {
+        (Task::Choose, Some(option)) => settings.rules.words.meaning(option) == Some(Token::Pass),
+        _ => outcome.decision.token == Token::Pass,
+    }
+}
+
+/// A flag must not lead past `Tests: FAIL` to `Lint: PASS`, nor to the verdict of another time.
+fn is_safe_to_pass(remedy: &Remedy, text: &str, settings: &Settings) -> bool {
+    if let Remedy::Line(name) | Remedy::Tag(name) | Remedy::Field(name) | Remedy::Tool(name) = remedy
+        && NOT_NOW.iter().any(|word| name.to_ascii_lowercase().contains(word))
+    {
+        return false;
+    }
+    let Ok(answer) = envelope::unwrap(text, &Request::plain(settings.wrapping, settings.tool.as_deref())) else {
+        return false;
+    };
+    answer.parts.iter().all(|part| {
+        // A value opens after each of these marks, whether in a line, a table, a tag or JSON.
+        let unescaped = Str(part.text()).text();
+        let mut values =
+            unescaped.split(['\n', ':', '：', '=', '>', '|', '?', '—', '–']).flat_map(|piece| piece.split(" - "));
+        !values.any(|value| opens_against(value, &settings.rules.words))
+    })
 }
 
 /// The likeliest first.

@@ -44,6 +44,19 @@ pub fn compare(left: &str, right: &str) -> Ordering {
     })
 }
 
+/// The exact product of two valid numbers, unless they have too many digits for that.
+pub fn product(left: &str, right: &str) -> Option<String> {
+    let (left, right) = (Decimal::of(left), Decimal::of(right));
+    if left.sign.is_eq() || right.sign.is_eq() {
+        return Some("0".to_owned());
+    }
+    let whole = |decimal: &Decimal| str::from_utf8(&decimal.digits).ok()?.parse::<u128>().ok();
+    let digits = whole(&left)?.checked_mul(whole(&right)?)?;
+    let exponent =
+        left.exponent.checked_add(right.exponent)?.checked_sub((left.digits.len() + right.digits.len()) as i128)?;
+    Some(format!("{}{digits}e{exponent}", if left.sign == right.sign { "" } else { "-" }))
+}
+
 /// `0.digits × 10^exponent`, with no zero at either end of `digits`.
 struct Decimal {
     sign: Ordering,

@@ -7,14 +7,18 @@ use crate::condition::{Expected, SyntaxError};
 const CONTEXT: usize = 36;
 
 pub fn render(source: &str, error: &SyntaxError) -> String {
-    let problem = match error.expected {
+    let problem = match &error.expected {
+        Expected::OneWord(name) => {
+            &format!("a field's name is one word, so write {}: there is a space", inert::excerpt(name, CONTEXT))
+        }
+        Expected::Scale => "expected a comma and the top of the scale, as in scaled(score, 10),",
         Expected::JoinOrEnd => "expected `and`, `or` or the end",
         Expected::JoinOrBracket => "expected `and`, `or` or `)`",
         Expected::Bracket => "expected `)`",
         Expected::Field => "expected a field name",
         Expected::Operator => "expected ==, !=, <, <=, > or >=",
         Expected::Literal => "expected a quoted string, a number, true, false or null",
-        Expected::Number => "count and number can only be compared with a number",
+        Expected::Number => "count, number and scaled can only be compared with a number",
         Expected::Equality => "true, false and null have no order; use == or !=",
         Expected::ClosingQuote => "this string never closes",
         Expected::LessNesting => "parentheses are nested more than 64 deep",

@@ -22,5 +22,5 @@ pub use rules::{Findings, LIST_KEYS, MESSAGE_KEYS, Rules, SEVERITY_KEYS};
 pub use sighting::{Candidate, Clue, Damage, Rank, Role, Said, Scope, Seen, Sighting, Statement};
 pub use spans::leading_damage;
 pub use statement::{
-    is_failure_with_reason, is_status_key, is_tag_byte, is_template, opens_without_pass, speaks_against,
+    is_failure_with_reason, is_status_key, is_tag_byte, is_template, opens_against, opens_without_pass, speaks_against,
 };

@@ -36,17 +36,23 @@ pub fn opens_without_pass(text: &str, words: &Words) -> bool {
     words.opening(dress::strip_start(&spaced(text))).is_some_and(|word| word.token != Token::Pass)
 }
 
-/// Whether it opens with such a word, is `false`, a cross or a refusal, or passes on a condition.
-pub fn speaks_against(text: &str, words: &Words) -> bool {
-    let (spaced, lower_case) = (spaced(text), head(text, REACH).to_ascii_lowercase().replace('’', "'"));
-    let is_qualified = value::read(&spaced, &words.with_vocabulary(Vocabulary::Prose), false)
-        .is_some_and(|reading| reading.said == Said::Qualified);
-    is_qualified
-        || opens_without_pass(text, words)
-        || dress::undress(&lower_case) == "false"
-        || dress::has_cross(&lower_case[..lower_case.len() - dress::strip_start(&lower_case).len()])
-        || value::is_refusal(dress::strip_start(&lower_case))
+/// Whether it opens with such a word, a cross or a refusal.
+pub fn opens_against(text: &str, words: &Words) -> bool {
+    let text = head(text.trim_start(), REACH).replace('’', "'");
+    let (bare, lower_case) = (dress::strip_margin(&text), text.to_ascii_lowercase());
+    opens_without_pass(bare, words)
+        || dress::has_cross(&text[..text.len() - bare.len()])
+        || value::is_refusal(bare)
         || REFUSALS.iter().any(|refusal| lower_case.contains(refusal))
+}
+
+/// The same, or it is `false`, or passes on a condition.
+pub fn speaks_against(text: &str, words: &Words) -> bool {
+    let spaced = spaced(text);
+    let reading = value::read(&spaced, &words.with_vocabulary(Vocabulary::Prose), false);
+    opens_against(text, words)
+        || dress::undress(&spaced).eq_ignore_ascii_case("false")
+        || reading.is_some_and(|reading| reading.said == Said::Qualified)
 }
 
 /// Its start, with a space for each `_` or `-` within a word.

@@ -13,7 +13,9 @@ use crate::scan::json_spans::SpanKind;
 use crate::scan::rules::Rules;
 use crate::scan::sighting::{Role, Said, Scope, Seen, Sightings, Statement};
 use crate::standing::Standing;
-use crate::text::{byte_before, first_line, head, is_name_byte, line_before, line_end, lines, offset_in, pairs, skip};
+use crate::text::{
+    byte_before, first_line, head, is_indent, is_name_byte, line_before, line_end, lines, offset_in, pairs, skip,
+};
 use crate::words::{Token, strip_word};
 
 /// A key with more than this before it on its line does not open it.
@@ -89,7 +91,7 @@ impl<'a> Finder<'a, '_> {
         let before = line_before(&whole[passage.start..], key.start - passage.start, MARGIN_REACH);
         let margin = before.map(Margin::of).unwrap_or_default();
         let text = &whole[key.end..passage.end];
-        let after = first_line(if margin.opens_line { text } else { head(text, MENTION_REACH) });
+        let after = first_line(if margin.opens_line { text } else { mention(text) });
         // `old_verdict` is another key.
         let is_suffix =
             || whole[..key.start].trim_end_matches('_').ends_with(|letter: char| letter.is_ascii_alphanumeric());
@@ -99,7 +101,8 @@ impl<'a> Finder<'a, '_> {
         let (value, following, form) = match (forms::has_no_value(written.value), written.form) {
             (false, form) => (written.value, &text[after.len()..], form),
             (true, Form::Row) => return Ok(()),
-            (true, _) => match forms::below(&text[after.len()..]) {
+            (true, _) if !text[after.len()..].starts_with('\n') => return Ok(()),
+            (true, _) => match forms::below(&text[after.len()..], words) {
                 Some((value, following)) if !prose::is_question(value) => (value, following, Form::Heading),
                 _ => return Ok(()),
             },
@@ -201,6 +204,15 @@ impl<'a> Finder<'a, '_> {
             }
         }
     }
+}
+
+/// As much of the text after a key in a sentence as is read. White space after its colon is not counted.
+fn mention(text: &str) -> &str {
+    let near = head(text, MENTION_REACH);
+    if near.ends_with([' ', '\t']) && !near.contains(char::is_alphanumeric) {
+        return head(text, skip(text, near.len(), is_indent) + MENTION_REACH);
+    }
+    near
 }
 
 /// A sentence that was wrapped goes on in lower case, and its condition may be on the next line.

@@ -5,7 +5,7 @@ use crate::dress;
 use crate::problem::Form;
 use crate::scan::fence::starts_fence;
 use crate::text::{head, is_blank, is_name_byte, lines, skip};
-use crate::words::strip_word;
+use crate::words::{Token, Words, strip_word};
 
 const DASHES: [&str; 9] = ["->", "=>", "--", "- ", "–", "—", "→", "⇒", "−"];
 /// Under a heading or a label, these may hold its value.
@@ -126,13 +126,21 @@ pub fn has_no_value(value: &str) -> bool {
 }
 
 /// The value in the lines under a heading or a label, and the text after its line.
-pub fn below(text: &str) -> Option<(&str, &str)> {
+pub fn below<'a>(text: &'a str, words: &Words) -> Option<(&'a str, &'a str)> {
     let filled = lines(text).filter(|(_, line)| !is_blank(line));
     filled.take(MOST_SKIPPED).find_map(|(start, whole)| {
         let line = whole.trim_start_matches([' ', '\t', '>', '+']);
         let is_rule = line.bytes().all(|byte| matches!(byte, b'-' | b'=' | b' '));
-        let value = dress::strip_margin(line.strip_prefix('-').unwrap_or(line));
+        // In `-5` the mark is a minus sign, and not a bullet or a diff's.
+        let unlisted = line
+            .strip_prefix('-')
+            .filter(|rest| !rest.starts_with(|first: char| first.is_ascii_digit()))
+            .unwrap_or(line);
+        let value = dress::strip_margin(unlisted);
         let inner = INNER_KEYS.iter().find_map(|key| after_colon(strip_word(value, key)?));
+        // `3.5 (10 is best)` is a score, where `4.1 FAIL` is a numbered failure.
+        let objects = words.opening(value).is_some_and(|word| word.token != Token::Pass);
+        let value = if objects { value } else { dress::strip_margin_to_decimal(unlisted) };
         let is_other_member = whole.starts_with("  ")
             && line.starts_with(|first: char| first.is_ascii_lowercase())
             && line[skip(line, 0, is_name_byte)..].starts_with(':');

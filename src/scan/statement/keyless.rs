@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::page::Page;
 use super::prose::Outline;
 use super::value::{self, Reading, is_in_capitals};
+use crate::condition::is_only_score;
 use crate::dress;
 use crate::problem::{Form, Problem};
 use crate::scan::fence::starts_fence;
@@ -19,6 +20,9 @@ const LONGEST_LONE_LINE: usize = 40;
 const OPENING_LINES: usize = 3;
 
 pub fn find<'a>(page: &Page<'a, '_>, outline: &Outline, found: &mut Sightings<'a>) -> Result<(), Problem> {
+    if let Some((span, statement)) = lone_score(page) {
+        return found.add(span, Seen::Statement(statement));
+    }
     if let Some((span, statement)) = page.rules.lone_word.then(|| lone_word(page)).flatten() {
         return found.add(span, Seen::Statement(statement));
     }
@@ -42,6 +46,16 @@ fn statement(reading: Reading<'_>, scope: Scope) -> Statement<'_> {
 
 fn span_of(page: &Page, part: &str) -> Range<usize> {
     offset_in(page.text, part)..offset_in(page.text, part) + part.len()
+}
+
+/// If `--pass-if` reads one field, a reply that is only a number is that field.
+fn lone_score<'a>(page: &Page<'a, '_>) -> Option<(Range<usize>, Statement<'a>)> {
+    let ([field], text) = (&page.rules.judged[..], page.text.trim_ascii()) else { return None };
+    if text.len() > LONGEST_LONE_LINE || !is_only_score(text) {
+        return None;
+    }
+    let keyless = statement(Reading { said: Said::Text, value: text, word_length: 0 }, Scope::Whole);
+    Some((span_of(page, text), Statement { key: field.name(), role: Role::Value, ..keyless }))
 }
 
 /// Only a known word may be dressed, or have a quotation beside it.

@@ -11,7 +11,7 @@ mod remark;
 mod tag;
 mod value;
 
-pub use against::{is_failure_with_reason, opens_without_pass, speaks_against};
+pub use against::{is_failure_with_reason, opens_against, opens_without_pass, speaks_against};
 pub use find::find;
 pub use page::Page;
 pub use prose::{heed_wary_summaries, is_status_key};
