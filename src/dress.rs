@@ -32,12 +32,7 @@ fn is_mark(letter: char) -> bool {
 }
 
 /// The length of the one piece of dress that starts `text`.
-#[inline]
 fn piece(text: &str) -> Option<usize> {
-    if text.bytes().next()?.is_ascii_alphanumeric() { None } else { other_piece(text) }
-}
-
-fn other_piece(text: &str) -> Option<usize> {
     let first = text.chars().next()?;
     match first {
         // An empty box is an option that was not taken.
@@ -122,10 +117,7 @@ fn number_length(line: &str) -> Option<usize> {
 pub fn strip_end(text: &str) -> &str {
     let is_comment = |&at: &usize| text[..at].ends_with(' ') && text[at + 1..].starts_with(' ');
     let text = &text[..memchr::memchr_iter(b'#', text.as_bytes()).find(is_comment).unwrap_or(text.len())];
-    // Only an HTML tag has a word and then a space within one piece of dress.
-    let last_gap = text.as_bytes().windows(2).rposition(|pair| pair[0].is_ascii_alphanumeric() && pair[1] == b' ');
-    let mut end = last_gap.filter(|_| !text.contains('<')).map_or(0, |word_end| word_end + 1);
-    let mut at = end;
+    let (mut at, mut end) = (0, 0);
     while let Some(letter) = text[at..].chars().next() {
         let dress = if matches!(letter, '.' | '!' | '。') { Some(letter.len_utf8()) } else { piece(&text[at..]) };
         at += dress.unwrap_or(letter.len_utf8());

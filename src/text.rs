@@ -1,7 +1,6 @@
 //! Small questions about text that every stage asks.
 
 use std::collections::TryReserveError;
-use std::ops::Range;
 
 /// The four characters that JSON allows between tokens.
 pub fn is_space(byte: u8) -> bool {
@@ -39,40 +38,6 @@ pub fn skip(text: &str, at: usize, wanted: impl Fn(u8) -> bool) -> usize {
 /// The start of the run of `wanted` bytes that ends at `at`.
 pub fn skip_back(text: &str, at: usize, wanted: impl Fn(u8) -> bool) -> usize {
     text.as_bytes()[..at].iter().rposition(|&byte| !wanted(byte)).map_or(0, |last| last + 1)
-}
-
-/// The positions from which `matches` holds for the byte there and the one `gap` further on.
-///
-/// In code a single mark is too common to stop at. With no early exit inside a block, the compiler uses vector instructions.
-#[inline]
-pub fn pairs(
-    text: &str,
-    range: Range<usize>,
-    gap: usize,
-    matches: impl Fn(u8, u8) -> bool + Copy,
-) -> impl Iterator<Item = usize> {
-    const BLOCK: usize = 32;
-    let (bytes, mut at) = (&text.as_bytes()[..range.end], range.start);
-    std::iter::from_fn(move || {
-        let block = |from: usize| bytes.get(from..)?.first_chunk::<BLOCK>();
-        while let Some((firsts, seconds)) = block(at).zip(block(at + gap)) {
-            let mut found = [false; BLOCK];
-            for (found, (&first, &second)) in found.iter_mut().zip(firsts.iter().zip(seconds)) {
-                *found = matches(first, second);
-            }
-            if found != [false; BLOCK] {
-                at += 1 + found.iter().position(|&found| found)?;
-                return Some(at - 1);
-            }
-            at += BLOCK;
-        }
-        at += 1 + bytes
-            .get(at..)?
-            .iter()
-            .zip(bytes.get(at + gap..)?)
-            .position(|(&first, &second)| matches(first, second))?;
-        Some(at - 1)
-    })
 }
 
 pub fn line_end(text: &str, at: usize) -> usize {

@@ -220,14 +220,7 @@ pub fn is_joint(letter: char) -> bool {
 }
 
 /// What follows `word` at the start of `text`, where letter case and the kind of joint do not matter.
-#[inline]
 pub fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
-    // Setting this bit folds the case of a letter, and at worst lets another byte through.
-    let starts_alike = text.as_bytes().first()? | 0x20 == word.as_bytes().first()? | 0x20;
-    starts_alike.then(|| strip_letters(text, word))?
-}
-
-fn strip_letters<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let mut letters = text.chars();
     for wanted in word.chars() {
         let own = letters.find(|&letter| !is_invisible(letter))?;

@@ -31,7 +31,7 @@ const WORDS_ON_A_LINE: usize = 6;
 const SHORT_HELP: &str = "{usage-heading} {usage}\n\n{all-args}{after-help}";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLE, after_long_help = long_help(), help_template = SHORT_HELP)]
+#[command(after_help = EXAMPLE, help_template = SHORT_HELP)]
 pub struct Args {
     /// Agent output; of several, the worst result wins [default: standard input]
     #[arg(value_name = "FILE", hide_short_help = true)]
@@ -202,7 +202,7 @@ fn output_field(text: &str) -> Result<Field, &'static str> {
     }
 }
 
-fn long_help() -> String {
+pub fn long_help() -> String {
     let mut help = format!("{EXAMPLE}\n\nKnown words (letter case does not matter, and space, - and _ are alike):");
     for (heading, token) in [("pass", Token::Pass), ("fail", Token::Fail), ("undecided", Token::Insufficient)] {
         let words = |is_prose: bool| {

@@ -21,7 +21,7 @@ use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use console::{Console, Status};
 
 /// Turn an AI agent's output into one token that a script can branch on
@@ -90,19 +90,28 @@ pub fn run(
 }
 
 fn execute(args: impl Iterator<Item = OsString>, mut console: Console) -> u8 {
-    let status = match Cli::try_parse_from(args) {
+    let args: Vec<OsString> = args.collect();
+    let status = match Cli::try_parse_from(&args) {
         Ok(cli) => cli.command.run(&mut console),
         Err(error) if error.use_stderr() => {
             error.to_string().lines().for_each(|line| console.say(line));
             Ok(Status::CallerError)
         }
-        Err(help) => console.print(|out| write!(out, "{}", help.to_string().trim_end())).map(|()| Status::Success),
+        Err(short) => {
+            let help = with_long_help().try_get_matches_from(&args).err().unwrap_or(short);
+            console.print(|out| write!(out, "{}", help.to_string().trim_end())).map(|()| Status::Success)
+        }
     };
     let status = status.unwrap_or_else(|error| {
         console.say(&format!("error: {error:#}"));
         Status::CallerError
     });
     status as u8
+}
+
+/// The long help takes time to build, so it is added only once help is asked for.
+fn with_long_help() -> clap::Command {
+    Cli::command().mut_subcommand("gate", |gate| gate.after_long_help(gate::long_help()))
 }
 
 impl Command {

@@ -87,3 +87,20 @@ impl<'a> Object<'a> {
         (Str(&json[start..key_end - 1]), Value(&json[value_start..value_end]))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shapes_of_keys_hide_no_member() {
+        let names = ["", "a", "A", "_", "é", "verdict", "VERDICT", "vxxxxxx", "verdict_and_more"];
+        let keys = names.into_iter().chain(["\\u0076erdict", "ver\\u0044ict", "\\u00e9"]);
+        let json = format!("{{{}}}", keys.map(|key| format!("\"{key}\":0")).collect::<Vec<_>>().join(","));
+        let object = Object::of(Value(&json));
+        for name in names {
+            let plain = object.members().filter(|(key, _)| key.text().eq_ignore_ascii_case(name));
+            assert_eq!(object.named(name).count(), plain.count(), "{name}");
+        }
+    }
+}

@@ -77,11 +77,9 @@ impl<'a> Str<'a> {
         !self.0.contains('\\')
     }
 
-    /// Rules out most keys without unescaping them.
+    /// A key may be as long as the input, so one that cannot fit is not unescaped.
     fn may_be(self, name: &str) -> bool {
-        let firsts = self.0.bytes().next().zip(name.bytes().next());
-        let starts_alike = firsts.is_none_or(|(own, wanted)| own == b'\\' || own.eq_ignore_ascii_case(&wanted));
-        starts_alike && (name.len()..=name.len() * LONGEST_ESCAPE).contains(&self.0.len())
+        (name.len()..=name.len() * LONGEST_ESCAPE).contains(&self.0.len())
     }
 }
 

@@ -24,11 +24,10 @@ pub fn write_line(text: &str, out: &mut impl Write) -> io::Result<()> {
 /// Writes text from within a line. In a JSON string the escapes leave the value as it was.
 pub fn write(text: &str, out: &mut impl Write) -> io::Result<()> {
     let (bytes, mut written) = (text.as_bytes(), 0);
-    // The first bytes of all that may need an escape.
-    for at in (0..bytes.len()).filter(|&at| matches!(bytes[at], ..0x20 | b'#' | 0x7f | 0xc2 | 0xe2)) {
-        let starts_command =
-            || LOGGING_COMMANDS.iter().any(|command| strip_prefix_in_any_case(&text[at..], command).is_some());
-        if let Some(letter) = text[at..].chars().next().filter(|&letter| needs_escape(letter) || starts_command()) {
+    for (at, letter) in text.char_indices() {
+        if needs_escape(letter)
+            || LOGGING_COMMANDS.iter().any(|command| strip_prefix_in_any_case(&text[at..], command).is_some())
+        {
             out.write_all(&bytes[written..at])?;
             write_escape(letter, out)?;
             written = at + letter.len_utf8();

@@ -23,8 +23,8 @@ pub fn find<'a>(
     rules: &'a Rules,
     found: &mut Sightings<'a>,
 ) -> Result<(), Problem> {
-    // Only JSON's quotes, on one side or the other, make a pair. `::` is a path.
-    let may_be_pair = |&colon: &usize| {
+    // Only a quote on one side of the colon, or a list after it, is JSON. `::` is a path.
+    let is_in_json = |&colon: &usize| {
         let before = byte_before(text, skip_back(text, colon, |byte| is_space(byte) || is_emphasis(byte)));
         let after = byte_at(text, skip(text, colon + 1, is_indent));
         (matches!(before, Some(b'"' | b'\'')) || matches!(after, Some(b'"' | b'\'' | b'[')))
@@ -32,9 +32,8 @@ pub fn find<'a>(
             && after != Some(b':')
     };
     for gap in json_spans.around_whole(0..text.len()) {
-        for colon in memchr::memchr_iter(b':', &text.as_bytes()[gap.clone()])
-            .map(|offset| gap.start + offset)
-            .filter(may_be_pair)
+        for colon in
+            memchr::memchr_iter(b':', &text.as_bytes()[gap.clone()]).map(|offset| gap.start + offset).filter(is_in_json)
         {
             let (key, after, within) = (Key::before(text, colon), &text[colon + 1..], json_spans.at(colon));
             let reads_clues = rules.findings != Findings::Ignored && within != Some(SpanKind::Mended);

@@ -11,8 +11,7 @@ use super::sighting::Rank;
 use crate::problem::{Kind, Problem};
 use crate::standing::Standing;
 use crate::text::{
-    byte_before, is_indent, is_space, line_end, most_items, offset_in, pairs, skip, starts_line,
-    strip_prefix_in_any_case,
+    byte_before, is_indent, is_space, line_end, most_items, offset_in, skip, starts_line, strip_prefix_in_any_case,
 };
 
 const STRIKES: [(&str, &str); 5] =
@@ -130,7 +129,7 @@ struct RegionFinder<'a> {
     unstruck_to: [usize; STRIKES.len()],
     struck_to: usize,
     was_quoted_line: bool,
-    /// Most lines hold no mark, so one search serves many.
+    /// The next place where a fence, a strike or a tag may start. Most lines hold none, so one search serves many.
     next_mark: usize,
 }
 
@@ -143,8 +142,8 @@ impl RegionFinder<'_> {
         let (mut at, end) = (start.max(self.struck_to), start + line.len());
         while !is_quoted_line && at < end {
             if self.next_mark <= at {
-                self.next_mark =
-                    pairs(self.text, at..self.text.len(), 1, starts_mark).next().unwrap_or(self.text.len());
+                let gap = memchr::memchr3(b'`', b'~', b'<', &self.text.as_bytes()[at..]);
+                self.next_mark = gap.map_or(self.text.len(), |gap| at + gap);
             }
             at = if self.next_mark < end { self.read_mark(self.next_mark) } else { end };
         }
@@ -247,15 +246,6 @@ impl RegionFinder<'_> {
         }
         self.regions
     }
-}
-
-/// The start of a fence, a strike or a reasoning tag.
-#[inline]
-fn starts_mark(first: u8, second: u8) -> bool {
-    let letter = second | 0x20;
-    let starts_tag =
-        (second == b'/') | (letter == b'|') | (letter == b'b') | (letter == b'd') | (letter.wrapping_sub(b'r') < 3);
-    (((first == b'`') | (first == b'~')) & (first == second)) | ((first == b'<') & starts_tag)
 }
 
 fn is_quotation(line: &str) -> bool {

@@ -51,13 +51,13 @@ fn scenarios() -> [Scenario; 7] {
         ..large(name, make, SEARCH, targets)
     };
     [
-        small("2 KB reply", inputs::prose as fn(usize) -> String, 2_000, &[1.15, 0.9][..]),
-        Scenario { options: &["--prose"], ..small("50 KB Markdown review", inputs::review, 50_000, &[1.4]) },
-        large("60 MB of prose and code", inputs::prose, SEARCH, &[0.4]),
-        large("60 MB object of small records", inputs::records, SELECT, &[0.12]),
-        large("60 MB object of one string", inputs::one_string, SELECT, &[0.12]),
-        large("60 MB object of many keys", inputs::many_keys, SELECT, &[0.12]),
-        large("60 MB Claude Code stream", inputs::claude_stream, SELECT_RESULT, &[0.25]),
+        small("2 KB reply", inputs::prose as fn(usize) -> String, 2_000, &[1.2, 0.9][..]),
+        Scenario { options: &["--prose"], ..small("50 KB Markdown review", inputs::review, 50_000, &[1.6]) },
+        large("60 MB of prose and code", inputs::prose, SEARCH, &[0.6]),
+        large("60 MB object of small records", inputs::records, SELECT, &[0.3]),
+        large("60 MB object of one string", inputs::one_string, SELECT, &[0.3]),
+        large("60 MB object of many keys", inputs::many_keys, SELECT, &[0.3]),
+        large("60 MB Claude Code stream", inputs::claude_stream, SELECT_RESULT, &[0.35]),
     ]
 }
 

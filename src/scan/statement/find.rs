@@ -14,7 +14,7 @@ use crate::scan::rules::Rules;
 use crate::scan::sighting::{Role, Said, Scope, Seen, Sightings, Statement};
 use crate::standing::Standing;
 use crate::text::{
-    byte_before, first_line, head, is_indent, is_name_byte, line_before, line_end, lines, offset_in, pairs, skip,
+    byte_before, first_line, head, is_indent, is_name_byte, line_before, line_end, lines, offset_in, skip,
 };
 use crate::words::{Token, strip_word};
 
@@ -66,10 +66,10 @@ fn named_keys(rules: &Rules) -> Vec<(&str, Role)> {
 
 /// Where `name` stands in `range` with no letter or digit next to it.
 fn occurrences<'t>(text: &'t str, range: Range<usize>, name: &'t str) -> impl Iterator<Item = Range<usize>> {
-    let gap = skip(name, 0, |byte| byte.is_ascii_alphanumeric()).clamp(1, 4) - 1;
-    let (first, later) = (name.as_bytes()[0] | 0x20, name.as_bytes()[gap] | 0x20);
-    let starts = pairs(text, range.clone(), gap, move |one, other| (one | 0x20 == first) & (other | 0x20 == later));
-    starts.filter(|&start| text.is_char_boundary(start)).filter_map(move |start| {
+    let first = name.as_bytes()[0];
+    let starts =
+        memchr::memchr2_iter(first.to_ascii_lowercase(), first.to_ascii_uppercase(), &text.as_bytes()[range.clone()]);
+    starts.map(move |gap| range.start + gap).filter_map(move |start| {
         let starts_word = !byte_before(text, start).is_some_and(|byte| byte.is_ascii_alphanumeric());
         let rest = starts_word.then(|| strip_word(&text[start..range.end], name))??;
         (!rest.starts_with(char::is_alphanumeric)).then_some(start..range.end - rest.len())

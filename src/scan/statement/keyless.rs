@@ -128,12 +128,10 @@ fn opening_words<'a>(page: &Page<'a, '_>, outline: &Outline, found: &mut Sightin
 /// The known word that opens `line`, in capitals or alone.
 fn opening_word<'a>(line: &'a str, page: &Page) -> Option<Reading<'a>> {
     let text = dress::strip_margin(line);
-    let may_be_capitals = text.bytes().take(2).all(|byte| !byte.is_ascii_lowercase());
-    let word = ((may_be_capitals || text.len() <= LONGEST_LONE_LINE) && !starts_fence(line))
-        .then(|| page.rules.words.opening(text))??;
+    let word = page.rules.words.opening(text).filter(|_| !starts_fence(line))?;
     let (word, rest) = text.split_at(word.length);
     let written = if line.starts_with('#') { text } else { line };
-    (is_in_capitals(word) || dress::is_all_dress(rest))
+    (is_in_capitals(word) || (text.len() <= LONGEST_LONE_LINE && dress::is_all_dress(rest)))
         .then(|| value::read(written, &page.rules.words, true))?
         .filter(|reading| reading.word_length > 0)
 }

@@ -89,7 +89,6 @@ const BOLD: usize = 7;
 
 /// Where the heading starts that `line` is or underlines, and its level.
 fn heading((above_start, above): (usize, &str), (start, line): (usize, &str)) -> Option<(usize, usize)> {
-    matches!(line.bytes().next()?, b'#' | b'=' | b'-' | b'*').then_some(())?;
     let is_underline =
         |mark: u8| line.len() >= 3 && line.bytes().all(|byte| byte == mark) && !is_blank(above) && !above.contains(':');
     let marks = line.bytes().take_while(|&byte| byte == b'#').count();

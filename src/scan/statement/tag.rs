@@ -6,7 +6,7 @@ use crate::dress;
 use crate::problem::{Form, Opening, Problem};
 use crate::scan::sighting::{Damage, Role, Said, Scope, Seen, Sightings, Statement};
 use crate::text::{
-    first_line, head, is_blank, is_name_byte, line_before, offset_in, pairs, starts_line, strip_prefix_in_any_case,
+    first_line, head, is_blank, is_name_byte, line_before, offset_in, starts_line, strip_prefix_in_any_case,
 };
 
 const ATTRIBUTE_REACH: usize = 512;
@@ -22,12 +22,11 @@ pub fn find<'a>(page: &Page<'a, '_>, found: &mut Sightings<'a>) -> Result<(), Pr
     let unasked = Some(field).filter(|field| !asked.is_some_and(|name| name.eq_ignore_ascii_case(field)));
     for (name, role) in asked.map(|name| (name, Role::Named)).into_iter().chain(unasked.map(|name| (name, Role::Field)))
     {
-        let first = name.bytes().next().unwrap_or_default() | 0x20;
         for passage in page.passages() {
             let text = &page.text[passage.clone()];
             for gap in page.json_spans.around_whole(passage.clone()) {
-                for at in pairs(page.text, gap, 1, move |mark, letter| (mark == b'<') & (letter | 0x20 == first)) {
-                    read(page, text, at - passage.start, (name, role), found)?;
+                for at in memchr::memchr_iter(b'<', &page.text.as_bytes()[gap.clone()]) {
+                    read(page, text, gap.start + at - passage.start, (name, role), found)?;
                 }
             }
         }

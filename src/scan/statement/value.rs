@@ -44,14 +44,9 @@ pub struct Reading<'a> {
 pub fn read<'a>(written: &'a str, words: &Words, may_be_sentence: bool) -> Option<Reading<'a>> {
     let value = without_withdrawn(written, words);
     let is_crossed = dress::has_cross(&written[..offset_in(written, value)]);
-    let may_be_template = || {
-        value.starts_with(['<', '.', '_', '…'])
-            || memchr::memchr2(b'|', b'/', value.as_bytes()).is_some()
-            || has_or(value)
-    };
     // A cross mark may head a list of options, but before a placeholder it has already answered.
     let is_unanswered = if is_crossed { is_choice } else { is_template };
-    if value.len() <= LONGEST_TEMPLATE && may_be_template() && is_unanswered(dress::strip_end(value), words) {
+    if value.len() <= LONGEST_TEMPLATE && is_unanswered(dress::strip_end(value), words) {
         return None;
     }
     let Some(opening) = words.opening(value) else {
