@@ -220,7 +220,20 @@ pub fn is_joint(letter: char) -> bool {
 }
 
 /// What follows `word` at the start of `text`, where letter case and the kind of joint do not matter.
+#[inline]
 pub fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    // Nearly every call ends within two ASCII letters, which need no decoding.
+    for (own, wanted) in text.bytes().zip(word.bytes()).take(2) {
+        if !own.is_ascii() || !wanted.is_ascii_alphabetic() {
+            break;
+        } else if !own.eq_ignore_ascii_case(&wanted) {
+            return None;
+        }
+    }
+    strip_letters(text, word)
+}
+
+fn strip_letters<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let mut letters = text.chars();
     for wanted in word.chars() {
         let own = letters.find(|&letter| !is_invisible(letter))?;
@@ -254,6 +267,19 @@ mod tests {
         assert_eq!(meaning(Vocabulary::Review, "not approved"), None);
         assert_eq!(meaning(Vocabulary::Prose, "not approved"), Some(Token::Fail));
         assert_eq!(meaning(Vocabulary::Prose, "❌ approved"), None);
+    }
+
+    #[test]
+    fn the_quick_way_out_of_strip_word_changes_no_result() {
+        let letters = ["", "a", "A", "b", "1", " ", "-", "é", "\u{a0}", "\u{200b}"];
+        let texts: Vec<String> = letters
+            .iter()
+            .flat_map(|one| letters.map(|two| letters.map(|three| [*one, two, three].concat())))
+            .flatten()
+            .collect();
+        for (text, word) in texts.iter().flat_map(|text| texts.iter().map(move |word| (text, word))) {
+            assert_eq!(strip_word(text, word), strip_letters(text, word), "{text:?}, {word:?}");
+        }
     }
 
     #[test]

@@ -27,6 +27,6 @@ impl Format {
     /// Whether `record` has `field`, and not as one of the format's own keys.
     pub fn gives(&self, field: &Field, record: &Object) -> bool {
         let key = field.first_key();
-        !is_one_of(key, self.own_keys) && !is_one_of(key, &COMMON_KEYS) && field.is_in(record)
+        field.is_in(record) && !is_one_of(key, self.own_keys) && !is_one_of(key, &COMMON_KEYS)
     }
 }
