@@ -28,36 +28,21 @@ struct Scenario {
     options: &'static [&'static str],
     /// How jq and jaq read it.
     peer: [&'static str; 2],
-    baseline: &'static str,
-    /// The most that `gate` and its static build may take, as multiples of the baseline.
-    targets: &'static [f64],
+    /// The most that a contender may take, as a multiple of `cat`'s time or, on a large input, of jq's.
+    guards: &'static [(&'static str, f64)],
 }
 
 fn scenarios() -> [Scenario; 7] {
-    let large = |name, make, peer, targets| Scenario {
-        name,
-        make,
-        size: LARGE,
-        rounds: 11,
-        options: &[],
-        peer,
-        baseline: "jq",
-        targets,
-    };
-    let small = |name, make, size, targets| Scenario {
-        size,
-        rounds: 2_000,
-        baseline: "cat",
-        ..large(name, make, SEARCH, targets)
-    };
+    let large = |name, make, peer, guards| Scenario { name, make, size: LARGE, rounds: 11, options: &[], peer, guards };
+    let small = |name, make, size, guards| Scenario { size, rounds: 2_000, ..large(name, make, SEARCH, guards) };
     [
-        small("2 KB reply", inputs::prose as fn(usize) -> String, 2_000, &[1.2, 0.9][..]),
-        Scenario { options: &["--prose"], ..small("50 KB Markdown review", inputs::review, 50_000, &[1.6]) },
-        large("60 MB of prose and code", inputs::prose, SEARCH, &[0.6]),
-        large("60 MB object of small records", inputs::records, SELECT, &[0.3]),
-        large("60 MB object of one string", inputs::one_string, SELECT, &[0.3]),
-        large("60 MB object of many keys", inputs::many_keys, SELECT, &[0.3]),
-        large("60 MB Claude Code stream", inputs::claude_stream, SELECT_RESULT, &[0.35]),
+        small("2 KB reply", inputs::prose as fn(usize) -> String, 2_000, &[("gate", 1.2), ("gate, static", 0.9)][..]),
+        Scenario { options: &["--prose"], ..small("50 KB Markdown review", inputs::review, 50_000, &[("gate", 1.6)]) },
+        large("60 MB of prose and code", inputs::prose, SEARCH, &[("gate", 0.6)]),
+        large("60 MB object of small records", inputs::records, SELECT, &[("gate", 0.3)]),
+        large("60 MB object of one string", inputs::one_string, SELECT, &[("gate", 0.3)]),
+        large("60 MB object of many keys", inputs::many_keys, SELECT, &[("gate", 0.3)]),
+        large("60 MB Claude Code stream", inputs::claude_stream, SELECT_RESULT, &[("gate", 0.35)]),
     ]
 }
 
@@ -89,65 +74,58 @@ fn install(build: &str, path: &Path) -> String {
     path.display().to_string()
 }
 
-fn contenders(scenario: &Scenario, [plain, static_binary]: &[String; 2]) -> Vec<Contender> {
-    let from = if scenario.peer == SELECT_RESULT { "claude-code" } else { "text" };
-    let pipe: [&[&str]; 3] = [
-        &[plain, "extract-json", "--from", from],
-        &[plain, "extract-field", "--field", "verdict"],
-        &[plain, "normalise-verdict"],
-    ];
+/// The baseline comes first in each heat. The other peers have a heat of their own: they share `cat`'s libraries, and
+/// would keep those in the processor's caches while they push `gate` out.
+fn heats(scenario: &Scenario, [plain, static_binary]: &[String; 2]) -> Vec<Vec<Contender>> {
     let gate =
         |name, binary: &str| Contender::new(name, &[&[&[binary, "gate"], scenario.options].concat()], Some(PASS));
     let [option, filter] = scenario.peer;
     let peer = |name| {
         Contender::new(name, &[&[name, option, filter]], Some(if scenario.peer == SEARCH { "true" } else { "PASS" }))
     };
-    let mut all = vec![
-        gate("gate", plain),
-        gate("gate, static", static_binary),
-        Contender::new("cat", &[&["cat"]], None),
-        peer("jq"),
-        peer("jaq"),
-    ];
-    all.extend(scenario.options.is_empty().then(|| Contender::new("three filters", &pipe, Some(PASS))));
-    all
+    if scenario.size == LARGE {
+        return vec![vec![peer("jq"), gate("gate", plain), gate("gate, static", static_binary)]];
+    }
+    let cat = || Contender::new("cat", &[&["cat"]], None);
+    let pipe: [&[&str]; 3] =
+        [&[plain, "extract-json"], &[plain, "extract-field", "--field", "verdict"], &[plain, "normalise-verdict"]];
+    let mut peers = vec![cat(), peer("jq"), peer("jaq")];
+    peers.extend(scenario.options.is_empty().then(|| Contender::new("three filters", &pipe, Some(PASS))));
+    vec![vec![cat(), gate("gate", plain), gate("gate, static", static_binary)], peers]
 }
 
-/// Prints one table, and says whether its targets were met.
+/// Prints one table, and says whether its guards hold.
 fn measure(scenario: &Scenario, builds: &[String; 2], file: &Path) -> bool {
     let input = (scenario.make)(scenario.size);
     std::fs::write(file, &input).expect("room for the input");
-    let contenders = contenders(scenario, builds);
-    contenders.iter().for_each(|contender| contender.check_answer(file));
-    let mut times = vec![Vec::new(); contenders.len()];
-    let mut order: Vec<usize> = (0..contenders.len()).collect();
-    let mut random = fastrand::Rng::with_seed(1);
-    for _ in 0..scenario.rounds {
-        // Whoever runs after a large peer finds cold caches, so the order changes.
-        random.shuffle(&mut order);
-        order.iter().for_each(|&index| times[index].push(contenders[index].time(file)));
-    }
-    let medians: Vec<f64> = times.into_iter().map(process::median).collect();
-    let baseline =
-        medians[contenders.iter().position(|contender| contender.name == scenario.baseline).expect("a known baseline")];
-
     println!("\n{} ({} bytes, median of {})", scenario.name, input.len(), scenario.rounds);
-    let mut is_met = true;
-    for (index, (contender, median)) in contenders.iter().zip(medians).enumerate() {
-        let (ratio, peak) = (median / baseline, contender.peak_bytes(file));
-        let mut notes = String::new();
-        if let Some(&target) = scenario.targets.get(index) {
-            let holds = ratio <= target && (scenario.size < LARGE || peak <= MOST_MEMORY * input.len() as f64);
-            notes = format!("  target {target}: {}", if holds { "met" } else { "MISSED" });
-            is_met &= holds;
+    let mut all_hold = true;
+    for heat in heats(scenario, builds) {
+        let medians = time_in_turns(&heat, scenario.rounds, file);
+        for (contender, median) in heat.iter().zip(&medians) {
+            let (ratio, peak) = (median / medians[0], contender.peak_bytes(file));
+            let mut notes = String::new();
+            if let Some((_, guard)) = scenario.guards.iter().find(|(name, _)| *name == contender.name) {
+                let holds = ratio <= *guard && (scenario.size < LARGE || peak <= MOST_MEMORY * input.len() as f64);
+                notes = format!("  guard {guard}: {}", if holds { "holds" } else { "BROKEN" });
+                all_hold &= holds;
+            }
+            let (name, baseline) = (contender.name, heat[0].name);
+            println!("  {name:14} {:9.3} ms {ratio:8.3} x {baseline:4} {:7.1} MB{notes}", median * 1e3, peak / 1e6);
         }
-        println!(
-            "  {:14} {:9.3} ms {ratio:8.3} x {:4} {:7.1} MB{notes}",
-            contender.name,
-            median * 1e3,
-            scenario.baseline,
-            peak / 1e6
-        );
     }
-    is_met
+    all_hold
+}
+
+/// Each contender's median. The order changes from round to round, as whoever runs after a large one finds cold caches.
+fn time_in_turns(heat: &[Contender], rounds: usize, file: &Path) -> Vec<f64> {
+    heat.iter().for_each(|contender| contender.check_answer(file));
+    let mut times = vec![Vec::new(); heat.len()];
+    let mut order: Vec<usize> = (0..heat.len()).collect();
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..rounds {
+        random.shuffle(&mut order);
+        order.iter().for_each(|&index| times[index].push(heat[index].time(file)));
+    }
+    times.into_iter().map(process::median).collect()
 }

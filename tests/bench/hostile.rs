@@ -1,4 +1,4 @@
-//! Repeats each fragment to 0.4 MB and to 4 MB, and runs every command on it with little memory.
+//! Repeats each fragment to 0.4 MB and to 4 MB, and runs every command on it with little memory. A few inputs aim at one command.
 
 #[path = "../support/fragments.rs"]
 mod fragments;
@@ -11,8 +11,6 @@ use std::time::Instant;
 const SIZES: [usize; 2] = [400_000, 4_000_000];
 const MOST_SECONDS: f64 = 3.0;
 const MOST_GROWTH: f64 = 15.0;
-/// The promise: four times the input plus 16 MB.
-const MOST_KILOBYTES: usize = (4 * SIZES[1] + 16_000_000) / 1024;
 const LONGEST_WARNING: usize = 600;
 
 const COMMANDS: [&str; 12] = [
@@ -34,37 +32,80 @@ const COMMANDS: [&str; 12] = [
 const FRAMES: [(&str, &str); 4] =
     [("", ""), ("{\"a\":1,", "\"b\":1}"), ("{\"verdict\":\"", "\"}"), ("{\"findings\":[", "{}]}")];
 
+/// A command, and an input of about a given size that is made to hurt it.
+type Aimed = (&'static str, fn(usize) -> Vec<u8>);
+
+const AIMED: [Aimed; 6] = [
+    ("gate --prose --pass-if (Score>7)and(Risk=='low')", |size| {
+        format!("Risk: low{}\n{}", "*".repeat(size / 2), "Score: 8             \n".repeat(size / 44)).into()
+    }),
+    ("gate", |size| format!("x verdict:{:210}", "").repeat(size / 220).into()),
+    ("gate --gitlab-report /dev/null", |size| findings_under(&"a\\\\".repeat(size / 6), size / 2)),
+    ("gate --gitlab-report /dev/null", |size| findings_under(&"a\\\\".repeat(340), size)),
+    ("gate --explain --summary /dev/null", |size| {
+        invalid(r#"{"findings":[{"severity":"high","message":"\n"#, size, "\"}]}")
+    }),
+    ("gate --forbid-text XYZ --json --output a --pick last", |size| {
+        invalid(r#"{"a":"\n"#, size, r#""} {"verdict":"PASS"}"#)
+    }),
+];
+
+fn findings_under(path: &str, size: usize) -> Vec<u8> {
+    let finding = r#"{"severity":"low","message":"one of very many"},"#;
+    format!(r#"{{"path":"{path}","findings":[{}{{}}]}}"#, finding.repeat(size / finding.len())).into()
+}
+
+/// Invalid bytes triple when they are decoded, so one copy too many shows only on a larger input.
+fn invalid(start: &str, size: usize, end: &str) -> Vec<u8> {
+    [start.as_bytes(), &vec![0xff; size * 25 / 4], end.as_bytes()].concat()
+}
+
+#[derive(Default)]
+struct Worst {
+    slowest: (f64, String),
+    steepest: (f64, String),
+    runs: usize,
+    misses: usize,
+}
+
+impl Worst {
+    fn note(&mut self, name: String, measured: Result<(f64, f64), String>) {
+        self.runs += 1;
+        let Ok((seconds, growth)) = measured.inspect_err(|problem| println!("MISSED {name}: {problem}")) else {
+            self.misses += 1;
+            return;
+        };
+        if seconds > self.slowest.0 {
+            self.slowest = (seconds, name.clone());
+        }
+        if growth > self.steepest.0 {
+            self.steepest = (growth, name);
+        }
+    }
+}
+
 /// Prints whatever misses a limit, and the worst figures. Says whether every limit held.
 pub fn run(verdict: &str, file: &Path) -> bool {
-    let files = SIZES.map(|size| file.with_extension(size.to_string()));
-    let (mut slowest, mut steepest) = ((0.0, String::new()), (0.0, String::new()));
-    let (mut runs, mut misses) = (0, 0);
+    let (files, mut worst) = (SIZES.map(|size| file.with_extension(size.to_string())), Worst::default());
+    let write = |make: &dyn Fn(usize) -> Vec<u8>| {
+        files.iter().zip(SIZES).for_each(|(file, size)| fs::write(file, make(size)).expect("room for the input"));
+    };
+    for (command, make) in AIMED {
+        write(&make);
+        worst.note(format!("{command} on its own input"), measure(verdict, command, &files));
+    }
     for (fragment, (start, end)) in
         fragments::FRAGMENTS.iter().flat_map(|fragment| FRAMES.map(|frame| (fragment, frame)))
     {
-        for (file, size) in files.iter().zip(SIZES) {
-            fs::write(file, [start, &fragment.repeat(size / fragment.len()), end].concat())
-                .expect("room for the input");
-        }
+        write(&|size| [start, &fragment.repeat(size / fragment.len()), end].concat().into());
         for command in COMMANDS {
-            let name = format!("{command} on {start}{fragment:?}{end}");
-            runs += 1;
-            match measure(verdict, command, &files) {
-                Ok((seconds, growth)) => {
-                    slowest = if seconds > slowest.0 { (seconds, name.clone()) } else { slowest };
-                    steepest = if growth > steepest.0 { (growth, name) } else { steepest };
-                }
-                Err(problem) => {
-                    misses += 1;
-                    println!("MISSED {name}: {problem}");
-                }
-            }
+            worst.note(format!("{command} on {start}{fragment:?}{end}"), measure(verdict, command, &files));
         }
     }
-    println!("{runs} pairs of runs, {misses} missed a limit");
-    println!("slowest at 4 MB: {:.2} s, {}", slowest.0, slowest.1);
-    println!("most growth for ten times the input: {:.1} x, {}", steepest.0, steepest.1);
-    misses == 0
+    println!("{} pairs of runs, {} missed a limit", worst.runs, worst.misses);
+    println!("slowest: {:.2} s, {}", worst.slowest.0, worst.slowest.1);
+    println!("most growth for ten times the input: {:.1} x, {}", worst.steepest.0, worst.steepest.1);
+    worst.misses == 0
 }
 
 /// The time on the large input, and its ratio to the time on the small one. A miss is tried again, as it may be noise.
@@ -96,8 +137,12 @@ fn time(verdict: &str, command: &str, file: &Path) -> Result<f64, String> {
     let peak = fs::read_to_string(file.with_extension("peak"))
         .ok()
         .and_then(|peak| peak.trim().parse().ok())
-        .unwrap_or(usize::MAX);
-    if is_calm && peak <= MOST_KILOBYTES && lines(&output.stderr) <= 1 && output.stderr.len() <= LONGEST_WARNING {
+        .unwrap_or(u64::MAX);
+    // The promise is four times the input plus 16 MB; a small input may take as much as a large one.
+    let size = fs::metadata(file).expect("the input").len().max(SIZES[1] as u64);
+    let is_brief =
+        command.contains("--explain") || (lines(&output.stderr) <= 1 && output.stderr.len() <= LONGEST_WARNING);
+    if is_calm && is_brief && peak <= (4 * size + 16_000_000) / 1024 {
         return Ok(seconds);
     }
     Err(format!("{}, {peak} KB, {} bytes of warning", output.status, output.stderr.len()))
