@@ -1,6 +1,7 @@
 //! `--pass-if`, statements as fields, `choose`, `--quorum` and `extract-json --array`.
 
 use proptest::collection::vec;
+use serde_json::json;
 
 use crate::promises::{cuts, talk};
 use crate::support::random::{for_all, one_of};
@@ -140,4 +141,22 @@ fn a_combination_that_makes_no_sense_says_why() {
     ] {
         verdict(arguments).reads(PASS).is_usage_error(why);
     }
+}
+
+#[test]
+fn a_verdict_that_does_not_pass_stops_a_high_score() {
+    let gate = verdict("gate --pass-if 'score >= 7'");
+    for value in [json!("Needs revision"), json!(false), json!("❌"), json!("do not merge"), json!("PASS if it builds")]
+    {
+        assert_ne!(gate.reads(json!({"score": 8, "verdict": value}).to_string()).status, 0, "{value}");
+    }
+    gate.reads(r#"{"score":8,"verdict":"excellent"}"#).passes();
+}
+
+#[test]
+fn scaled_reads_a_score_on_any_scale() {
+    let at_least_8 = |score: &str| verdict("gate --line S --pass-if 'scaled(S, 10) >= 8'").reads(format!("S: {score}"));
+    ["8", "8/10", "4 out of 5", "80%", "0.8/1"].iter().for_each(|score| _ = at_least_8(score).passes());
+    ["7.9", "8/100", "3 out of 5", "8%"].iter().for_each(|score| _ = at_least_8(score).fails());
+    ["80", "11/10", "-9", "8/0"].iter().for_each(|score| _ = at_least_8(score).is_undecided("unmet"));
 }

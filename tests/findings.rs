@@ -212,3 +212,41 @@ fn a_failure_that_no_finding_shows_never_prints_a_clean_list() {
         .says("FAIL")
         .exits(3);
 }
+
+#[test]
+fn an_entrys_own_status_decides_over_its_list() {
+    gate_with(r#""findings":[{"severity":"high","status":"Fixed"},{"severity":"high","resolved":true}]"#).passes();
+    gate_with(r#""resolvedIssues":[{"severity":"high","message":"m"}]"#).passes();
+    gate_with(r#""previous_findings":[{"severity":"high","status":"open"}]"#).fails();
+    gate_with(r#""findings":[{"severity":"high","status":"partly fixed"}]"#).fails();
+}
+
+#[test]
+fn a_list_of_blockers_blocks_unless_it_says_that_there_are_none() {
+    for members in [r#""blockers":["Data loss"]"#, r#""blockers":2"#, r#""criticalFindings":[{"title":"m"}]"#] {
+        gate_with(members).fails();
+    }
+    for members in
+        [r#""blockers":["None found."]"#, r#""blockers":0"#, r#""critical_issues":["n/a"]"#, r#""minor_issues":["m"]"#]
+    {
+        gate_with(members).passes();
+    }
+}
+
+#[test]
+fn in_gate_a_level_or_a_priority_needs_a_place_or_the_spelling_of_a_finding() {
+    let beside = |object: &str| verdict("gate").reads(format!("{object}\n{PASS}"));
+    beside(r#"{"level":"error","message":"retrying"}"#).passes();
+    beside(r#"{"priority":"high","title":"Add a cache"}"#).passes();
+    beside(r#"{"level":"error","message":"m","file":"a.rs"}"#).fails();
+    beside(r#"{"priority":"P1","title":"m"}"#).fails();
+}
+
+#[test]
+fn what_a_result_says_of_itself_stops_a_clean_list() {
+    for member in [r#""status":"error""#, r#""decision":"Rejected: no tests""#, r#""success":false"#, r#""error":true"#]
+    {
+        load(format!(r#"{{"findings":[],{member}}}"#)).prints("INSUFFICIENT_EVIDENCE");
+    }
+    load(r#"{"findings":[],"status":"completed","error":false}"#).passes();
+}

@@ -95,3 +95,23 @@ fn a_path_is_given_from_the_root_of_the_repository() {
         assert_eq!(entries[0]["location"], json!({"path": wanted, "lines": {"begin": line}}));
     }
 }
+
+/// GitLab keeps these from earlier pipelines, so they must never change.
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn fingerprints_are_those_of_version_0_2() {
+    let findings = [
+        json!({"severity": "high", "path": "a.rs", "summary": "One"}),
+        json!({"severity": "high", "path": "a.rs", "comment": "Two"}),
+        json!({"severity": "low", "path": "b.rs", "title": "Three", "line": 9}),
+        json!({"severity": "low", "path": "b.rs", "title": "Three", "line": 2}),
+    ];
+    let entries = report("gate", &json!({"findings": findings}).to_string());
+    let wanted = [
+        "ee202d0dfa4bc6667cf315bf04aad899e5dc058c",
+        "8fe54f0a63496dfe6f6d68a6736a751b25c85ecd",
+        "a63afd7a7ab0b4a38f966a1355d01e7fa027d31e",
+        "fbeead7bad350cf295b5357a1bf9590281e35e00",
+    ];
+    assert_eq!(entries.iter().map(|entry| &entry["fingerprint"]).collect::<Vec<_>>(), wanted);
+}

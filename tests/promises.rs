@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::fuzz_targets::TARGETS;
 use crate::support::envelopes::ENVELOPES;
 use crate::support::oracles::{self, COMMANDS};
-use crate::support::random::{self, for_all, noise, one_of};
+use crate::support::random::{self, Often, for_all, noise, one_of};
 use crate::support::{FAIL, PASS, verdict};
 
 /// Noise, often around a pass, so that there is something to talk past a failure with.
@@ -38,11 +38,15 @@ fn no_text_talks_past_a_blocking_finding() {
 
 #[test]
 fn repair_never_loses_an_answer() {
+    let answered = Often::default();
     for_all(400, (one_of(&["gate", "extract-json", "load-findings"]), talk()), |(command, text)| {
-        if !verdict(command).reads(&text).stderr.contains("WARNING [") {
+        let has_answer = !verdict(command).reads(&text).stderr.contains("WARNING [");
+        answered.note(has_answer);
+        if has_answer {
             verdict(command).arg("--repair").reads(&text).never_says("WARNING [");
         }
     });
+    answered.held_in_one_of(8);
 }
 
 #[test]
@@ -54,13 +58,17 @@ fn a_suggested_flag_gives_an_answer() {
         "\nStatus: shipped\n\nREADY",
         r#"{"a":{"verdict":"PASS"}}"#,
     ]);
+    let suggested = Often::default();
     for_all(300, (noise(3), slips, noise(3)), |(before, slip, after)| {
         let text = before + slip + &after;
-        if let Some((_, advice)) = verdict("gate").reads(&text).stderr.split_once("; add --") {
+        let warning = verdict("gate").reads(&text).stderr;
+        suggested.note(warning.contains("; add --"));
+        if let Some((_, advice)) = warning.split_once("; add --") {
             let flag = advice.split(" to ").next().unwrap().replace('"', "'");
             verdict(&format!("gate --{flag}")).reads(&text).never_says("WARNING [");
         }
     });
+    suggested.held_in_one_of(5);
 }
 
 /// A pass with passes inside it, so that a cut leaves whole ones behind.

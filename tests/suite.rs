@@ -22,6 +22,7 @@ mod gate;
 mod github;
 mod gitlab;
 mod handover;
+mod options;
 mod promises;
 mod repair;
 mod runs;

@@ -1,5 +1,7 @@
 //! Strategies for property tests, and the one way to run them: with a fixed seed, and no files left behind.
 
+use std::cell::Cell;
+
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -24,6 +26,26 @@ pub fn for_all<S: Strategy>(cases: u32, strategy: S, check: impl Fn(S::Value)) {
         Ok(())
     });
     checked.unwrap_or_else(|failure| panic!("{failure}"));
+}
+
+/// Counts how often a property's condition held, so that the property cannot pass by never applying.
+#[derive(Default)]
+pub struct Often {
+    held: Cell<usize>,
+    tried: Cell<usize>,
+}
+
+impl Often {
+    pub fn note(&self, holds: bool) {
+        self.held.update(|held| held + usize::from(holds));
+        self.tried.update(|tried| tried + 1);
+    }
+
+    #[track_caller]
+    pub fn held_in_one_of(&self, cases: usize) {
+        let (held, tried) = (self.held.get(), self.tried.get());
+        assert!(held > 0 && held * cases >= tried, "the condition held in only {held} of {tried} cases");
+    }
 }
 
 pub fn one_of(options: &[&'static str]) -> impl Strategy<Value = &'static str> + Clone + use<> {
