@@ -222,8 +222,8 @@ pub fn is_joint(letter: char) -> bool {
 /// What follows `word` at the start of `text`, where letter case and the kind of joint do not matter.
 #[inline]
 pub fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
-    // Nearly every call ends within two ASCII letters, which need no decoding.
-    for (own, wanted) in text.bytes().zip(word.bytes()).take(2) {
+    // Nearly every call ends at an ASCII letter that differs, which needs no decoding.
+    for (own, wanted) in text.bytes().zip(word.bytes()) {
         if !own.is_ascii() || !wanted.is_ascii_alphabetic() {
             break;
         } else if !own.eq_ignore_ascii_case(&wanted) {

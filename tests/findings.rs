@@ -218,6 +218,7 @@ fn an_entrys_own_status_decides_over_its_list() {
     gate_with(r#""findings":[{"severity":"high","status":"Fixed"},{"severity":"high","resolved":true}]"#).passes();
     gate_with(r#""resolvedIssues":[{"severity":"high","message":"m"}]"#).passes();
     gate_with(r#""previous_findings":[{"severity":"high","status":"open"}]"#).fails();
+    gate_with(r#""previous":[{"severity":"high","status":"NOT_FIXED"}]"#).fails();
     gate_with(r#""findings":[{"severity":"high","status":"partly fixed"}]"#).fails();
 }
 

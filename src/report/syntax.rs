@@ -8,9 +8,7 @@ const CONTEXT: usize = 36;
 
 pub fn render(source: &str, error: &SyntaxError) -> String {
     let problem = match &error.expected {
-        Expected::OneWord(name) => {
-            &format!("a field's name is one word, so write {}: there is a space", inert::excerpt(name, CONTEXT))
-        }
+        Expected::OneWord(name) => &format!("expected a name in one word, such as {},", inert::excerpt(name, CONTEXT)),
         Expected::Scale => "expected a comma and the top of the scale, as in scaled(score, 10),",
         Expected::JoinOrEnd => "expected `and`, `or` or the end",
         Expected::JoinOrBracket => "expected `and`, `or` or `)`",

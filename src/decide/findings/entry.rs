@@ -28,6 +28,9 @@ const LINES: [&str; 6] = [
 /// A finding's message if it has no other. A whole review has these too, so they are no sign of a finding in damage.
 const LESSER_MESSAGE_KEYS: [&str; 2] = ["summary", "comment"];
 
+/// A `status` with one of these words keeps a finding, even in a list of closed ones: `still open`, `not fixed`.
+const STILL_OPEN: [&str; 7] = ["open", "reopened", "unresolved", "unfixed", "not", "partial", "partially"];
+
 #[derive(Clone, Copy)]
 pub enum Rating<'a> {
     Absent,
@@ -93,7 +96,7 @@ impl<'a> Entry<'a> {
     pub fn is_closed(self) -> Option<bool> {
         let statuses = self.values("status").map(|status| match status.start(WORD_REACH).trim() {
             status if is_one_of(status, &["resolved", "fixed"]) => Some(true),
-            status if status.split([' ', '_', '-']).any(|word| is_one_of(word, &["open", "unresolved"])) => Some(false),
+            status if status.split([' ', '_', '-']).any(|word| is_one_of(word, &STILL_OPEN)) => Some(false),
             _ => None,
         });
         statuses.chain(self.values("resolved").map(|flag| flag.0.parse().ok())).flatten().min()

@@ -66,7 +66,8 @@ impl Walker<'_> {
             let kind = kind_of(&key.start(WORD_REACH), self.severities);
             // Who closes a finding has no say in whether it blocks.
             let is_action = key.is_in_any_case("action") && (context.list.is_some() || entry.has_severity());
-            if (kind == KeyKind::Other && !value.is_container()) || is_action {
+            let may_hold_object = || value.is_container() && value.0.contains('{');
+            if (kind == KeyKind::Other && !may_hold_object()) || is_action {
                 continue;
             }
             let inside = inside.get_or_insert_with(|| {
