@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::forms::LONGEST_LABEL;
 use super::margin::Margin;
+use super::occurrences::occurrences;
 use super::page::Page;
 use super::prose::{self, Outline};
 use super::{forms, keyless, tag, value};
@@ -13,9 +14,7 @@ use crate::scan::json_spans::SpanKind;
 use crate::scan::rules::Rules;
 use crate::scan::sighting::{Role, Said, Scope, Seen, Sightings, Statement};
 use crate::standing::Standing;
-use crate::text::{
-    byte_before, first_line, head, is_indent, is_name_byte, line_before, line_end, lines, offset_in, skip,
-};
+use crate::text::{first_line, head, is_indent, is_name_byte, line_before, line_end, lines, offset_in, skip};
 use crate::words::{Token, strip_word};
 
 /// A key with more than this before it on its line does not open it.
@@ -62,18 +61,6 @@ fn named_keys(rules: &Rules) -> Vec<(&str, Role)> {
         }
     }
     keys
-}
-
-/// Where `name` stands in `range` with no letter or digit next to it.
-fn occurrences<'t>(text: &'t str, range: Range<usize>, name: &'t str) -> impl Iterator<Item = Range<usize>> {
-    let first = name.as_bytes()[0];
-    let starts =
-        memchr::memchr2_iter(first.to_ascii_lowercase(), first.to_ascii_uppercase(), &text.as_bytes()[range.clone()]);
-    starts.map(move |gap| range.start + gap).filter_map(move |start| {
-        let starts_word = !byte_before(text, start).is_some_and(|byte| byte.is_ascii_alphanumeric());
-        let rest = starts_word.then(|| strip_word(&text[start..range.end], name))??;
-        (!rest.starts_with(char::is_alphanumeric)).then_some(start..range.end - rest.len())
-    })
 }
 
 struct Finder<'a, 'f> {

@@ -5,6 +5,7 @@ mod find;
 mod forms;
 mod keyless;
 mod margin;
+mod occurrences;
 mod page;
 mod prose;
 mod remark;
