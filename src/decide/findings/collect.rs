@@ -160,13 +160,15 @@ impl<'a> Collector<'_, 'a> {
 
     fn entry(&mut self, entry: Entry, judged: Judged, context: &Context) {
         let (evidence, sighting) = (self.evidence, self.sighting);
+        if judged.is_some() && entry.is_closed().unwrap_or(context.is_closed) {
+            // A closed finding that stands alone is still a result, and a clean one.
+            if context.depth == 0 {
+                self.entries.get_or_insert(0);
+            }
+            return;
+        }
         match judged {
             None => {}
-            Some(_) if entry.is_closed().unwrap_or(context.is_closed) => {
-                if context.depth == 0 {
-                    self.entries.get_or_insert(0);
-                }
-            }
             Some(Ok(severity)) => {
                 if !self.only_blocks
                     && let Err(word) = entry.action()
