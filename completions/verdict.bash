@@ -16,6 +16,9 @@ _verdict() {
             ",$1")
                 cmd="verdict"
                 ;;
+            verdict,ask)
+                cmd="verdict__subcmd__ask"
+                ;;
             verdict,choose)
                 cmd="verdict__subcmd__choose"
                 ;;
@@ -49,8 +52,14 @@ _verdict() {
             verdict,normalize-verdict)
                 cmd="verdict__subcmd__normalise__subcmd__verdict"
                 ;;
+            verdict,prompt)
+                cmd="verdict__subcmd__prompt"
+                ;;
             verdict,test-condition)
                 cmd="verdict__subcmd__test__subcmd__condition"
+                ;;
+            verdict__subcmd__help,ask)
+                cmd="verdict__subcmd__help__subcmd__ask"
                 ;;
             verdict__subcmd__help,choose)
                 cmd="verdict__subcmd__help__subcmd__choose"
@@ -82,6 +91,9 @@ _verdict() {
             verdict__subcmd__help,normalise-verdict)
                 cmd="verdict__subcmd__help__subcmd__normalise__subcmd__verdict"
                 ;;
+            verdict__subcmd__help,prompt)
+                cmd="verdict__subcmd__help__subcmd__prompt"
+                ;;
             verdict__subcmd__help,test-condition)
                 cmd="verdict__subcmd__help__subcmd__test__subcmd__condition"
                 ;;
@@ -92,12 +104,115 @@ _verdict() {
 
     case "${cmd}" in
         verdict)
-            opts="-h -V --help --version gate choose extract-json extract-text extract-field normalise-verdict normalize-verdict load-verdict load-findings test-condition completions help"
+            opts="-h -V --help --version ask gate prompt choose extract-json extract-text extract-field normalise-verdict normalize-verdict load-verdict load-findings test-condition completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        verdict__subcmd__ask)
+            opts="-q -h --retries --save --field --from --tool --explain --pass --fail --pass-if --require --output --require-text --forbid-text --fail-on --advisory --allow-insufficient --github --gitlab-report --summary --dotenv --json --strict --quiet --max-bytes --nonce --repair --at-end --pick --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --retries)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --save)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --field)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --from)
+                    COMPREPLY=($(compgen -W "auto text claude-code codex copilot gemini-cli opencode pi hook openai anthropic gemini ollama bedrock" -- "${cur}"))
+                    return 0
+                    ;;
+                --tool)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pass)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --fail)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pass-if)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --require)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --require-text)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --forbid-text)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --fail-on)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --advisory)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --gitlab-report)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --summary)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --dotenv)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --max-bytes)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --nonce)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --pick)
+                    COMPREPLY=($(compgen -W "first last" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -280,7 +395,7 @@ _verdict() {
             return 0
             ;;
         verdict__subcmd__gate)
-            opts="-q -h --prose --line --tag --field --from --tool --repair --explain --pick --at-end --pass --fail --pass-if --require --require-text --forbid-text --fail-on --advisory --quorum --allow-insufficient --github --gitlab-report --output --summary --dotenv --json --hook --strict --quiet --max-bytes --help"
+            opts="-q -h --prose --line --tag --field --from --tool --repair --explain --pick --at-end --pass --fail --pass-if --require --nonce --output --require-text --forbid-text --fail-on --advisory --allow-insufficient --github --gitlab-report --summary --dotenv --json --strict --quiet --max-bytes --quorum --hook --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -326,6 +441,17 @@ _verdict() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --nonce)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --require-text)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -342,15 +468,7 @@ _verdict() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
-                --quorum)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
                 --gitlab-report)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --output)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -362,15 +480,19 @@ _verdict() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
-                --hook)
-                    COMPREPLY=($(compgen -W "once until-pass" -- "${cur}"))
-                    return 0
-                    ;;
                 --max-bytes)
                     COMPREPLY=("${cur}")
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o nospace
                     fi
+                    return 0
+                    ;;
+                --quorum)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --hook)
+                    COMPREPLY=($(compgen -W "once until-pass" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -381,8 +503,22 @@ _verdict() {
             return 0
             ;;
         verdict__subcmd__help)
-            opts="gate choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help"
+            opts="ask gate prompt choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        verdict__subcmd__help__subcmd__ask)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -534,6 +670,20 @@ _verdict() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        verdict__subcmd__help__subcmd__prompt)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         verdict__subcmd__help__subcmd__test__subcmd__condition)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -654,6 +804,59 @@ _verdict() {
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o nospace
                     fi
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        verdict__subcmd__prompt)
+            opts="-h --schema --prose --line --tag --field --pass --fail --pass-if --require --nonce --output --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --line)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --tag)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --field)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pass)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --fail)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pass-if)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --require)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --nonce)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 *)

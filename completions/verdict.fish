@@ -26,7 +26,9 @@ end
 
 complete -c verdict -n "__fish_verdict_needs_command" -s h -l help -d 'Print help'
 complete -c verdict -n "__fish_verdict_needs_command" -s V -l version -d 'Print version'
+complete -c verdict -n "__fish_verdict_needs_command" -f -a "ask" -d 'Ask an agent for a verdict that can be checked, and gate on it'
 complete -c verdict -n "__fish_verdict_needs_command" -f -a "gate" -d 'Decide pass or fail from an agent\'s output, as a token and an exit status'
+complete -c verdict -n "__fish_verdict_needs_command" -f -a "prompt" -d 'Print the instruction whose answer `gate` would read'
 complete -c verdict -n "__fish_verdict_needs_command" -f -a "choose" -d 'Print which of several options the agent chose'
 complete -c verdict -n "__fish_verdict_needs_command" -f -a "extract-json" -d 'Print the JSON object that is the agent\'s answer'
 complete -c verdict -n "__fish_verdict_needs_command" -f -a "extract-text" -d 'Print the agent\'s answer without its CLI\'s or API\'s envelope'
@@ -38,6 +40,49 @@ complete -c verdict -n "__fish_verdict_needs_command" -f -a "load-findings" -d '
 complete -c verdict -n "__fish_verdict_needs_command" -f -a "test-condition" -d 'Print whether a condition holds for a JSON object'
 complete -c verdict -n "__fish_verdict_needs_command" -f -a "completions" -d 'Print the completion script for a shell'
 complete -c verdict -n "__fish_verdict_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l retries -d 'How often to ask again after an unusable reply' -r -f
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l save -d 'Keep the command\'s last output, as it came' -r -F
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l field -d 'The decision field, or a dotted path to it [default: verdict]' -r
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l from -d 'Unwrap this agent\'s or API\'s output' -r -f -a "auto\t''
+text\t''
+claude-code\t''
+codex\t''
+copilot\t''
+gemini-cli\t''
+opencode\t''
+pi\t''
+hook\t''
+openai\t''
+anthropic\t''
+gemini\t''
+ollama\t''
+bedrock\t''"
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l tool -d 'Take the arguments of calls to this tool as the answer' -r
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l pass -d 'The only words or phrases that pass' -r
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l fail -d 'More words or phrases that fail' -r
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l pass-if -d 'Decide by a condition, with no verdict word' -r
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l require -d 'A condition that a pass must also meet (repeats)' -r
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l output -d 'Hand on a field, with --github, --dotenv or --json (repeats)' -r
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l require-text -d 'Text that the answer must hold (repeats)' -r
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l forbid-text -d 'Text that fails the gate (repeats)' -r
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l fail-on -d 'More severities that block' -r
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l advisory -d 'More severities that do not block' -r
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l gitlab-report -d 'Write the findings as a GitLab Code Quality report' -r -F
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l summary -d 'Write the Markdown summary, short enough for a comment' -r -F
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l dotenv -d 'Write VERDICT, VERDICT_CAUSE and each --output as variables' -r -F
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l max-bytes -d 'Fall back on input longer than this (K, M and G are powers of 1024)' -r -f
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l nonce -d 'The value that the answer must carry [default: 8 random hex digits]' -r -f
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l pick -d 'Take the first or last answer without a vote, even if another fails' -r -f -a "first\t''
+last\t''"
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l explain -d 'Say on standard error what was found and which rule decided'
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l allow-insufficient -d 'Exit 0, not 3, on INSUFFICIENT_EVIDENCE'
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l github -d 'Write GitHub Actions outputs, a step summary and annotations'
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l json -d 'Print the token, the cause and the chosen object as JSON'
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l strict -d 'Exit 3 when falling back to the safe default'
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -s q -l quiet -d 'Print no warnings'
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l repair -d 'Mend slips in JSON; never complete a cut answer'
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l at-end -d 'Accept an answer only if it ends the text'
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l line -d 'Take `KEY: word`, or a word under that heading (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l tag -d 'Take `<NAME>word</NAME>`' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l field -d 'The decision field, or a dotted path to it [default: verdict]' -r
@@ -62,18 +107,19 @@ complete -c verdict -n "__fish_verdict_using_subcommand gate" -l pass -d 'The on
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l fail -d 'More words or phrases that fail' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l pass-if -d 'Decide by a condition, with no verdict word' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l require -d 'A condition that a pass must also meet (repeats)' -r
+complete -c verdict -n "__fish_verdict_using_subcommand gate" -l nonce -d 'Take only an object whose `nonce` is this value' -r -f
+complete -c verdict -n "__fish_verdict_using_subcommand gate" -l output -d 'Hand on a field, with --github, --dotenv or --json (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l require-text -d 'Text that the answer must hold (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l forbid-text -d 'Text that fails the gate (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l fail-on -d 'More severities that block' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l advisory -d 'More severities that do not block' -r
-complete -c verdict -n "__fish_verdict_using_subcommand gate" -l quorum -d 'Pass if at least N of the files pass' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l gitlab-report -d 'Write the findings as a GitLab Code Quality report' -r -F
-complete -c verdict -n "__fish_verdict_using_subcommand gate" -l output -d 'Hand on a field, with --github, --dotenv or --json (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l summary -d 'Write the Markdown summary, short enough for a comment' -r -F
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l dotenv -d 'Write VERDICT, VERDICT_CAUSE and each --output as variables' -r -F
+complete -c verdict -n "__fish_verdict_using_subcommand gate" -l max-bytes -d 'Fall back on input longer than this (K, M and G are powers of 1024)' -r -f
+complete -c verdict -n "__fish_verdict_using_subcommand gate" -l quorum -d 'Pass if at least N of the files pass' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l hook -d 'Reply as a Stop hook that blocks `once` or `until-pass`' -r -f -a "once\t''
 until-pass\t''"
-complete -c verdict -n "__fish_verdict_using_subcommand gate" -l max-bytes -d 'Fall back on input longer than this (K, M and G are powers of 1024)' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l prose -d 'Read a review in Markdown, YAML or plain text'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l repair -d 'Mend slips in JSON; never complete a cut answer'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l explain -d 'Say on standard error what was found and which rule decided'
@@ -84,6 +130,18 @@ complete -c verdict -n "__fish_verdict_using_subcommand gate" -l json -d 'Print 
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l strict -d 'Exit 3 when falling back to the safe default'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -s q -l quiet -d 'Print no warnings'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l line -d 'Take `KEY: word`, or a word under that heading (repeats)' -r
+complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l tag -d 'Take `<NAME>word</NAME>`' -r
+complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l field -d 'The decision field, or a dotted path to it [default: verdict]' -r
+complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l pass -d 'The only words or phrases that pass' -r
+complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l fail -d 'More words or phrases that fail' -r
+complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l pass-if -d 'Decide by a condition, with no verdict word' -r
+complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l require -d 'A condition that a pass must also meet (repeats)' -r
+complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l nonce -d 'Take only an object whose `nonce` is this value' -r -f
+complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l output -d 'Hand on a field, with --github, --dotenv or --json (repeats)' -r
+complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l schema -d 'Print one line of JSON Schema in place of sentences'
+complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l prose -d 'Read a review in Markdown, YAML or plain text'
+complete -c verdict -n "__fish_verdict_using_subcommand prompt" -s h -l help -d 'Print help'
 complete -c verdict -n "__fish_verdict_using_subcommand choose" -l one-of -d 'The options; letter case does not matter, and space, - and _ are alike' -r
 complete -c verdict -n "__fish_verdict_using_subcommand choose" -l default -d 'What to print if there is no clear answer [default: an empty line]' -r
 complete -c verdict -n "__fish_verdict_using_subcommand choose" -l line -d 'Take `KEY: word`, or a word under that heading (repeats)' -r
@@ -226,14 +284,16 @@ complete -c verdict -n "__fish_verdict_using_subcommand test-condition" -l stric
 complete -c verdict -n "__fish_verdict_using_subcommand test-condition" -s q -l quiet -d 'Print no warnings'
 complete -c verdict -n "__fish_verdict_using_subcommand test-condition" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c verdict -n "__fish_verdict_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c verdict -n "__fish_verdict_using_subcommand help; and not __fish_seen_subcommand_from gate choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help" -f -a "gate" -d 'Decide pass or fail from an agent\'s output, as a token and an exit status'
-complete -c verdict -n "__fish_verdict_using_subcommand help; and not __fish_seen_subcommand_from gate choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help" -f -a "choose" -d 'Print which of several options the agent chose'
-complete -c verdict -n "__fish_verdict_using_subcommand help; and not __fish_seen_subcommand_from gate choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help" -f -a "extract-json" -d 'Print the JSON object that is the agent\'s answer'
-complete -c verdict -n "__fish_verdict_using_subcommand help; and not __fish_seen_subcommand_from gate choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help" -f -a "extract-text" -d 'Print the agent\'s answer without its CLI\'s or API\'s envelope'
-complete -c verdict -n "__fish_verdict_using_subcommand help; and not __fish_seen_subcommand_from gate choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help" -f -a "extract-field" -d 'Print one field of a JSON object'
-complete -c verdict -n "__fish_verdict_using_subcommand help; and not __fish_seen_subcommand_from gate choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help" -f -a "normalise-verdict" -d 'Turn one word into its token'
-complete -c verdict -n "__fish_verdict_using_subcommand help; and not __fish_seen_subcommand_from gate choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help" -f -a "load-verdict" -d 'Validate a verdict file and print its verdict'
-complete -c verdict -n "__fish_verdict_using_subcommand help; and not __fish_seen_subcommand_from gate choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help" -f -a "load-findings" -d 'Decide from the severities of a reviewer\'s findings'
-complete -c verdict -n "__fish_verdict_using_subcommand help; and not __fish_seen_subcommand_from gate choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help" -f -a "test-condition" -d 'Print whether a condition holds for a JSON object'
-complete -c verdict -n "__fish_verdict_using_subcommand help; and not __fish_seen_subcommand_from gate choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help" -f -a "completions" -d 'Print the completion script for a shell'
-complete -c verdict -n "__fish_verdict_using_subcommand help; and not __fish_seen_subcommand_from gate choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c verdict -n "__fish_verdict_using_subcommand help; and not __fish_seen_subcommand_from ask gate prompt choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help" -f -a "ask" -d 'Ask an agent for a verdict that can be checked, and gate on it'
+complete -c verdict -n "__fish_verdict_using_subcommand help; and not __fish_seen_subcommand_from ask gate prompt choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help" -f -a "gate" -d 'Decide pass or fail from an agent\'s output, as a token and an exit status'
+complete -c verdict -n "__fish_verdict_using_subcommand help; and not __fish_seen_subcommand_from ask gate prompt choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help" -f -a "prompt" -d 'Print the instruction whose answer `gate` would read'
+complete -c verdict -n "__fish_verdict_using_subcommand help; and not __fish_seen_subcommand_from ask gate prompt choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help" -f -a "choose" -d 'Print which of several options the agent chose'
+complete -c verdict -n "__fish_verdict_using_subcommand help; and not __fish_seen_subcommand_from ask gate prompt choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help" -f -a "extract-json" -d 'Print the JSON object that is the agent\'s answer'
+complete -c verdict -n "__fish_verdict_using_subcommand help; and not __fish_seen_subcommand_from ask gate prompt choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help" -f -a "extract-text" -d 'Print the agent\'s answer without its CLI\'s or API\'s envelope'
+complete -c verdict -n "__fish_verdict_using_subcommand help; and not __fish_seen_subcommand_from ask gate prompt choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help" -f -a "extract-field" -d 'Print one field of a JSON object'
+complete -c verdict -n "__fish_verdict_using_subcommand help; and not __fish_seen_subcommand_from ask gate prompt choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help" -f -a "normalise-verdict" -d 'Turn one word into its token'
+complete -c verdict -n "__fish_verdict_using_subcommand help; and not __fish_seen_subcommand_from ask gate prompt choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help" -f -a "load-verdict" -d 'Validate a verdict file and print its verdict'
+complete -c verdict -n "__fish_verdict_using_subcommand help; and not __fish_seen_subcommand_from ask gate prompt choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help" -f -a "load-findings" -d 'Decide from the severities of a reviewer\'s findings'
+complete -c verdict -n "__fish_verdict_using_subcommand help; and not __fish_seen_subcommand_from ask gate prompt choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help" -f -a "test-condition" -d 'Print whether a condition holds for a JSON object'
+complete -c verdict -n "__fish_verdict_using_subcommand help; and not __fish_seen_subcommand_from ask gate prompt choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help" -f -a "completions" -d 'Print the completion script for a shell'
+complete -c verdict -n "__fish_verdict_using_subcommand help; and not __fish_seen_subcommand_from ask gate prompt choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'

@@ -47,6 +47,9 @@ pub enum Kind {
     TooLong(u64),
     TooMany(usize),
     NoMemory,
+    /// What is wrong with the input of `ask`.
+    NoMaterial(Problem),
+    OutputTooLong(u64),
 
     // The agent's run.
     NoRecord(&'static str),
@@ -55,6 +58,8 @@ pub enum Kind {
     WaitsForTool(String),
     NoSuchCall(String),
     AgentError(String),
+    /// How the command of `ask` ended, and the error in its output if it reports one.
+    CommandFailed(String, Option<Problem>),
     EmptyAnswer,
     RecordRunInto,
     AmbiguousRecord,
@@ -116,6 +121,8 @@ pub enum Kind {
     UnknownWord(Cited),
     NotAnOption(Cited),
     NotAtEnd,
+    NoNonce,
+    PassNotAtEnd,
 
     // Conditions.
     CannotJudge {
@@ -200,12 +207,17 @@ impl Kind {
         match self {
             Self::Blank | Self::Terminal | Self::EmptyAnswer => Cause::NoInput,
             Self::CannotOpen { .. } | Self::CannotRead(_) => Cause::Unreadable,
-            Self::TooLong(_) | Self::TooMany(_) | Self::NoMemory | Self::Broken(Flaw::NoMemory, _) => Cause::TooLarge,
+            Self::TooLong(_)
+            | Self::OutputTooLong(_)
+            | Self::TooMany(_)
+            | Self::NoMemory
+            | Self::Broken(Flaw::NoMemory, _) => Cause::TooLarge,
             Self::NoSuchCall(_)
             | Self::NotJson { holds_brace: false }
             | Self::NoObject
             | Self::NoArray
             | Self::NoStatement
+            | Self::NoNonce
             | Self::OnlyInReasoning
             | Self::OnlyQuoted
             | Self::NotAnAnswer(_)
@@ -249,13 +261,14 @@ impl Kind {
             | Self::NoSeverity
             | Self::UnknownSeverity(_) => Cause::Invalid,
             Self::NotAtEnd
+            | Self::PassNotAtEnd
             | Self::CannotJudge { .. }
             | Self::NothingToJudge(_)
             | Self::NothingStated(_)
             | Self::DamagedVoter(_)
             | Self::LacksText(_) => Cause::Unmet,
-            Self::AgentError(_) => Cause::AgentError,
-            Self::Both(inner, _) | Self::Named(_, inner) => inner.cause(),
+            Self::AgentError(_) | Self::CommandFailed(..) => Cause::AgentError,
+            Self::Both(inner, _) | Self::Named(_, inner) | Self::NoMaterial(inner) => inner.cause(),
         }
     }
 }

@@ -21,6 +21,13 @@ pub fn is_blank(text: &str) -> bool {
     text.bytes().all(is_space)
 }
 
+/// What an instruction shows in place of each value.
+pub const UNFILLED: &str = "...";
+
+pub fn is_unfilled(text: &str) -> bool {
+    text == UNFILLED || text == "…"
+}
+
 pub fn byte_at(text: &str, at: usize) -> Option<u8> {
     text.as_bytes().get(at).copied()
 }
@@ -76,6 +83,12 @@ pub fn line_before(text: &str, at: usize, reach: usize) -> Option<&str> {
 pub fn head(text: &str, bytes: usize) -> &str {
     let end = (0..=bytes.min(text.len())).rev().find(|&end| text.is_char_boundary(end));
     &text[..end.unwrap_or(0)]
+}
+
+/// No more than the last `bytes` of `text`.
+pub fn tail(text: &str, bytes: usize) -> &str {
+    let start = (text.len().saturating_sub(bytes)..text.len()).find(|&start| text.is_char_boundary(start));
+    &text[start.unwrap_or(text.len())..]
 }
 
 /// What follows `prefix`, in any ASCII case.

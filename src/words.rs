@@ -129,7 +129,7 @@ impl Words {
     }
 
     pub fn with_vocabulary(&self, vocabulary: Vocabulary) -> Self {
-        Self { vocabulary, ..self.clone() }
+        Self { vocabulary: if self.are_options { self.vocabulary } else { vocabulary }, ..self.clone() }
     }
 
     pub fn has(&self, vocabulary: Vocabulary) -> bool {
@@ -150,10 +150,19 @@ impl Words {
         self.own.iter().map(|(word, token)| (word.as_str(), *token, true)).chain(rows)
     }
 
-    /// The word to ask an agent for.
-    pub fn example(&self, wanted: Token) -> &str {
-        let own = self.own.iter().find(|(_, token)| *token == wanted);
-        own.map_or(if wanted == Token::Pass { "PASS" } else { "FAIL" }, |(word, _)| word)
+    /// The words to ask an agent for.
+    pub fn examples(&self, wanted: Token) -> Vec<&str> {
+        let own = self.own.iter().filter(|(_, token)| *token == wanted).map(|(word, _)| word.as_str());
+        let usual = match wanted {
+            Token::Pass => "PASS",
+            Token::Fail => "FAIL",
+            Token::Insufficient => "INCONCLUSIVE",
+        };
+        let mut words: Vec<&str> = own.collect();
+        if words.is_empty() && self.meaning(usual) == Some(wanted) {
+            words.push(usual);
+        }
+        words
     }
 
     /// What a whole value means. ASCII case only: Unicode upper-casing would turn `paſs` into `PASS`.

@@ -251,3 +251,9 @@ fn what_a_result_says_of_itself_stops_a_clean_list() {
     }
     load(r#"{"findings":[],"status":"completed","error":false}"#).passes();
 }
+
+#[test]
+fn an_echoed_sample_of_a_finding_is_no_clean_result() {
+    load(r#"{"findings":[{"message":"<what is wrong>"}]}"#).is_undecided("invalid");
+    load(r#"{"findings":[{"severity":"...","message":"..."}]}"#).is_undecided("invalid");
+}

@@ -85,7 +85,7 @@ fn every_command_has_an_example_in_its_help() {
     let help = verdict("--help").reads("").stdout;
     let commands = help.split("Commands:\n").nth(1).unwrap().lines().map_while(|line| line.split_whitespace().next());
     let commands: Vec<&str> = commands.filter(|&command| command != "help").collect();
-    assert_eq!(commands.len(), 10);
+    assert_eq!(commands.len(), 12);
     for command in commands {
         let help = verdict(&format!("{command} --help")).reads("").stdout;
         assert!(help.split("Example:\n").nth(1).unwrap().contains(&format!("verdict {command}")), "{help}");

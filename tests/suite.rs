@@ -6,8 +6,9 @@ mod support;
 
 #[cfg(unix)]
 mod action;
+#[cfg(unix)]
+mod ask;
 mod cases;
-
 mod conditions;
 mod deciding;
 mod decoding;
@@ -22,6 +23,7 @@ mod gate;
 mod github;
 mod gitlab;
 mod handover;
+mod nonce;
 mod options;
 mod promises;
 mod repair;

@@ -38,6 +38,7 @@ fn a_terminal_is_missing_input() {
         (&["load-findings"], insufficient, 0),
         (&["test-condition", "a == 1"], "false", 0),
         (&["gate"], insufficient, 3),
+        (&["ask", "--", "cat"], insufficient, 3),
     ] {
         on_terminal(args).falls_back(default, "no-input").says("terminal").exits(status);
     }

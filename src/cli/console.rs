@@ -73,11 +73,20 @@ impl Console<'_> {
         let _ = self.stderr.write_all(text.as_bytes());
     }
 
+    pub fn tell(&mut self, command: &str, common: &Common, news: &str) {
+        if !common.quiet {
+            self.say(&format!("verdict {command}: {news}"));
+        }
+    }
+
     /// A warning that is not a fallback.
     pub fn warn(&mut self, command: &str, common: &Common, warning: &str) {
-        if !common.quiet {
-            self.say(&format!("verdict {command}: WARNING: {warning}"));
-        }
+        self.tell(command, common, &format!("WARNING: {warning}"));
+    }
+
+    /// Whether a person is likely to be watching standard error.
+    pub fn has_terminal(&self) -> bool {
+        self.is_process && is_terminal::is_terminal(io::stderr())
     }
 
     pub fn fall_back(
@@ -106,11 +115,7 @@ impl Console<'_> {
     /// `result` replaces the token in the headline, for a command that prints none.
     pub fn explain(&mut self, report: &Report, result: Option<&str>) {
         let is_allowed = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        self.say_rendered(&explain::render(
-            report,
-            result,
-            self.is_process && is_allowed && is_terminal::is_terminal(io::stderr()),
-        ));
+        self.say_rendered(&explain::render(report, result, is_allowed && self.has_terminal()));
     }
 
     /// For a filter, which has an answer or none.

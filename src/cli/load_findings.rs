@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::console::{Console, Status};
 use super::options::{Common, SeverityOptions, TextOptions};
 use super::reports::{self, ReportOptions};
-use crate::decide::Task;
+use crate::decide::{Settings, Task};
 use crate::problem::{Kind, Problem};
 use crate::report::{Report, json, reasons};
 use crate::scan::Rules;
@@ -38,9 +38,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, console: &mut Console) -> anyhow::Result<Status> {
-        let (common, reports) = (&self.common, self.reports.with(None, None));
+        let (common, reports) = (&self.common, self.reports.reports());
         reports.check(self.file.as_slice(), console)?;
-        let mut settings = self.text.settings(Task::Findings(self.severities.severities()?), Rules::for_findings())?;
+        let mut settings = Settings::new(Task::Findings(self.severities.severities()?), Rules::for_findings());
+        self.text.add_to(&mut settings)?;
         settings.keep.findings = if self.json { usize::MAX } else { reports.findings_needed(self.text.explain) };
         let mut outcome = console.decide(self.file.as_deref(), common, &settings);
         outcome.review.sort();

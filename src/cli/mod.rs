@@ -1,5 +1,8 @@
 //! Arguments in; one line and an exit status out.
 
+mod agent;
+mod answer;
+mod ask;
 mod choose;
 mod completions;
 mod console;
@@ -8,12 +11,14 @@ mod extract_json;
 mod extract_text;
 mod files;
 mod gate;
+mod gating;
 #[cfg(test)]
 mod generated;
 mod load_findings;
 mod load_verdict;
 mod normalise_verdict;
 mod options;
+mod prompt;
 mod reports;
 mod test_condition;
 
@@ -32,10 +37,11 @@ use console::{Console, Status};
     version,
     after_help = "\
 Example:
-  claude -p \"$PROMPT\" --output-format stream-json --verbose | verdict gate
+  git diff origin/main... | verdict ask 'Review this diff' -- claude -p --bare
+  verdict gate --prose review.md
 
 Missing or bad input gives a safe default and one warning that names the cause.
-Exit status: 0 done or passed, 1 failed (gate), 2 usage or write error, 3 no usable answer (gate, --strict)."
+Exit status: 0 done or passed, 1 failed, 2 usage or write error, 3 no usable answer (ask, gate, --strict)."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -46,8 +52,12 @@ struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
+    /// Ask an agent for a verdict that can be checked, and gate on it
+    Ask(Box<ask::Args>),
     /// Decide pass or fail from an agent's output, as a token and an exit status
     Gate(Box<gate::Args>),
+    /// Print the instruction whose answer `gate` would read
+    Prompt(Box<prompt::Args>),
     /// Print which of several options the agent chose
     Choose(choose::Args),
     /// Print the JSON object that is the agent's answer
@@ -117,7 +127,9 @@ fn with_long_help() -> clap::Command {
 impl Command {
     fn run(self, console: &mut Console) -> anyhow::Result<Status> {
         match self {
+            Self::Ask(args) => args.run(console),
             Self::Gate(args) => args.run(console),
+            Self::Prompt(args) => args.run(console),
             Self::ExtractJson(args) => args.run(console),
             Self::Choose(args) => args.run(console),
             Self::ExtractText(args) => args.run(console),

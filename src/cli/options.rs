@@ -5,7 +5,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 
 use crate::condition::Condition;
-use crate::decide::{Keep, Pick, Settings, Severities, Task};
+use crate::decide::{Pick, Settings, Severities, Task};
 use crate::envelope::Wrapping;
 use crate::json::Field;
 use crate::report::syntax;
@@ -97,20 +97,11 @@ pub struct TextOptions {
 }
 
 impl TextOptions {
-    pub fn settings(&self, task: Task, rules: Rules) -> anyhow::Result<Settings> {
-        // `extract-json` is often wanted for the envelope's own keys.
-        let default = if matches!(task, Task::Object { .. } | Task::Array) { Wrapping::Text } else { Wrapping::Auto };
-        Ok(Settings {
-            task,
-            wrapping: self.envelope.wrapping(default)?,
-            tool: self.envelope.tool.clone(),
-            rules: Rules { repair: self.repair, ..rules },
-            pick: None,
-            at_end: false,
-            required_text: Vec::new(),
-            forbidden_text: Vec::new(),
-            keep: Keep { trace: self.explain, ..Keep::default() },
-        })
+    pub fn add_to(&self, settings: &mut Settings) -> anyhow::Result<()> {
+        settings.wrapping = self.envelope.wrapping(settings.wrapping)?;
+        settings.tool = self.envelope.tool.clone();
+        (settings.rules.repair, settings.keep.trace) = (self.repair, self.explain);
+        Ok(())
     }
 }
 
@@ -130,17 +121,27 @@ pub struct ChoiceOptions {
 }
 
 impl ChoiceOptions {
+    pub fn field(&self) -> Field {
+        self.field.as_deref().map_or_else(Field::verdict, Field::new)
+    }
+
+    pub fn add_to(&self, settings: &mut Settings) -> anyhow::Result<()> {
+        (settings.pick, settings.at_end) = (self.pick, self.at_end);
+        self.text.add_to(settings)
+    }
+
     pub fn settings(&self, task: Task, words: Words) -> anyhow::Result<Settings> {
-        let rules = Rules::new(self.field.as_deref().map_or_else(Field::verdict, Field::new), words);
-        Ok(Settings { pick: self.pick, at_end: self.at_end, ..self.text.settings(task, rules)? })
+        let mut settings = Settings::new(task, Rules::new(self.field(), words));
+        self.add_to(&mut settings)?;
+        Ok(settings)
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct StatementOptions {
     /// Read a review in Markdown, YAML or plain text
     #[arg(long)]
-    pub prose: bool,
+    prose: bool,
     /// Take `KEY: word`, or a word under that heading (repeats)
     #[arg(long, value_name = "KEY", value_parser = line_key)]
     line: Vec<String>,
@@ -151,8 +152,14 @@ pub struct StatementOptions {
 
 impl StatementOptions {
     pub fn add_to(&self, rules: &mut Rules) {
-        (rules.prose, rules.lines, rules.tag, rules.lone_word) =
-            (self.prose, self.line.clone(), self.tag.clone(), true);
+        (rules.lines, rules.tag, rules.lone_word) = (self.line.clone(), self.tag.clone(), true);
+        if self.prose {
+            rules.read_prose();
+        }
+    }
+
+    pub fn are_given(&self) -> bool {
+        self.prose || !self.line.is_empty() || self.tag.is_some()
     }
 }
 

@@ -26,16 +26,18 @@ pub struct ReportOptions {
 }
 
 impl ReportOptions {
-    pub fn with<'a>(&'a self, summary: Option<&'a Path>, dotenv: Option<&'a Path>) -> Reports<'a> {
-        Reports { github: self.github, gitlab: self.gitlab_report.as_deref(), summary, dotenv }
+    pub fn reports(&self) -> Reports<'_> {
+        Reports { github: self.github, gitlab: self.gitlab_report.as_deref(), summary: None, dotenv: None, saved: None }
     }
 }
 
 pub struct Reports<'a> {
-    github: bool,
-    gitlab: Option<&'a Path>,
-    summary: Option<&'a Path>,
-    dotenv: Option<&'a Path>,
+    pub github: bool,
+    pub gitlab: Option<&'a Path>,
+    pub summary: Option<&'a Path>,
+    pub dotenv: Option<&'a Path>,
+    /// Where `ask` keeps its command's output. It writes that file itself.
+    pub saved: Option<&'a Path>,
 }
 
 /// Where the CI services say that the repository is.
@@ -60,7 +62,7 @@ impl Reports<'_> {
 
     /// Refuses a report that would harm an input or another report.
     pub fn check(&self, inputs: &[PathBuf], console: &Console) -> anyhow::Result<()> {
-        let replaced: Vec<&Path> = [self.gitlab, self.summary, self.dotenv].into_iter().flatten().collect();
+        let replaced: Vec<&Path> = [self.gitlab, self.summary, self.dotenv, self.saved].into_iter().flatten().collect();
         let appended = [GITHUB_OUTPUT, GITHUB_SUMMARY].into_iter().filter(|_| self.github).filter_map(path_in);
         let reads_stdin =
             console.is_process && (inputs.is_empty() || inputs.iter().any(|input| input == Path::new("-")));
@@ -106,7 +108,11 @@ impl Reports<'_> {
 }
 
 /// A file that one of our own streams goes to is written through that stream, or the two would overwrite each other.
-fn replace(path: &Path, console: &mut Console, write: impl FnOnce(&mut Out) -> io::Result<()>) -> anyhow::Result<()> {
+pub fn replace(
+    path: &Path,
+    console: &mut Console,
+    write: impl FnOnce(&mut Out) -> io::Result<()>,
+) -> anyhow::Result<()> {
     let file = files::identity(path).filter(|_| console.is_process);
     let written = match file {
         Some(_) if Handle::stdout().ok() == file => files::fill(console.stdout, write),

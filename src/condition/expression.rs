@@ -42,15 +42,28 @@ pub enum Literal {
 impl Condition {
     /// The fields that it reads from its subject, each once.
     pub fn fields(&self) -> Vec<Field> {
-        let (mut fields, mut pending) = (Vec::new(), vec![&self.expression]);
-        while let Some(expression) = pending.pop() {
-            match expression {
-                Expression::Any(operands) | Expression::All(operands) => pending.extend(operands.iter().rev()),
-                Expression::Comparison(term, ..) if !fields.contains(term.field()) => fields.push(term.field().clone()),
-                Expression::Comparison(..) | Expression::Settled(_) => {}
+        let mut fields: Vec<Field> = Vec::new();
+        for (term, _) in self.comparisons() {
+            if !fields.contains(term.field()) {
+                fields.push(term.field().clone());
             }
         }
         fields
+    }
+
+    pub fn comparisons(&self) -> Vec<(&Term, &Literal)> {
+        self.expression.comparisons()
+    }
+}
+
+impl Expression {
+    /// In the order in which they are written, without those inside a `count`.
+    pub fn comparisons(&self) -> Vec<(&Term, &Literal)> {
+        match self {
+            Self::Any(operands) | Self::All(operands) => operands.iter().flat_map(Self::comparisons).collect(),
+            Self::Comparison(term, _, literal) => vec![(term, literal)],
+            Self::Settled(_) => Vec::new(),
+        }
     }
 }
 

@@ -83,7 +83,10 @@ impl<'a> Count<'a> {
         if let Some(obstacle) = &selection.obstacle {
             return Err(obstacle.clone());
         }
-        let ballot = self.all(Ballot::can_answer).min_by_key(|ballot| evidence[ballot.sighting].rank);
+        let has_nonce = evidence.settings.rules.nonce.is_some();
+        let answers = || self.all(Ballot::can_answer);
+        let ballot =
+            if has_nonce { answers().last() } else { answers().min_by_key(|ballot| evidence[ballot.sighting].rank) };
         let Some(sighting) = selection.picked.or(ballot.map(|ballot| ballot.sighting)) else {
             // With no whole answer, the damage is what to mend, whatever its votes say.
             let problem = no_answer::telling_damage(self).or_else(|| self.disagreement());
@@ -92,8 +95,11 @@ impl<'a> Count<'a> {
         if let Some(problem) = self.disagreement().or_else(|| self.objection(ballot?)) {
             return Err(problem);
         }
+        if has_nonce && ballot.is_some_and(Ballot::passes) && !evidence.ends_reply(sighting) {
+            return Err(Kind::PassNotAtEnd.at(evidence.place(sighting)));
+        }
         if evidence.settings.at_end {
-            let mut answers = self.all(Ballot::can_answer).map(|ballot| ballot.sighting).chain([sighting]);
+            let mut answers = answers().map(|ballot| ballot.sighting).chain([sighting]);
             if !answers.any(|answer| evidence.is_at_end(answer)) {
                 return Err(Kind::NotAtEnd.at(evidence.place(sighting)));
             }

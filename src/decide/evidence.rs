@@ -81,6 +81,12 @@ impl<'a> Evidence<'a> {
         is_blank(fence.map_or(rest, |fence| rest.trim_start_matches(&fence[..1])))
     }
 
+    /// The same, and no later text of the agent's belongs to its reply.
+    pub fn ends_reply(&self, index: usize) -> bool {
+        let mut later = self.parts[self[index].part as usize + 1..self.in_view.end].iter();
+        self.is_at_end(index) && later.all(|part| part.standing != Standing::Own || is_blank(part.text()))
+    }
+
     pub fn cut(&self) -> Option<Problem> {
         self.sightings.iter().position(Sighting::is_cut).map(|cut| self.damage(cut))
     }

@@ -33,6 +33,7 @@ mod pipeline;
 // What is handed on beside it.
 mod outputs;
 mod remark;
+pub mod retry;
 mod suggest;
 mod trace;
 
@@ -41,5 +42,5 @@ pub use findings::{Diagnostic, Dropped, Review, Severities, Severity};
 pub use outcome::{Decision, Outcome, Output, Reason, Rule};
 pub use outputs::LONGEST_OUTPUT;
 pub use pipeline::{decide, unwrapped_text};
-pub use settings::{Gate, Keep, Pick, Settings, Task};
+pub use settings::{Gate, Pick, Settings, Task};
 pub use trace::{Note, Trace};

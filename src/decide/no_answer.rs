@@ -45,6 +45,9 @@ pub fn why(count: &Count) -> Problem {
     {
         return problem;
     }
+    if rules.nonce.is_some() {
+        return Kind::NoNonce.into();
+    }
     if rules.reads_statements() || rules.tag.is_some() { Kind::NoStatement } else { Kind::NoObject }.into()
 }
 

@@ -4,7 +4,7 @@ use super::evidence::Evidence;
 use super::outcome::Output;
 use super::statements;
 use crate::dress;
-use crate::json::{Field, Object, Type};
+use crate::json::{Field, Object, Str, Type};
 
 /// A GitHub job's outputs may hold 1 MB in all.
 pub const LONGEST_OUTPUT: usize = 64 << 10;
@@ -13,6 +13,7 @@ pub fn in_object(field: &Field, object: &Object) -> Output {
     let Ok(Some(value)) = field.read(object) else { return Output::Absent };
     match value.kind() {
         Type::Null => Output::Absent,
+        Type::String if value.string().is_some_and(Str::is_unfilled) => Output::Absent,
         _ if value.0.len() > LONGEST_OUTPUT => Output::TooLong,
         Type::String => Output::Text(value.text().into_owned()),
         _ => Output::Json(value.text().into_owned()),

@@ -7,9 +7,9 @@ use super::outcome::{Fields, Outcome, Output, Reason, Ruling};
 use super::settings::{Keep, Settings, Task};
 use super::{array, choose, document, extract, gate, load_findings, outputs, suggest};
 use crate::envelope::{self, Answer, Request, Wrapping};
-use crate::json::Field;
-use crate::problem::{Kind, Problem};
-use crate::scan::{self, Findings, LIST_KEYS, Rules, Seen};
+use crate::json::{Field, Object, Str};
+use crate::problem::{Cause, Kind, Problem};
+use crate::scan::{self, Findings, LIST_KEYS, Rules, Seen, Sighting};
 use crate::standing::Standing;
 use crate::text::with_room;
 use crate::words::Token;
@@ -23,7 +23,7 @@ pub fn decide(text: &str, settings: &Settings) -> Outcome {
 }
 
 /// Under `--repair` code can look like damaged JSON, which must not cost an answer that is found without it.
-fn decide_once(text: &str, settings: &Settings) -> Outcome {
+pub fn decide_once(text: &str, settings: &Settings) -> Outcome {
     let attempt = |settings| attempt(text, settings).unwrap_or_else(Outcome::from);
     let outcome = attempt(settings);
     if !settings.rules.repair || outcome.decision.problem().is_none() {
@@ -43,6 +43,12 @@ fn attempt(text: &str, settings: &Settings) -> Result<Outcome, Problem> {
     };
     // With an answer after it, an error body was only quoted.
     let fault = answer.fault.as_ref().or(answer.error_body.as_ref().filter(|_| scan.sightings.len() == 1));
+    if let Some(nonce) = &settings.rules.nonce {
+        scan.sightings = scan::nonce::sightings(&answer.parts, &scan, nonce, &settings.rules)?;
+        if let Some(outcome) = without_nonce(text, settings, &scan.sightings) {
+            return Ok(outcome);
+        }
+    }
     let evidence = Evidence::new(settings, &answer.parts, &scan, text.len());
     // Output that was cut before its first record was whole may still be the named format's.
     let cut = fault.filter(|fault| matches!(*fault.kind, Kind::NoRecord(_))).and_then(|_| evidence.cut());
@@ -72,6 +78,20 @@ fn attempt(text: &str, settings: &Settings) -> Result<Outcome, Problem> {
         }
     }
     Ok(Outcome { format: answer.format, is_retry: answer.is_retry, ..outcome })
+}
+
+/// If no answer carries the nonce, a failure still fails, and a cut is the likeliest cause.
+fn without_nonce(text: &str, settings: &Settings, with_nonce: &[Sighting]) -> Option<Outcome> {
+    let rules = &settings.rules;
+    let is_echo = |object: &Object| matches!(rules.field.values(object, 2)[..], [verdict] if verdict.string().is_some_and(Str::is_unfilled));
+    if with_nonce.iter().filter_map(Sighting::object).any(|object| !is_echo(object)) {
+        return None;
+    }
+    let mut plain = settings.clone();
+    plain.rules.nonce = None;
+    let outcome = attempt(text, &plain).ok()?;
+    let is_cut = with_nonce.is_empty() && outcome.decision.cause() == Some(Cause::Truncated);
+    (outcome.decision.token == Token::Fail || is_cut).then_some(outcome)
 }
 
 /// Statements that only `--require` reads count toward the limit too, and must not crowd out a failure.

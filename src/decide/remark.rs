@@ -29,5 +29,6 @@ pub fn of(evidence: &Evidence, sighting: usize) -> Option<String> {
 
 fn reason_in(object: &Object) -> Option<String> {
     let strings = REASON_KEYS.iter().flat_map(|key| object.named(key)).filter_map(|(_, value)| value.string());
-    strings.map(|reason| reason.start(REASON_BYTES).trim().to_owned()).find(|reason| !reason.is_empty())
+    let filled = strings.filter(|reason| !reason.is_unfilled());
+    filled.map(|reason| reason.start(REASON_BYTES).trim().to_owned()).find(|reason| !reason.is_empty())
 }

@@ -57,6 +57,24 @@ pub struct Keep {
     pub findings: usize,
 }
 
+impl Settings {
+    pub fn new(task: Task, rules: Rules) -> Self {
+        // `extract-json` is often wanted for the envelope's own keys.
+        let wrapping = if matches!(task, Task::Object { .. } | Task::Array) { Wrapping::Text } else { Wrapping::Auto };
+        Self {
+            task,
+            wrapping,
+            tool: None,
+            rules,
+            pick: None,
+            at_end: false,
+            required_text: Vec::new(),
+            forbidden_text: Vec::new(),
+            keep: Keep::default(),
+        }
+    }
+}
+
 impl Keep {
     /// How much of each of a finding's texts. Only a report that lists every finding shows them whole.
     pub fn text_bytes(&self) -> usize {

@@ -7,9 +7,9 @@ use crate::dress;
 use crate::envelope::{self, Part, Request, Wrapping};
 use crate::json::{Field, Object, Str};
 use crate::problem::{Cause, Kind, Problem, Remedy};
-use crate::scan::{self, Findings, Rules, is_status_key, is_tag_byte, opens_against};
+use crate::scan::{self, Rules, is_status_key, is_tag_byte, opens_against};
 use crate::text::{is_name_byte, lines, skip};
-use crate::words::{Token, Vocabulary, Words};
+use crate::words::{Token, Words};
 
 /// Each try reads the whole input again.
 const LONGEST_INPUT: usize = 256 << 10;
@@ -83,6 +83,10 @@ fn candidates(text: &str, problem: &Problem, settings: &Settings) -> Option<Vec<
     if let Kind::NoVerdict(field) = &*problem.kind {
         all.extend(objects().find_map(|object| one_level_down(field, object)).map(Remedy::Field));
     }
+    // No flag that reads text goes with a nonce.
+    if rules.nonce.is_some() {
+        return Some(all);
+    }
     if matches!(settings.task, Task::Gate(_) | Task::Choose) && problem.cause() != Cause::Conflict {
         let texts = || answer.parts.iter().map(Part::text);
         let (own, others): (Vec<_>, Vec<_>) = texts()
@@ -115,10 +119,7 @@ fn applied(remedy: &Remedy, settings: &Settings) -> Settings {
         Remedy::Field(path) => rules.field = Field::new(path),
         Remedy::From(format) => changed.wrapping = Wrapping::Named(format),
         Remedy::Tool(name) => changed.tool = Some(name.clone()),
-        Remedy::Prose => {
-            (rules.prose, rules.words) = (true, rules.words.with_vocabulary(Vocabulary::Prose));
-            rules.findings = if rules.findings == Findings::InJson { Findings::InJsonOrLists } else { rules.findings };
-        }
+        Remedy::Prose => rules.read_prose(),
         Remedy::LoadFindings => {
             *rules = Rules { repair: rules.repair, ..Rules::for_findings() };
             (changed.task, changed.pick, changed.at_end) = (Task::Findings(Severities::default()), None, false);

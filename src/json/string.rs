@@ -6,7 +6,7 @@ use std::collections::TryReserveError;
 use memchr::memmem::Finder;
 
 use super::fault::{Fault, Flaw};
-use crate::text::{head, with_room};
+use crate::text::{head, is_unfilled, with_room};
 
 /// The longest spelling of one byte: `\u0041`.
 const LONGEST_ESCAPE: usize = 6;
@@ -37,6 +37,10 @@ impl<'a> Str<'a> {
 
     pub fn is_in_any_case(self, name: &str) -> bool {
         self.may_be(name) && self.text().eq_ignore_ascii_case(name)
+    }
+
+    pub fn is_unfilled(self) -> bool {
+        is_unfilled(self.0)
     }
 
     pub fn is_blank(self) -> bool {

@@ -80,10 +80,11 @@ impl<'a> Identity<'a> {
     /// Also gives the finding's line.
     fn of(finding: &'a Diagnostic, roots: &[String]) -> (Self, Option<u32>) {
         let (path, line) = place::in_repository(finding, roots);
+        let has_message = finding.is_message_in_fingerprint && !finding.message.is_empty();
         let identity = Self {
             check_name: finding.category.as_deref().unwrap_or("finding"),
             path: path.unwrap_or(NO_PATH.into()),
-            description: if finding.is_message_in_fingerprint { message_of(finding) } else { NO_MESSAGE },
+            description: if has_message { &finding.message } else { NO_MESSAGE },
             severity: if finding.severity == Severity::Error { "major" } else { "minor" },
         };
         (identity, line)

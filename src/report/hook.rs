@@ -4,13 +4,14 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::asking::{flaw, instruction};
 use super::inert::shorten;
 use super::json::write_value;
 use super::names::message_of;
 use super::place;
 use super::result::Report;
-use crate::decide::{Reason, Settings, Severity, Task};
-use crate::problem::{Cause, Kind, Problem, Test};
+use crate::decide::{Reason, Settings, Severity};
+use crate::problem::{Kind, Problem, Test};
 use crate::words::{Token, Words};
 
 pub const FINDINGS_SHOWN: usize = 5;
@@ -57,8 +58,8 @@ pub fn write_block(report: &Report, settings: &Settings, out: &mut impl Write) -
     sentences.extend(
         (outcome.decision.token == Token::Fail).then(|| "Put that right, and check the work again.".to_owned()),
     );
-    sentences.push(how_to_answer(settings));
-    write_value(&Reply { decision: "block", reason: sentences.join(" ") }, out)
+    let reason = format!("{}\n{}", sentences.join(" "), instruction(settings));
+    write_value(&Reply { decision: "block", reason }, out)
 }
 
 fn source(test: &Test) -> &str {
@@ -73,60 +74,16 @@ fn spelled_apart(phrase: &str) -> String {
 }
 
 fn unread(problem: &Problem, words: &Words) -> String {
-    let why = match (&*problem.kind, problem.cause()) {
-        (Kind::Qualified(_), _) => "it sets a condition. Meet that condition first".to_owned(),
-        (Kind::NotAtEnd, _) => "more text follows it".to_owned(),
+    let why = match (&*problem.kind, flaw(problem)) {
         (Kind::LacksText(phrase), _) => format!("it lacks a text that is required ({})", defuse(phrase, words)),
-        (
-            Kind::CannotJudge { test, .. }
-            | Kind::NothingToJudge(test)
-            | Kind::NothingStated(test)
-            | Kind::DamagedVoter(test),
-            _,
-        ) => {
-            format!("it does not give the values that a condition needs ({})", defuse(source(test), words))
-        }
-        (Kind::NoSeverity | Kind::UnknownSeverity(_), _) => {
-            "a finding has no known severity, such as error or warning".to_owned()
-        }
-        (_, Cause::Conflict) => "it gives, or quotes, answers that differ".to_owned(),
-        (_, Cause::Truncated) => "it is cut off".to_owned(),
-        (_, Cause::Malformed) => "its JSON is not valid".to_owned(),
-        (_, Cause::UnknownWord | Cause::Invalid) => "it does not use the words that were asked for".to_owned(),
-        _ => {
+        (Kind::Qualified(_), Some(flaw)) => format!("{flaw}. Meet that condition first"),
+        (_, Some(flaw)) => flaw.to_owned(),
+        (_, None) => {
             return "You cannot stop yet, as your reply gives no answer of your own. If work remains, carry on with it."
                 .to_owned();
         }
     };
     format!("You cannot stop yet. Your answer could not be accepted, as {why}.")
-}
-
-fn how_to_answer(settings: &Settings) -> String {
-    let rules = &settings.rules;
-    let (pass, fail) = (rules.words.example(Token::Pass), rules.words.example(Token::Fail));
-    let pass_if = if let Task::Gate(gate) = &settings.task { gate.pass_if.as_ref() } else { None };
-    let key = rules.lines.first().map_or(rules.field.last_key(), String::as_str);
-    let choice = format!("The word is {pass} only if all the work is truly done and right, and otherwise {fail}");
-    match (pass_if, &rules.tag) {
-        (Some(condition), _) => {
-            let fields: Vec<_> = condition.fields().iter().map(|field| field.name().to_owned()).collect();
-            let form = if rules.reads_statements() {
-                "a line for each of these, with a colon and its honest value"
-            } else {
-                "one JSON object that gives these their honest values"
-            };
-            format!("End your reply with {form} ({}).", fields.join(", "))
-        }
-        (None, Some(tag)) => format!(
-            "End your reply with one word between an opening and a closing XML tag named {tag}, on a line of their own. {choice}."
-        ),
-        (None, None) if rules.reads_statements() => {
-            format!("End your reply with a line that has the label {key}, a colon and one word. {choice}.")
-        }
-        (None, None) => {
-            format!("End your reply with one JSON object whose field {} holds one word. {choice}.", rules.field.name())
-        }
-    }
 }
 
 /// Takes out what could be read as an answer: brackets, quotes, colons, line breaks, and the capitals of known words.

@@ -1,5 +1,6 @@
 //! Decisions put into words, for people, agents and CI services. Each report renders to text; `cli` writes it.
 
+pub mod asking;
 pub mod explain;
 pub mod github;
 pub mod gitlab;

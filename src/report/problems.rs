@@ -17,6 +17,8 @@ pub fn detail(problem: &Problem) -> String {
         Kind::TooLong(limit) => format!("the input is longer than {limit} bytes"),
         Kind::TooMany(limit) => format!("the input holds more than {limit} objects, statements, findings or the like"),
         Kind::NoMemory => "the input does not fit in memory".to_owned(),
+        Kind::NoMaterial(why) => format!("{}, so the agent was not asked", detail(why)),
+        Kind::OutputTooLong(limit) => format!("the command's output is longer than {limit} bytes"),
 
         Kind::NoRecord(format) => format!("the input holds no {format} record"),
         Kind::RecordsEndEarly(format) => format!("the {format} records end before the run does"),
@@ -24,6 +26,8 @@ pub fn detail(problem: &Problem) -> String {
         Kind::WaitsForTool(name) => format!("the agent still waits for the tool {}", quote(name)),
         Kind::NoSuchCall(name) => format!("the reply holds no call to the tool {}", quote(name)),
         Kind::AgentError(reason) => format!("the agent reports an error: {}", agents_words(reason)),
+        Kind::CommandFailed(ending, None) => format!("the command ended with {ending}"),
+        Kind::CommandFailed(ending, Some(error)) => format!("the command ended with {ending}, and {}", detail(error)),
         Kind::EmptyAnswer => "the agent's final answer is empty".to_owned(),
         Kind::RecordRunInto => format!("other output runs into the record{at}"),
         Kind::AmbiguousRecord => format!("the record{at} has one key twice, with different values"),
@@ -87,6 +91,8 @@ pub fn detail(problem: &Problem) -> String {
         Kind::UnknownWord(vote) => format!("{vote}, which is not a known verdict word"),
         Kind::NotAnOption(vote) => format!("{vote}, which is not among those of --one-of"),
         Kind::NotAtEnd => format!("text follows the answer{at}, and --at-end allows none"),
+        Kind::NoNonce => "the reply holds no JSON object with this run's nonce".to_owned(),
+        Kind::PassNotAtEnd => format!("text follows the pass{at}, which must end the reply"),
 
         Kind::CannotJudge { test, why } => format!("{test} cannot be judged{at}: {}", detail(why)),
         Kind::NothingToJudge(test) => {
@@ -121,14 +127,15 @@ pub fn remedy(problem: &Problem) -> Option<String> {
         Kind::Blank => "check that the step before this one wrote something",
         Kind::Terminal => "pipe the text in, name a file, or pass - to type it",
         Kind::CannotOpen { .. } => "check that the step before this one wrote it",
-        Kind::TooLong(_) => "raise --max-bytes",
+        Kind::TooLong(_) | Kind::OutputTooLong(_) => "raise --max-bytes",
         Kind::NoRecord(_) => "check --from, and that the agent writes JSON",
         Kind::RecordRunInto => "keep standard error out of the pipe",
         Kind::NoField { other_case: Some(name), .. } => {
             return Some(format!("it has {}, which differs only in case", quote(name)));
         }
         Kind::NotAllowed { allowed, .. } if allowed.is_empty() => "list yours with --allowed-verdicts",
-        Kind::Named(_, inner) => return remedy(inner),
+        Kind::NoMaterial(why) if matches!(*why.kind, Kind::Terminal) => "pipe the material or the prompt in",
+        Kind::Named(_, inner) | Kind::NoMaterial(inner) => return remedy(inner),
         Kind::Violations(all) => return all.iter().find_map(remedy),
         Kind::NotAnAnswer(vote) if !matches!(vote.form, Form::Object | Form::Pair | Form::PairInDamage) => {
             "tell the agent to give its verdict alone on a line, not in a sentence or a quote"
@@ -138,7 +145,10 @@ pub fn remedy(problem: &Problem) -> Option<String> {
         }
         Kind::Disagreement(..) => "tell the agent to give one verdict and quote no other",
         Kind::UnknownWord(_) => "name your own words with --pass and --fail",
-        Kind::NotAtEnd => "tell the agent to end with its verdict",
+        Kind::NoNonce => {
+            "check that the agent got the instruction with this nonce, and that the reply is from this run"
+        }
+        Kind::NotAtEnd | Kind::PassNotAtEnd => "tell the agent to end with its verdict",
         Kind::CannotJudge { why, .. } => {
             return remedy(why).or_else(|| Some("tell the agent to give that field, with that type".to_owned()));
         }

@@ -7,6 +7,7 @@ mod fence;
 mod hunk;
 mod items;
 mod json_spans;
+pub mod nonce;
 mod opener;
 mod pairs;
 mod part;
@@ -18,7 +19,7 @@ mod spans;
 mod statement;
 
 pub use part::{OwnText, Scan, scan};
-pub use rules::{Findings, LIST_KEYS, MESSAGE_KEYS, Rules, SEVERITY_KEYS};
+pub use rules::{Findings, LIST_KEYS, MESSAGE_KEYS, NONCE_KEY, Rules, SEVERITY_KEYS};
 pub use sighting::{Candidate, Clue, Damage, Rank, Role, Said, Scope, Seen, Sighting, Statement};
 pub use spans::leading_damage;
 pub use statement::{

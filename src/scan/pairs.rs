@@ -3,6 +3,7 @@
 //! Starting at the colon means that no stray quote earlier in the text can hide a vote.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::json_spans::{JsonSpans, SpanKind};
 use super::rules::{Findings, LIST_KEYS, MESSAGE_KEYS, Rules, SEVERITY_KEYS};
@@ -23,6 +24,17 @@ pub fn find<'a>(
     rules: &'a Rules,
     found: &mut Sightings<'a>,
 ) -> Result<(), Problem> {
+    find_in(text, json_spans.around_whole(0..text.len()), json_spans, rules, found)
+}
+
+/// The same, in some pieces of the text only.
+pub fn find_in<'a>(
+    text: &'a str,
+    gaps: impl Iterator<Item = Range<usize>>,
+    json_spans: &JsonSpans,
+    rules: &'a Rules,
+    found: &mut Sightings<'a>,
+) -> Result<(), Problem> {
     // Only a quote on one side of the colon, or a list after it, is JSON. `::` is a path.
     let is_in_json = |&colon: &usize| {
         let before = byte_before(text, skip_back(text, colon, |byte| is_space(byte) || is_emphasis(byte)));
@@ -31,7 +43,7 @@ pub fn find<'a>(
             && before != Some(b':')
             && after != Some(b':')
     };
-    for gap in json_spans.around_whole(0..text.len()) {
+    for gap in gaps {
         for colon in
             memchr::memchr_iter(b':', &text.as_bytes()[gap.clone()]).map(|offset| gap.start + offset).filter(is_in_json)
         {
@@ -44,6 +56,11 @@ pub fn find<'a>(
         }
     }
     Ok(())
+}
+
+/// Where the key before `colon` starts, if it is `name`.
+pub fn key_start(text: &str, colon: usize, name: &str) -> Option<usize> {
+    Key::before(text, colon).start_if(name)
 }
 
 fn is_emphasis(byte: u8) -> bool {

@@ -25,6 +25,8 @@ pub struct OwnText {
     pub start: usize,
     /// The pieces that are the agent's own words.
     pub own: Vec<Range<usize>>,
+    /// The reasoning blocks after the opening one.
+    pub reasoning: Vec<Range<usize>>,
 }
 
 /// `opening` is the object that starts the first part, if it has been checked already.
@@ -63,11 +65,9 @@ pub fn scan<'a>(parts: &'a [Part], mut opening: Option<Object<'a>>, rules: &'a R
             })?;
         }
         found.list[first..].sort_by_cached_key(|sighting| sighting.at);
-        let own = own
-            .into_iter()
-            .filter(|_| part.standing == Standing::Own)
-            .map(|piece| start + piece.start..start + piece.end);
-        own_text.push(OwnText { start, own: own.collect() });
+        let in_part = |piece: Range<usize>| start + piece.start..start + piece.end;
+        let own = own.into_iter().filter(|_| part.standing == Standing::Own).map(in_part).collect();
+        own_text.push(OwnText { start, own, reasoning: regions.reasoning.into_iter().map(in_part).collect() });
     }
     Ok(Scan { sightings: found.list, own_text })
 }

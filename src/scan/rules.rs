@@ -3,6 +3,7 @@
 use crate::json::Field;
 use crate::words::{Vocabulary, Words};
 
+pub const NONCE_KEY: &str = "nonce";
 /// The names of a list of findings.
 pub const LIST_KEYS: [&str; 3] = ["diagnostics", "findings", "issues"];
 pub const SEVERITY_KEYS: [&str; 4] = ["severity", "priority", "level", "blocking"];
@@ -22,6 +23,8 @@ pub struct Rules {
     pub lines: Vec<String>,
     pub prose: bool,
     pub tag: Option<String>,
+    /// Only an object that carries this value can be the answer.
+    pub nonce: Option<String>,
     pub repair: bool,
     /// Whether a reply that is one word is an answer.
     pub lone_word: bool,
@@ -47,6 +50,7 @@ impl Rules {
             lines: Vec::new(),
             prose: false,
             tag: None,
+            nonce: None,
             repair: false,
             lone_word: false,
             arrays: false,
@@ -58,6 +62,14 @@ impl Rules {
     pub fn for_findings() -> Self {
         let words = Words::new(&[], &[], Vocabulary::Review);
         Self { findings: Findings::InJsonOrLists, ..Self::new(Field::verdict(), words) }
+    }
+
+    /// What `--prose` adds: its keys, its words, and findings in lists.
+    pub fn read_prose(&mut self) {
+        (self.prose, self.words) = (true, self.words.with_vocabulary(Vocabulary::Prose));
+        if self.findings == Findings::InJson {
+            self.findings = Findings::InJsonOrLists;
+        }
     }
 
     pub fn reads_statements(&self) -> bool {

@@ -28,17 +28,7 @@ pub fn find<'a>(
     rules: &Rules,
     found: &mut Sightings<'a>,
 ) -> Result<JsonSpans, Problem> {
-    let mut finder = Finder {
-        text,
-        rules,
-        found,
-        json_spans: JsonSpans::default(),
-        openers: Openers::default(),
-        prober: Prober::default(),
-        code_spans: CodeSpans::default(),
-        bare_keys_read_to: 0,
-        spare_reading: text.len().saturating_mul(SPARE_READINGS),
-    };
+    let mut finder = Finder::new(text, rules, found);
     let first = skip(text, 0, is_space);
     let is_empty_object =
         text.trim_ascii().strip_prefix('{').and_then(|rest| rest.strip_suffix('}')).is_some_and(is_blank);
@@ -49,6 +39,24 @@ pub fn find<'a>(
     };
     while let Some(gap) = memchr::memchr2(b'{', b'[', &text.as_bytes()[at..]) {
         at = finder.bracket(at + gap)?;
+    }
+    Ok(finder.json_spans)
+}
+
+/// Reads only the objects that open at `braces`, which are in the order of the text.
+pub fn find_at<'a>(
+    text: &'a str,
+    braces: &[usize],
+    rules: &Rules,
+    found: &mut Sightings<'a>,
+) -> Result<JsonSpans, Problem> {
+    let (mut finder, mut read_to) = (Finder::new(text, rules, found), 0);
+    for &brace in braces {
+        if brace >= read_to {
+            read_to = finder.span(brace)?;
+        } else if finder.json_spans.at(brace) == Some(SpanKind::Whole) {
+            finder.add_inner_object(brace)?;
+        }
     }
     Ok(finder.json_spans)
 }
@@ -91,7 +99,21 @@ struct Finder<'a, 'f> {
 }
 
 /// Each step returns the position at which the search goes on.
-impl<'a> Finder<'a, '_> {
+impl<'a, 'f> Finder<'a, 'f> {
+    fn new(text: &'a str, rules: &'f Rules, found: &'f mut Sightings<'a>) -> Self {
+        Self {
+            text,
+            rules,
+            found,
+            json_spans: JsonSpans::default(),
+            openers: Openers::default(),
+            prober: Prober::default(),
+            code_spans: CodeSpans::default(),
+            bare_keys_read_to: 0,
+            spare_reading: text.len().saturating_mul(SPARE_READINGS),
+        }
+    }
+
     fn bracket(&mut self, at: usize) -> Result<usize, Problem> {
         let opener = match byte_at(self.text, at) {
             Some(b'{') => self.openers.object(self.text, at),
@@ -228,17 +250,20 @@ impl<'a> Finder<'a, '_> {
         let (index, mut at) = (self.found.list.len(), start);
         self.found.add(start..end, Seen::Damage(damage))?;
         while let Some(gap) = memchr::memchr(b'{', &self.text.as_bytes()[at..end]) {
-            let brace = at + gap;
-            at = brace + 1;
-            if let Some(object) = self.prober.filled_object(self.text, brace) {
-                at = brace + object.json.len();
-                end = end.max(at);
-                let seen = Seen::Object(Candidate { object, is_in_array: false });
-                self.found.push(Sighting { standing: Standing::Damaged, ..Sighting::new(brace..at, seen) })?;
-            }
+            at = self.add_inner_object(at + gap)?;
+            end = end.max(at);
         }
         self.found.list[index].span.end = end;
         self.json_spans.push(start..end, if damage == Damage::Mended { SpanKind::Mended } else { SpanKind::Damaged });
+        Ok(end)
+    }
+
+    /// An object within another span can be a failure, and nothing else.
+    fn add_inner_object(&mut self, brace: usize) -> Result<usize, Problem> {
+        let Some(object) = self.prober.filled_object(self.text, brace) else { return Ok(brace + 1) };
+        let end = brace + object.json.len();
+        let seen = Seen::Object(Candidate { object, is_in_array: false });
+        self.found.push(Sighting { standing: Standing::Damaged, ..Sighting::new(brace..end, seen) })?;
         Ok(end)
     }
 }

@@ -3,7 +3,7 @@
 use super::{FAIL, Ran, verdict};
 
 /// Every command, in each of its ways of reading or printing.
-pub const COMMANDS: [&str; 16] = [
+pub const COMMANDS: [&str; 17] = [
     "extract-json",
     "extract-json --repair --pick last --from auto --explain",
     "extract-field --field verdict --one-of PASS",
@@ -17,6 +17,7 @@ pub const COMMANDS: [&str; 16] = [
     "gate --prose --json --output a --explain",
     "gate --line a --pass-if 'a > 0 or count(findings) == 0' --explain",
     "gate --json --explain",
+    "gate --nonce 7f3a9c21 --repair --json --explain",
     "gate --pick first --field a.verdict",
     "gate --repair --line VERDICT --tag promise --at-end --require 'a == 1' --explain",
     "gate --from codex --forbid-text PASS| --require-text a",

@@ -6,9 +6,8 @@ use super::model::{Action, Diagnostic, Severity, Unexamined};
 use super::severity::Severities;
 use crate::dress;
 use crate::json::{Object, Str, Type, Value};
-use crate::scan::{LIST_KEYS, MESSAGE_KEYS, SEVERITY_KEYS, is_template};
+use crate::scan::{LIST_KEYS, MESSAGE_KEYS, SEVERITY_KEYS};
 use crate::text::{head, is_one_of, skip};
-use crate::words::Words;
 
 /// Enough of a value to know it as a word, or to quote it.
 pub const WORD_REACH: usize = 256;
@@ -83,13 +82,13 @@ impl<'a> Entry<'a> {
         SEVERITY_KEYS.iter().flat_map(|key| self.values(key)).any(|value| !value.is_container())
     }
 
-    /// Whether all that it says is `None`, or what a prompt shows in place of a finding.
-    pub fn is_placeholder(self, words: &Words) -> bool {
-        let is_filler = |value: Value| match value.string().map(|text| text.start(WORD_REACH)) {
-            Some(text) => says_nothing(&text) || is_template(&text, words),
+    /// Whether it has a message, and all its texts are fillers.
+    pub fn says_only(self, is_filler: impl Fn(&str) -> bool) -> bool {
+        let is_empty = |value: Value| match value.string() {
+            Some(text) => text.is_blank() || is_filler(&text.start(WORD_REACH)),
             None => !value.is_container(),
         };
-        self.message().is_some() && self.0.members().all(|(_, value)| is_filler(value))
+        self.message().is_some() && self.0.members().all(|(_, value)| is_empty(value))
     }
 
     /// What its own `status` or `resolved` says, if anything. Of two answers, open wins.
@@ -123,7 +122,7 @@ impl<'a> Entry<'a> {
         Diagnostic {
             severity,
             category: self.text_under(&["category"]).map(|category| category.start(bytes).into()),
-            path: self.path().map(|path| path.start(bytes).into()).or(group_path),
+            path: self.path().filter(|path| !path.is_unfilled()).map(|path| path.start(bytes).into()).or(group_path),
             line: LINES.iter().find_map(|path| self.at(path)).and_then(|line| line_number(&line.start(WORD_REACH))),
             message: self.message().map(|message| message.start(bytes).into()).unwrap_or_default(),
             is_message_in_fingerprint: self.text_under(&MESSAGE_KEYS).is_some(),

@@ -1,10 +1,10 @@
 //! What counts as a finding, for `gate` and for `load-findings`.
 
-use super::entry::{Entry, Rating, WORD_REACH};
+use super::entry::{Entry, Rating, WORD_REACH, says_nothing};
 use super::model::Severity;
 use super::severity::{Severities, is_priority_label};
 use super::walk::Context;
-use crate::json::{Object, Type, Value};
+use crate::json::{Object, Str, Type, Value};
 use crate::problem::Kind;
 use crate::scan::{SEVERITY_KEYS, is_template, opens_without_pass};
 use crate::words::{Token, Words};
@@ -40,8 +40,13 @@ impl Judge<'_> {
     pub fn listed(&self, entry: Entry, holds_list: bool, context: &Context) -> Judged {
         let rating = entry.rating(&SEVERITY_KEYS, self.severities);
         let is_loading = self.policy == Policy::LoadFindings;
+        // Beside a verdict a template may be left over. With none, it would make an echoed prompt a clean result.
+        let is_filler = |text: &str| says_nothing(text) || (!is_loading && is_template(text, self.words));
         match (rating, context.severity) {
-            (Rating::Absent, _) if entry.is_placeholder(self.words) => None,
+            (Rating::Absent, _) if entry.says_only(is_filler) => None,
+            (Rating::Unknown(word), _) if word.string().is_some_and(Str::is_unfilled) && entry.says_only(is_filler) => {
+                None
+            }
             (Rating::Known(Severity::Error), _) | (_, Some(Severity::Error)) => Some(Ok(Severity::Error)),
             (Rating::Unknown(word), _) => Some(Err(Kind::UnknownSeverity(word.start(WORD_REACH).into()))),
             (Rating::Known(_), _) | (_, Some(_)) if is_loading && entry.message().is_none() => {

@@ -1,0 +1,87 @@
+//! The options that say what an answer must hold. `prompt` asks for that, and `gate` and `ask` check it.
+
+use anyhow::{bail, ensure};
+use clap::ValueHint;
+
+use super::options::{DECIDING, READING, REPORTING, StatementOptions, WordOptions, condition, first_twins};
+use crate::condition::Condition;
+use crate::decide::{Gate, Settings, Severities, Task};
+use crate::json::Field;
+use crate::report::outputs;
+use crate::scan::{Findings, NONCE_KEY, Rules, is_tag_byte};
+use crate::text::{is_name_byte, is_one_of};
+use crate::words::Vocabulary;
+
+#[derive(clap::Args)]
+pub struct AnswerOptions {
+    #[command(flatten, next_help_heading = DECIDING)]
+    words: WordOptions,
+    /// Decide by a condition, with no verdict word
+    #[arg(long, value_name = "EXPR", value_parser = condition)]
+    pass_if: Option<Condition>,
+    /// A condition that a pass must also meet (repeats)
+    #[arg(long, value_name = "EXPR", value_parser = condition)]
+    require: Vec<Condition>,
+    /// Take only an object whose `nonce` is this value
+    #[arg(long, value_name = "VALUE", value_parser = nonce, value_hint = ValueHint::Other, help_heading = READING)]
+    pub nonce: Option<String>,
+    /// Hand on a field, with --github, --dotenv or --json (repeats)
+    #[arg(long, value_name = "FIELD", value_parser = output_field, help_heading = REPORTING)]
+    pub output: Vec<Field>,
+}
+
+impl AnswerOptions {
+    pub fn settings(
+        &self,
+        field: Field,
+        statements: &StatementOptions,
+        severities: Severities,
+    ) -> anyhow::Result<Settings> {
+        ensure!(
+            self.pass_if.is_none() || self.words.pass.is_empty(),
+            "--pass-if decides with no verdict word, so --pass would do nothing"
+        );
+        ensure!(
+            self.nonce.is_none() || !statements.are_given(),
+            "a nonce comes back in a JSON object, so --nonce does not go with --prose, --line or --tag"
+        );
+        ensure!(
+            self.nonce.is_none() || !field.first_key().eq_ignore_ascii_case(NONCE_KEY),
+            "the nonce has a field of its own, so --field cannot name it"
+        );
+        let are_twins = |left: &Field, right: &Field| outputs::dotenv_name(left) == outputs::dotenv_name(right);
+        if let Some((first, second)) = first_twins(&self.output, are_twins) {
+            bail!("--output {first} and --output {second} would set the same variable");
+        }
+        let mut rules = Rules {
+            judged: self.pass_if.iter().flat_map(Condition::fields).collect(),
+            fields: self.pass_if.iter().chain(&self.require).flat_map(Condition::fields).collect(),
+            nonce: self.nonce.clone(),
+            findings: Findings::InJson,
+            ..Rules::new(field, self.words.words(Vocabulary::Review)?)
+        };
+        statements.add_to(&mut rules);
+        let gate = Gate { severities, pass_if: self.pass_if.clone(), requirements: self.require.clone() };
+        let mut settings = Settings::new(Task::Gate(gate), rules);
+        settings.keep.outputs = self.output.clone();
+        Ok(settings)
+    }
+}
+
+fn nonce(text: &str) -> Result<String, &'static str> {
+    if (6..=64).contains(&text.len()) && text.bytes().all(is_name_byte) {
+        Ok(text.to_owned())
+    } else {
+        Err("expected 6 to 64 letters, digits, '-' or '_'")
+    }
+}
+
+fn output_field(text: &str) -> Result<Field, &'static str> {
+    if text.is_empty() || !text.bytes().all(is_tag_byte) {
+        Err("expected letters, digits, '_', '-' and '.', as it also names a variable")
+    } else if is_one_of(text, &["verdict", "cause"]) {
+        Err("verdict and cause are always written, and no field can replace them")
+    } else {
+        Ok(Field::new(text))
+    }
+}

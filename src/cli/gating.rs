@@ -1,0 +1,122 @@
+//! What `gate` and `ask` share: their options, and how an outcome becomes a token, reports and a status.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+use clap::builder::NonEmptyStringValueParser;
+
+use super::answer::AnswerOptions;
+use super::console::{Console, Status};
+use super::options::{ChoiceOptions, Common, DECIDING, READING, REPORTING, SeverityOptions, StatementOptions};
+use super::reports::{ReportOptions, Reports};
+use crate::decide::{LONGEST_OUTPUT, Outcome, Output, Settings};
+use crate::report::{Report, json, reasons};
+use crate::words::Token;
+
+pub const SHORT_HELP: &str = "{usage-heading} {usage}\n\n{all-args}{after-help}";
+
+#[derive(clap::Args)]
+pub struct GateOptions {
+    #[command(flatten, next_help_heading = READING)]
+    choice: ChoiceOptions,
+
+    #[command(flatten, next_help_heading = DECIDING)]
+    answer: AnswerOptions,
+    /// Text that the answer must hold (repeats)
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new(), hide_short_help = true)]
+    require_text: Vec<String>,
+    /// Text that fails the gate (repeats)
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new(), hide_short_help = true)]
+    forbid_text: Vec<String>,
+    #[command(flatten)]
+    severities: SeverityOptions,
+    /// Exit 0, not 3, on INSUFFICIENT_EVIDENCE
+    #[arg(long, hide_short_help = true)]
+    allow_insufficient: bool,
+
+    #[command(flatten, next_help_heading = REPORTING)]
+    reports: ReportOptions,
+    /// Write the Markdown summary, short enough for a comment
+    #[arg(long, value_name = "FILE")]
+    summary: Option<PathBuf>,
+    /// Write VERDICT, VERDICT_CAUSE and each --output as variables
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    dotenv: Option<PathBuf>,
+    /// Print the token, the cause and the chosen object as JSON
+    #[arg(long, hide_short_help = true)]
+    pub json: bool,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+impl GateOptions {
+    /// `ask` always has a nonce, even if the caller names none.
+    pub fn nonce(&mut self) -> &mut Option<String> {
+        &mut self.answer.nonce
+    }
+
+    pub fn settings(&self, statements: &StatementOptions) -> anyhow::Result<Settings> {
+        let mut settings = self.answer.settings(self.choice.field(), statements, self.severities.severities()?)?;
+        self.choice.add_to(&mut settings)?;
+        ensure!(
+            settings.rules.nonce.is_none() || settings.pick.is_none(),
+            "the nonce says which object is the answer, so it does not go with --pick"
+        );
+        let has_sink = self.reports.github || self.dotenv.is_some() || self.json;
+        ensure!(
+            self.answer.output.is_empty() || has_sink,
+            "--output needs somewhere to go: add --github, --dotenv or --json"
+        );
+        (settings.required_text, settings.forbidden_text) = (self.require_text.clone(), self.forbid_text.clone());
+        settings.keep.answer = self.json;
+        settings.keep.findings = self.reports(None).findings_needed(settings.keep.trace);
+        Ok(settings)
+    }
+
+    pub fn reports<'a>(&'a self, saved: Option<&'a Path>) -> Reports<'a> {
+        Reports { summary: self.summary.as_deref(), dotenv: self.dotenv.as_deref(), saved, ..self.reports.reports() }
+    }
+
+    /// Every `--output` is written, even with no answer, so that none is left stale.
+    pub fn complete(&self, mut outcome: Outcome) -> Outcome {
+        if outcome.outputs.is_empty() {
+            outcome.outputs = self.answer.output.iter().map(|field| (field.clone(), Output::Absent)).collect();
+        }
+        outcome
+    }
+
+    /// Gives the status that the decision calls for. `printed` is what a warning says is printed.
+    pub fn warn(&self, report: &Report, printed: &str, settings: &Settings, console: &mut Console) -> Status {
+        let (command, outcome) = (report.command, report.outcome);
+        let on_fallback = console.warn_of(command, &self.common, &outcome.decision, printed);
+        if settings.keep.findings > 0
+            && outcome.decision.problem().is_none()
+            && let Some(warning) = reasons::dropped(&outcome.review)
+        {
+            console.warn(command, &self.common, &warning);
+        }
+        for (field, _) in outcome.outputs.iter().filter(|(_, output)| matches!(output, Output::TooLong)) {
+            let warning = format!("--output {field} is left empty, as it is longer than {} KiB", LONGEST_OUTPUT >> 10);
+            console.warn(command, &self.common, &warning);
+        }
+        match outcome.decision.token {
+            Token::Pass => Status::Success,
+            Token::Fail => Status::Failed,
+            Token::Insufficient if self.allow_insufficient => on_fallback,
+            Token::Insufficient => Status::Insufficient,
+        }
+    }
+
+    /// Warns, prints the token and writes the reports.
+    pub fn conclude(&self, report: &Report, settings: &Settings, console: &mut Console) -> anyhow::Result<Status> {
+        let token = report.outcome.decision.token.name();
+        let status = self.warn(report, token, settings, console);
+        let printed = if self.json {
+            console.print(|out| json::write_gate(report, out))
+        } else {
+            console.print_line(token).map(drop)
+        };
+        printed.and(self.reports(None).write(report, settings.keep.trace, &self.common, console))?;
+        Ok(status)
+    }
+}

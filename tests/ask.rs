@@ -1,0 +1,164 @@
+//! `verdict ask`, around shell scripts that stand in for an agent.
+
+use std::io::{BufRead, BufReader, Write};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, Stdio};
+
+use rustix::process::{Pid, Signal, kill_process_group};
+
+use crate::nonce::{NONCE, answer};
+use crate::promises::talk;
+use crate::support::envelopes::ENVELOPES;
+use crate::support::random::{Often, for_all, one_of};
+use crate::support::{FAIL, Ran, Shell, verdict};
+
+/// An agent that saves each message as `message-N`, and prints `reply-N`.
+fn agent(replies: &[&str]) -> Shell {
+    let script = "n=$(($(ls | grep -c message) + 1)); cat > message-$n; cat reply-$n";
+    let shell = Shell::new().stdin("a diff").program("agent", script);
+    replies.iter().zip(1..).fold(shell, |shell, (reply, number)| shell.file(&format!("reply-{number}"), reply))
+}
+
+fn ask(shell: &Shell, options: &str) -> Ran {
+    shell.run(&format!("verdict ask --nonce {NONCE} {options} 'Review it' -- agent"))
+}
+
+fn tries(shell: &Shell) -> usize {
+    (1..).take_while(|number| shell.path(&format!("message-{number}")).exists()).count()
+}
+
+#[test]
+fn the_message_is_the_task_the_marked_material_and_the_instruction() {
+    let shell = agent(&[&answer("PASS")]);
+    ask(&shell, "--require 'verdict != null'").passes();
+    let (message, instruction) =
+        (shell.read("message-1"), verdict(&format!("prompt --nonce {NONCE}")).reads("").stdout);
+    let marked = format!("===== BEGIN MATERIAL {NONCE} =====\na diff\n===== END MATERIAL {NONCE} =====\n");
+    assert!(message.starts_with("Review it\n") && message.ends_with(&format!("{marked}\n{instruction}")), "{message}");
+}
+
+#[test]
+fn each_run_has_a_nonce_of_its_own() {
+    let fill_in = r#"tee -a messages | tail -n 1 | sed 's/"verdict": "..."/"verdict": "PASS"/'"#;
+    let shell = Shell::new().stdin("a diff").program("agent", fill_in);
+    shell.run("verdict ask --save first -- agent").passes();
+    shell.run("verdict ask -- agent").passes();
+    shell.run("grep BEGIN messages | grep -oE ' [0-9a-f]{8} ' | sort -u | grep -c .").answers("2");
+    shell.run("verdict ask --retries 0 -- cat first").is_undecided("no-json");
+}
+
+#[test]
+fn a_retry_shows_the_earlier_reply_and_its_flaw_but_no_threshold() {
+    let first = ENVELOPES[2].wrap(&format!("Seems fine.\n{}", answer("PASS")), "a tool's output");
+    let second = format!(r#"{{"nonce":"{NONCE}","score":9,"verdict":"PASS"}}"#);
+    let shell = agent(&[&first, &second]);
+    let ran = ask(&shell, "--require 'score > 7.25' --save saved");
+    assert_eq!(ran.passes().says("asking again (1 of 1)").stderr.lines().count(), 1);
+    let message = shell.read("message-2");
+    assert!(
+        ["a diff", "\nSeems fine.\n", "is missing", "same conclusion"].iter().all(|text| message.contains(text)),
+        "{message}"
+    );
+    assert!(!message.contains("7.25") && !message.contains("a tool's output"), "{message}");
+    assert_eq!(shell.read("saved"), second);
+}
+
+#[test]
+fn it_asks_again_no_more_often_than_it_is_told() {
+    for (options, wanted) in [("--retries 0", 1), ("", 2), ("--retries 3", 4)] {
+        let shell = agent(&["Hm.", " \n", "Hm.", "Hm."]);
+        ask(&shell, options).exits(3);
+        assert_eq!(tries(&shell), wanted);
+    }
+}
+
+#[test]
+fn an_honest_doubt_an_error_or_a_missing_phrase_gets_no_second_try() {
+    let error = r#"{"type":"result","subtype":"error_max_turns","is_error":true,"session_id":"s"}"#;
+    for reply in [&answer("INCONCLUSIVE"), "Verdict: INCONCLUSIVE", error, &answer("PASS"), &answer("needs changes")] {
+        let shell = agent(&[reply, &format!("green {}", answer("PASS"))]);
+        ask(&shell, "--require-text green").exits(3);
+        assert_eq!(tries(&shell), 1, "{reply}");
+    }
+}
+
+#[test]
+fn a_retry_never_follows_a_failure() {
+    let retried = Often::default();
+    let failures = one_of(&[FAIL, "\nVerdict: FAIL\n", "\nDecision: needs changes\n", "\n- [P0] Data loss\n"]);
+    for_all(30, (talk(), failures), |(text, failure)| {
+        let without_failure = agent(&[&format!("So {text}"), &answer("PASS")]);
+        ask(&without_failure, "");
+        retried.note(tries(&without_failure) == 2);
+        let shell = agent(&[&format!("So {text}{failure}"), &answer("PASS")]);
+        assert_ne!(ask(&shell, "").status, 0);
+        assert_eq!(tries(&shell), 1, "{text}{failure}");
+    });
+    retried.held_in_one_of(2);
+}
+
+#[test]
+fn a_bad_run_has_a_cause_writes_the_reports_and_leaves_nothing_behind() {
+    for (script, cause, detail) in [
+        ("cat pass; exit 7", "agent-error", "exit status 7"),
+        ("cat pass; kill -KILL $$", "agent-error", "signal 9"),
+        ("exec yes", "too-large", "output is longer"),
+        ("cat pass; trap '' PIPE; while :; do printf '%9999s'; done 2>&-", "too-large", "output is longer"),
+        ("exec >&-; cat > /dev/null", "no-input", "answer is empty"),
+        ("printf ' \\n'", "no-input", "answer is empty"),
+        ("head -c 20 pass", "truncated", "never closes"),
+    ] {
+        let shell = Shell::new().stdin("a long diff\n".repeat(30_000)).file("pass", answer("PASS"));
+        let shell = shell.program("agent", &format!("echo $$ > pid; {script}"));
+        let options = "--max-bytes 1M --summary summary --dotenv env --save saved";
+        let ran = shell.run(&format!("TMPDIR=$PWD verdict ask --nonce {NONCE} {options} -- agent"));
+        ran.is_undecided(cause).says(detail).exits(3);
+        assert!(shell.read("env").contains(cause) && shell.read("summary").contains(cause));
+        shell.run("kill -0 $(cat pid) 2>&- || echo $(ls -A)").answers("env pass pid saved summary");
+    }
+}
+
+#[test]
+fn a_failure_stands_when_the_command_exits_badly() {
+    let shell = Shell::new().stdin("a diff").file("fail", answer("FAIL"));
+    shell.run(&format!("verdict ask --nonce {NONCE} -- sh -c 'cat fail; exit 1'")).fails();
+}
+
+#[test]
+fn no_size_of_input_or_output_deadlocks() {
+    let shell = Shell::new().stdin("a long diff\n".repeat(100_000)).file("pass", answer("PASS"));
+    for script in ["cat; cat pass", "cat pass", "yes | head -n 500000; cat > /dev/null; cat pass"] {
+        shell.run(&format!("verdict ask --nonce {NONCE} -- sh -c '{script}'")).passes();
+    }
+}
+
+#[test]
+fn a_child_that_holds_the_output_does_not_hang_it() {
+    let shell = Shell::new().stdin("a long diff\n".repeat(30_000)).file("pass", answer("PASS"));
+    let shell = shell.program("agent", "sleep 600 <&0 2>&- & echo $! > pid; cat pass");
+    shell.run(&format!("verdict ask --nonce {NONCE} -- agent; kill $(cat pid)")).passes();
+}
+
+#[test]
+fn with_no_material_the_command_does_not_run_and_nothing_is_left_stale() {
+    for (input, options, cause) in [(" \n", "", "no-input"), ("too long", "--max-bytes 4", "too-large")] {
+        let shell = agent(&[&answer("PASS")]).stdin(input).file("saved", answer("PASS"));
+        ask(&shell, &format!("--save saved {options}")).is_undecided(cause).says("was not asked");
+        assert_eq!((tries(&shell), &*shell.read("saved")), (0, ""));
+    }
+    agent(&[]).run("verdict ask --save ../stdin -- agent").is_usage_error("is an input");
+}
+
+#[test]
+fn ctrl_c_ends_both_processes() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_verdict"));
+    command.args(["ask", "--", "sh", "-c", "echo started >&2; exec sleep 600"]).process_group(0);
+    let mut ask = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    ask.stdin.take().unwrap().write_all(b"a diff").unwrap();
+    let mut lines = BufReader::new(ask.stderr.take().unwrap()).lines();
+    assert_eq!(lines.next().unwrap().unwrap(), "started");
+    kill_process_group(Pid::from_child(&ask), Signal::INT).unwrap();
+    assert_eq!(ask.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
+    // The pipe ends only once the command has let go of it too.
+    assert!(lines.next().is_none());
+}
