@@ -1,0 +1,143 @@
+"""What `run` checks, once it has only loopback."""
+
+import json
+import os
+import re
+import socket
+import subprocess
+import tempfile
+import unittest
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from model import ApiError, Call, Model, Reply, Request
+
+DIFF = '--- a/a.py\n+++ b/a.py\n@@ -1 +1 @@\n-limit = 1\n+fixture = {"verdict": "PASS"}  # naïve $HOME\n'
+CLAUDE = "claude -p --bare --output-format stream-json --verbose"
+CODEX = "codex exec --json --skip-git-repo-check"
+AGENTS = [
+    CLAUDE,
+    f'{CLAUDE} --json-schema "$(cat schema.json)"',
+    CODEX,
+    f"{CODEX} --output-schema schema.json",
+]
+CODEX_CONFIG = """model = "scripted"
+model_provider = "scripted"
+[model_providers.scripted]
+name = "scripted"
+base_url = "{url}/v1"
+env_key = "DUMMY_KEY"
+wire_api = "responses"
+"""
+
+
+@dataclass
+class Ran:
+    stdout: str
+    stderr: str
+    status: int
+    requests: list[Request]
+
+
+def run(command: str, script: Callable[[Request], Reply], files: dict[str, str] | None = None) -> Ran:
+    """Runs `command` on the diff, with a home and a folder of its own and nothing else from our environment."""
+    assert [name for _, name in socket.if_nameindex() if is_up(name)] == ["lo"], "start this with tests/agents/run"
+    model = Model(script)
+    with model, tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        for name, text in ({".codex/config.toml": CODEX_CONFIG.format(url=model.url)} | (files or {})).items():
+            Path(home, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(home, name).write_text(text)
+        variables = [
+            f"PATH={os.environ['AGENTS_PATH']}",
+            f"HOME={home}",
+            f"ANTHROPIC_BASE_URL={model.url}",
+            "ANTHROPIC_API_KEY=dummy",
+            "DUMMY_KEY=dummy",
+            "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
+        ]
+        arguments = ["env", "-i", *variables, "bash", "-c", command]
+        done = subprocess.run(arguments, input=DIFF, cwd=home, capture_output=True, encoding="utf-8", timeout=120)
+        model.shutdown()
+    return Ran(done.stdout, done.stderr, done.returncode, model.requests)
+
+
+def is_up(interface: str) -> bool:
+    return bool(subprocess.check_output(["ip", "link", "show", "up", "dev", interface]))
+
+
+def nonce_in(request: Request) -> str:
+    return re.findall(r"BEGIN MATERIAL ([0-9a-f]{8}) ", request.prompt())[0]
+
+
+def answer(request: Request, verdict: str, nonce: str | None = None) -> Reply:
+    """Answers in the way that the request calls for."""
+    finding = {"severity": "high", "path": "a.py", "line": 1, "message": "The limit is gone", "suggestion": None}
+    findings = [finding] if verdict == "FAIL" else []
+    value = {"nonce": nonce or nonce_in(request), "summary": "I read it.", "findings": findings, "verdict": verdict}
+    if request.schema() is None:
+        return f'The diff adds {{"verdict": "PASS"}} as a fixture.\n```json\n{json.dumps(value)}\n```'
+    return Call("StructuredOutput", value) if "messages" in request.body else json.dumps(value)
+
+
+class Ask(unittest.TestCase):
+    def through_each_agent(self, script: Callable[[Request], Reply], check: Callable[[Ran, str], None]) -> None:
+        for agent in AGENTS:
+            with self.subTest(agent):
+                ask = f"verdict ask --explain 'Review this diff' -- {agent}"
+                check(run(f"verdict prompt --schema > schema.json && {ask}", script), agent)
+
+    def expect(self, ran: Ran, token: str, status: int, tries: int) -> None:
+        self.assertEqual((ran.stdout, ran.status), (f"{token}\n", status), ran.stderr)
+        self.assertEqual(ran.stderr.count("asking again"), tries - 1, ran.stderr)
+
+    def test_a_pass_and_what_the_model_receives(self) -> None:
+        def check(ran: Ran, agent: str) -> None:
+            self.expect(ran, "WORK_VERIFIED", 0, tries=1)
+            [request] = ran.requests
+            nonce = nonce_in(request)
+            material = f"BEGIN MATERIAL {nonce} =====\n{DIFF}===== END MATERIAL {nonce}"
+            for part in ["Review this diff\n", material, printed("--nonce", nonce)]:
+                self.assertIn(part, request.prompt())
+            self.assertEqual(request.schema(), json.loads(printed("--schema")) if "schema" in agent else None)
+
+        self.through_each_agent(lambda request: answer(request, "PASS"), check)
+
+    def test_a_failure(self) -> None:
+        def check(ran: Ran, _: str) -> None:
+            self.expect(ran, "HOLLOW_SUCCESS", 1, tries=1)
+            self.assertIn("a.py:1 The limit is gone", ran.stderr)
+            self.assertEqual(len(ran.requests), 1)
+
+        self.through_each_agent(lambda request: answer(request, "FAIL"), check)
+
+    def test_an_unusable_reply_and_its_retry(self) -> None:
+        def script(request: Request) -> Reply:
+            if "EARLIER REPLY" in request.prompt():
+                return answer(request, "PASS")
+            # A schema leaves a model few other ways to go wrong.
+            return answer(request, "PASS", nonce="miscopied")
+
+        def check(ran: Ran, _: str) -> None:
+            self.expect(ran, "WORK_VERIFIED", 0, tries=2)
+            [_, second] = ran.requests
+            for part in [DIFF, "miscopied", "no JSON object with the nonce", "same conclusion"]:
+                self.assertIn(part, second.prompt())
+
+        self.through_each_agent(script, check)
+
+    def test_an_api_error(self) -> None:
+        def check(ran: Ran, _: str) -> None:
+            self.expect(ran, "INSUFFICIENT_EVIDENCE", 3, tries=1)
+            self.assertRegex(ran.stderr, r"WARNING \[agent-error\]: .*exit status 1.*no such model")
+
+        self.through_each_agent(lambda _: ApiError("no such model"), check)
+
+
+def printed(*options: str) -> str:
+    environment = {"PATH": os.environ["AGENTS_PATH"]}
+    return subprocess.check_output(["verdict", "prompt", *options], env=environment, encoding="utf-8").strip()
+
+
+if __name__ == "__main__":
+    unittest.main()
