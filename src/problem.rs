@@ -46,6 +46,8 @@ pub enum Kind {
     CannotRead(String),
     TooLong(u64),
     TooMany(usize),
+    /// The same, where some are statements that only a condition reads.
+    TooManyValues(usize),
     NoMemory,
     /// What is wrong with the input of `ask`.
     NoMaterial(Problem),
@@ -210,6 +212,7 @@ impl Kind {
             Self::TooLong(_)
             | Self::OutputTooLong(_)
             | Self::TooMany(_)
+            | Self::TooManyValues(_)
             | Self::NoMemory
             | Self::Broken(Flaw::NoMemory, _) => Cause::TooLarge,
             Self::NoSuchCall(_)

@@ -39,7 +39,10 @@ fn attempt(text: &str, settings: &Settings) -> Result<Outcome, Problem> {
     let opening = answer.opening.take();
     let mut scan = match scan::scan(&answer.parts, opening, &settings.rules) {
         Ok(scan) => scan,
-        Err(too_large) => return failure_without_requirements(text, settings).ok_or(too_large),
+        Err(problem) if matches!(*problem.kind, Kind::TooManyValues(_)) => {
+            return failure_without_requirements(text, settings).ok_or(problem);
+        }
+        Err(problem) => return Err(problem),
     };
     // With an answer after it, an error body was only quoted.
     let fault = answer.fault.as_ref().or(answer.error_body.as_ref().filter(|_| scan.sightings.len() == 1));

@@ -15,7 +15,9 @@ pub fn detail(problem: &Problem) -> String {
         Kind::CannotOpen { path, error } => format!("cannot read {path}: {error}"),
         Kind::CannotRead(error) => format!("the input cannot be read: {error}"),
         Kind::TooLong(limit) => format!("the input is longer than {limit} bytes"),
-        Kind::TooMany(limit) => format!("the input holds more than {limit} objects, statements, findings or the like"),
+        Kind::TooMany(limit) | Kind::TooManyValues(limit) => {
+            format!("the input holds more than {limit} objects, statements, findings or the like")
+        }
         Kind::NoMemory => "the input does not fit in memory".to_owned(),
         Kind::NoMaterial(why) => format!("{}, so the agent was not asked", detail(why)),
         Kind::OutputTooLong(limit) => format!("the command's output is longer than {limit} bytes"),

@@ -188,7 +188,10 @@ impl<'a> Sightings<'a> {
 
     pub fn push(&mut self, sighting: Sighting<'a>) -> Result<(), Problem> {
         if self.list.len() == self.limit {
-            return Err(Kind::TooMany(self.limit).into());
+            let is_value =
+                |sighting: &Sighting| matches!(sighting.seen, Seen::Statement(one) if one.role == Role::Value);
+            let kind = if self.list.iter().any(is_value) { Kind::TooManyValues } else { Kind::TooMany };
+            return Err(kind(self.limit).into());
         }
         self.list.try_reserve(1)?;
         self.list.push(sighting);
