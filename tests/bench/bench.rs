@@ -26,18 +26,30 @@ struct Scenario {
     rounds: usize,
     /// What `gate` is given.
     options: &'static [&'static str],
+    /// It times `ask` in place of `gate`.
+    asks: bool,
     /// How jq and jaq read it.
     peer: [&'static str; 2],
     /// The most that a contender may take, as a multiple of `cat`'s time or, on a large input, of jq's.
     guards: &'static [(&'static str, f64)],
 }
 
-fn scenarios() -> [Scenario; 7] {
-    let large = |name, make, peer, guards| Scenario { name, make, size: LARGE, rounds: 11, options: &[], peer, guards };
+fn scenarios() -> [Scenario; 8] {
+    let large = |name, make, peer, guards| Scenario {
+        name,
+        make,
+        size: LARGE,
+        rounds: 11,
+        options: &[],
+        asks: false,
+        peer,
+        guards,
+    };
     let small = |name, make, size, guards| Scenario { size, rounds: 2_000, ..large(name, make, SEARCH, guards) };
     [
         small("2 KB reply", inputs::prose as fn(usize) -> String, 2_000, &[("gate", 1.2), ("gate, static", 0.9)][..]),
         Scenario { options: &["--prose"], ..small("50 KB Markdown review", inputs::review, 50_000, &[("gate", 1.6)]) },
+        Scenario { asks: true, ..small("2 KB saved answer", inputs::with_nonce, 2_000, &[("ask", 3.0)]) },
         large("60 MB of prose and code", inputs::prose, SEARCH, &[("gate", 0.6)]),
         large("60 MB object of small records", inputs::records, SELECT, &[("gate", 0.3)]),
         large("60 MB object of one string", inputs::one_string, SELECT, &[("gate", 0.3)]),
@@ -49,8 +61,8 @@ fn scenarios() -> [Scenario; 7] {
 fn main() -> ExitCode {
     let folder = tempfile::tempdir().expect("a temporary folder");
     let file = folder.path().join("input");
-    let is_met = if std::env::args().any(|arg| arg == "hostile") {
-        hostile::run(VERDICT, &file)
+    let is_met = if std::env::args().any(|arg| arg == "hostile" || arg == "aimed") {
+        hostile::run(VERDICT, &file, std::env::args().any(|arg| arg == "aimed"))
     } else {
         let jq = Contender::new("jq", &[&["jq", "--version"]], None).output(Path::new("/dev/null"));
         assert!(jq.as_str() >= "jq-1.8", "{jq} is much slower than jq 1.8, and would flatter the figures");
@@ -76,7 +88,12 @@ fn install(build: &str, path: &Path) -> String {
 
 /// The baseline comes first in each heat. The other peers have a heat of their own: they share `cat`'s libraries, and
 /// would keep those in the processor's caches while they push `gate` out.
-fn heats(scenario: &Scenario, [plain, static_binary]: &[String; 2]) -> Vec<Vec<Contender>> {
+fn heats(scenario: &Scenario, [plain, static_binary]: &[String; 2], file: &Path) -> Vec<Vec<Contender>> {
+    if scenario.asks {
+        let (cat, saved) = (process::find_program("cat").display().to_string(), file.display().to_string());
+        let ask = [plain, "ask", "--nonce", inputs::NONCE, "Review this", "--", &cat, &saved];
+        return vec![vec![Contender::new("cat", &[&[&cat, &saved]], None), Contender::new("ask", &[&ask], Some(PASS))]];
+    }
     let gate =
         |name, binary: &str| Contender::new(name, &[&[&[binary, "gate"], scenario.options].concat()], Some(PASS));
     let [option, filter] = scenario.peer;
@@ -100,7 +117,7 @@ fn measure(scenario: &Scenario, builds: &[String; 2], file: &Path) -> bool {
     std::fs::write(file, &input).expect("room for the input");
     println!("\n{} ({} bytes, median of {})", scenario.name, input.len(), scenario.rounds);
     let mut all_hold = true;
-    for heat in heats(scenario, builds) {
+    for heat in heats(scenario, builds, file) {
         let medians = time_in_turns(&heat, scenario.rounds, file);
         for (contender, median) in heat.iter().zip(&medians) {
             let (ratio, peak) = (median / medians[0], contender.peak_bytes(file));

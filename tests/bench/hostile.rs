@@ -35,13 +35,16 @@ const FRAMES: [(&str, &str); 4] =
 /// A command, and an input of about a given size that is made to hurt it.
 type Aimed = (&'static str, fn(usize) -> Vec<u8>);
 
-const AIMED: [Aimed; 6] = [
+const AIMED: [Aimed; 9] = [
     ("gate --prose --pass-if (Score>7)and(Risk=='low')", |size| {
         format!("Risk: low{}\n{}", "*".repeat(size / 2), "Score: 8             \n".repeat(size / 44)).into()
     }),
     ("gate", |size| format!("x verdict:{:210}", "").repeat(size / 220).into()),
     ("gate --gitlab-report /dev/null", |size| findings_under(&"a\\\\".repeat(size / 6), size / 2)),
     ("gate --gitlab-report /dev/null", |size| findings_under(&"a\\\\".repeat(340), size)),
+    ("gate --nonce 7f3a9c21 --repair", |size| r#","nonce":"7f3a9c21""#.repeat(size / 19).into()),
+    ("gate --nonce 7f3a9c21 --repair", |size| r#"{"nonce":"7f3a9c21","a":"#.repeat(size / 24).into()),
+    ("gate --nonce 7f3a9c21 --repair", |size| format!(r#"{{"nonce":"7f3a9c21",x}}{:40}"#, "").repeat(size / 62).into()),
     ("gate --explain --summary /dev/null", |size| {
         invalid(r#"{"findings":[{"severity":"high","message":"\n"#, size, "\"}]}")
     }),
@@ -85,7 +88,7 @@ impl Worst {
 }
 
 /// Prints whatever misses a limit, and the worst figures. Says whether every limit held.
-pub fn run(verdict: &str, file: &Path) -> bool {
+pub fn run(verdict: &str, file: &Path, only_aimed: bool) -> bool {
     let (files, mut worst) = (SIZES.map(|size| file.with_extension(size.to_string())), Worst::default());
     let write = |make: &dyn Fn(usize) -> Vec<u8>| {
         files.iter().zip(SIZES).for_each(|(file, size)| fs::write(file, make(size)).expect("room for the input"));
@@ -95,7 +98,7 @@ pub fn run(verdict: &str, file: &Path) -> bool {
         worst.note(format!("{command} on its own input"), measure(verdict, command, &files));
     }
     for (fragment, (start, end)) in
-        fragments::FRAGMENTS.iter().flat_map(|fragment| FRAMES.map(|frame| (fragment, frame)))
+        fragments::FRAGMENTS.iter().filter(|_| !only_aimed).flat_map(|fragment| FRAMES.map(|frame| (fragment, frame)))
     {
         write(&|size| [start, &fragment.repeat(size / fragment.len()), end].concat().into());
         for command in COMMANDS {

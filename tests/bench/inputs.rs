@@ -66,6 +66,12 @@ pub fn prose(size: usize) -> String {
     )
 }
 
+pub const NONCE: &str = "7f3a9c21";
+
+pub fn with_nonce(size: usize) -> String {
+    prose(size).replace("{\"verdict\"", &format!("{{\"nonce\": \"{NONCE}\", \"verdict\""))
+}
+
 /// Sections of prose, with labelled lines, a table and code in every third. Real reviews have about as many lines for their
 /// size, and fewer that open with a key.
 pub fn review(size: usize) -> String {

@@ -71,7 +71,7 @@ impl Contender {
 }
 
 /// Looked up once, so that no run pays for searching PATH.
-fn find_program(name: &str) -> PathBuf {
+pub fn find_program(name: &str) -> PathBuf {
     let folders = std::env::var_os("PATH").unwrap_or_default();
     let mut found = std::env::split_paths(&folders).map(|folder| folder.join(name)).filter(|path| path.is_file());
     found.next().unwrap_or_else(|| panic!("{name} is not on PATH"))
