@@ -162,3 +162,12 @@ fn ctrl_c_ends_both_processes() {
     // The pipe ends only once the command has let go of it too.
     assert!(lines.next().is_none());
 }
+
+#[test]
+fn its_reports_are_those_of_gate() {
+    let findings = r#"[{"severity":"low","message":"Typo"},{"severity":"high","message":"Data loss"}]"#;
+    let shell = agent(&[&format!(r#"{{"nonce":"{NONCE}","findings":{findings},"verdict":"FAIL"}}"#)]);
+    ask(&shell, "--gitlab-report asked").fails();
+    shell.run(&format!("verdict gate --nonce {NONCE} --gitlab-report gated reply-1")).fails();
+    assert_eq!(shell.read("asked"), shell.read("gated"));
+}

@@ -67,7 +67,8 @@ impl Args {
         };
         let saved =
             self.save.as_deref().map_or(Ok(()), |path| reports::replace(path, console, |out| out.write_all(&output)));
-        let outcome = self.gate.complete(outcome);
+        let mut outcome = self.gate.complete(outcome);
+        outcome.review.sort();
         let report = Report { command: NAME, outcome: &outcome, inputs: &[], roots: &reports::roots() };
         saved.and(self.gate.conclude(&report, &settings, console))
     }

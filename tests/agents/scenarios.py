@@ -57,7 +57,9 @@ def run(command: str, script: Callable[[Request], Reply], files: dict[str, str] 
             "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
         ]
         arguments = ["env", "-i", *variables, "bash", "-c", command]
-        done = subprocess.run(arguments, input=DIFF, cwd=home, capture_output=True, encoding="utf-8", timeout=120)
+        done = subprocess.run(
+            arguments, input=DIFF, cwd=home, capture_output=True, encoding="utf-8", timeout=120, check=False
+        )
         model.shutdown()
     return Ran(done.stdout, done.stderr, done.returncode, model.requests)
 
