@@ -46,28 +46,33 @@ fn transcripts_are_what_the_commands_print() {
     assert!(commands > 30, "only {commands} commands were found");
 }
 
+/// With stand-ins for git and the agents, which fill in the object that ends their prompt.
+fn shell_with(diff: &str, word: &str) -> Shell {
+    let agent =
+        format!(r#"tail -n 1 | sed 's/"confidence": "..."/"confidence": 9/; s/"verdict": "..."/"verdict": "{word}"/'"#);
+    let shell = Shell::new().file("review.md", "It is sound.\n\n**Verdict:** Approve").program("cargo", "");
+    shell.program("claude", &agent).program("codex", &agent).program("git", &format!("printf '{diff}'"))
+}
+
 #[test]
 #[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn the_readme_commands_succeed() {
-    let reply = |answer| ENVELOPES[2].wrap(answer, "");
-    let shell = Shell::new()
-        .file("json", reply(r#"{"verdict": "PASS", "confidence": 0.9}"#))
-        .file("prose", reply("It is sound.\n\n**Verdict:** Approve"));
-    let shell = shell
-        .program("claude", "case $2 in *confidence*) cat json ;; *) cat prose ;; esac")
-        .program("cargo", "")
-        .program("git", "");
+    let shell = shell_with("a diff", "PASS");
     let printed: Vec<String> =
         code_blocks("README.md", "sh").iter().map(|block| shell.run(block).exits(0).line().to_owned()).collect();
     assert_eq!(printed, ["WORK_VERIFIED", "", "WORK_VERIFIED", "WORK_VERIFIED"]);
 }
 
 #[test]
-fn an_echo_of_the_suggested_prompt_neither_passes_nor_spoils_the_answer() {
-    let prompt = &code_blocks("docs/recipes.md", "text")[0];
-    for command in ["gate", "gate --repair"] {
-        verdict(command).reads(prompt).exits(3);
-        verdict(command).reads(format!("{prompt}\n{{\"verdict\": \"PASS\", \"findings\": []}}")).passes();
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn each_example_of_asking_passes_only_a_diff_that_the_agent_passes() {
+    let blocks = ["README.md", "docs/asking.md"].map(|page| code_blocks(page, "sh")).concat();
+    let examples: Vec<&String> = blocks.iter().filter(|block| block.contains("git diff")).collect();
+    assert_eq!(examples.len(), 6);
+    for example in examples {
+        for (diff, word, status) in [("a diff", "PASS", 0), ("a diff", "FAIL", 1), ("", "PASS", 3)] {
+            shell_with(diff, word).run(example).exits(status);
+        }
     }
 }
 

@@ -16,7 +16,7 @@ use crate::words::{TABLE, Token, Vocabulary};
 const NAME: &str = "gate";
 const EXAMPLE: &str = "\
 Example:
-  claude -p 'Review this diff and end with your verdict' | verdict gate --prose
+  verdict gate --prose review.md
 
 Prints WORK_VERIFIED (exit 0), HOLLOW_SUCCESS (exit 1) or INSUFFICIENT_EVIDENCE (exit 3).";
 const WORDS_ON_A_LINE: usize = 6;
