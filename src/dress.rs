@@ -1,13 +1,15 @@
 //! Dress: the marks around a key or a word that do not change what it says.
 
-use crate::text::{head, is_one_of, skip};
+use crate::text::{head, is_one_of, skip, strip_prefix_in_any_case};
 
 /// Not `del`, `s` or `strike`, which take a word back.
-const HTML: [&str; 31] = [
+const HTML: [&str; 32] = [
     "a", "b", "big", "br", "center", "code", "details", "div", "em", "font", "h1", "h2", "h3", "h4", "h5", "h6", "i",
-    "kbd", "li", "mark", "p", "span", "strong", "summary", "table", "td", "th", "tr", "tt", "u", "ul",
+    "kbd", "li", "mark", "p", "pre", "span", "strong", "summary", "table", "td", "th", "tr", "tt", "u", "ul",
 ];
 const CROSSES: [&str; 9] = ["❌", "✗", "✘", "✖", "❎", "⛔", "🚫", ":x:", ":no_entry:"];
+/// What opens and closes text that is taken back.
+pub const STRIKES: [(&str, &str); 4] = [("~~", "~~"), ("<del", "</del>"), ("<s", "</s>"), ("<strike", "</strike>")];
 const LONGEST_MARK: usize = 200;
 
 pub fn is_emoji(letter: char) -> bool {
@@ -59,6 +61,16 @@ fn html_tag(text: &str) -> Option<usize> {
 fn shortcode(text: &str) -> Option<usize> {
     let end = skip(text, 1, |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'+' | b'-'));
     (end > 1 && text[end..].starts_with(':')).then_some(end + 1)
+}
+
+/// What follows `opener`, which is `~~` or the start of an element that may have attributes.
+pub fn strip_opener<'a>(text: &'a str, opener: &str) -> Option<&'a str> {
+    let rest = strip_prefix_in_any_case(text, opener)?;
+    if !opener.starts_with('<') {
+        return Some(rest);
+    }
+    let end = rest.starts_with(['>', ' ']).then(|| head(rest, LONGEST_MARK).find(['>', '<', '\n']))??;
+    rest[end..].strip_prefix('>')
 }
 
 pub fn strip_start(text: &str) -> &str {

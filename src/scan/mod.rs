@@ -4,7 +4,9 @@
 
 mod code_span;
 mod fence;
+mod finds;
 mod hunk;
+mod indented_code;
 mod items;
 mod json_spans;
 pub mod nonce;

@@ -2,10 +2,11 @@
 //!
 //! The search starts at the nonce and goes outwards, so no bracket, quote or fence before an answer can hide it.
 
+use super::finds::{Find, Finds};
 use super::json_spans::SpanKind;
 use super::part::{OwnText, Scan};
 use super::rules::{NONCE_KEY, Rules};
-use super::sighting::{Said, Scope, Seen, Sighting, Sightings, Statement};
+use super::sighting::{Rank, Said, Scope, Seen, Sighting, Statement};
 use super::{pairs, spans};
 use crate::envelope::Part;
 use crate::json::{Object, string};
@@ -26,30 +27,31 @@ pub fn sightings<'a>(
     nonce: &str,
     rules: &'a Rules,
 ) -> Result<Vec<Sighting<'a>>, Problem> {
-    let mut found = Sightings::for_text_of(parts.iter().map(|part| part.text().len()).sum());
+    let mut found = Finds::for_text_of(parts.iter().map(|part| part.text().len()).sum());
+    let mut objection = plain.sightings.iter().find_map(|sighting| Some((sighting.part, objection(sighting, parts)?)));
     for ((part, own_text), index) in parts.iter().zip(&plain.own_text).zip(0..) {
-        let (text, first) = (part.text(), found.list.len());
+        let text = part.text();
         let json_spans = spans::find_at(text, &openers(text, own_text.start, nonce)?, rules, &mut found)?;
         let damage = json_spans.0.iter().filter(|(_, kind)| *kind != SpanKind::Whole).map(|(span, _)| span.clone());
         pairs::find_in(text, damage, &json_spans, rules, &mut found)?;
-        for sighting in &mut found.list[first..] {
-            (sighting.part, sighting.standing) = (index, standing(sighting, part, own_text, nonce));
+        if let Some((_, objection)) = objection.take_if(|(part, _)| *part == index) {
+            found.push(objection)?;
         }
+        found.close_text(None, |find| {
+            let standing = standing(&find, part, own_text, nonce);
+            Sighting { part: index, at: find.at, span: find.span, standing, rank: Rank::Prose, seen: find.seen }
+        })?;
     }
-    if let Some(objection) = plain.sightings.iter().find_map(|sighting| objection(sighting, parts)) {
-        found.push(objection)?;
-    }
-    found.list.sort_by_key(|sighting| (sighting.part, sighting.at));
-    Ok(found.list)
+    Ok(found.into_sightings())
 }
 
-fn standing(sighting: &Sighting, part: &Part, own_text: &OwnText, nonce: &str) -> Standing {
-    let is_whole = match &sighting.seen {
-        Seen::Object(candidate) => sighting.standing != Standing::Damaged && carries(&candidate.object, nonce),
-        seen => matches!(seen, Seen::Damage(_)),
+fn standing(find: &Find, part: &Part, own_text: &OwnText, nonce: &str) -> Standing {
+    let is_whole = match &find.seen {
+        Seen::Object(candidate) => !find.is_inner && carries(&candidate.object, nonce),
+        seen => matches!(seen, Seen::Damage(_) | Seen::Statement(_)),
     };
     // A closing tag within one of its own strings must not make it reasoning, so its end is what counts.
-    let last = sighting.span.end - 1;
+    let last = find.span.end - 1;
     let block = own_text.reasoning.get(own_text.reasoning.partition_point(|block| block.end <= last));
     if !is_whole {
         Standing::Damaged
@@ -66,7 +68,7 @@ fn carries(object: &Object, nonce: &str) -> bool {
 }
 
 /// A failing verdict that opens a line of the agent's own words. It has no nonce, so it stops a pass and fails nothing.
-fn objection<'a>(sighting: &Sighting<'a>, parts: &[Part]) -> Option<Sighting<'a>> {
+fn objection<'a>(sighting: &Sighting<'a>, parts: &[Part]) -> Option<Find<'a>> {
     let Seen::Statement(statement) = sighting.seen else { return None };
     let part = &parts[sighting.part as usize];
     let fails = matches!(statement.said, Said::Known(Token::Fail) | Said::Foreign(Token::Fail));
@@ -79,7 +81,7 @@ fn objection<'a>(sighting: &Sighting<'a>, parts: &[Part]) -> Option<Sighting<'a>
         return None;
     }
     let statement = Statement { said: Said::Foreign(Token::Fail), scope: Scope::Whole, ..statement };
-    Some(Sighting { part: sighting.part, ..Sighting::new(sighting.span.clone(), Seen::Statement(statement)) })
+    Some(Find::new(sighting.span.clone(), Seen::Statement(statement)))
 }
 
 /// Where each object that has the nonce as a member opens, from `start` on and in the order of the text.

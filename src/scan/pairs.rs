@@ -5,9 +5,10 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::finds::Finds;
 use super::json_spans::{JsonSpans, SpanKind};
 use super::rules::{Findings, LIST_KEYS, MESSAGE_KEYS, Rules, SEVERITY_KEYS};
-use super::sighting::{Clue, Pair, Seen, Sightings};
+use super::sighting::{Clue, Pair, Seen};
 use super::statement::is_template;
 use crate::dress;
 use crate::json::{Str, number, string};
@@ -18,12 +19,7 @@ use crate::words::Words;
 const LONGEST_KEY: usize = 512;
 const LONGEST_BARE_VALUE: usize = 256;
 
-pub fn find<'a>(
-    text: &'a str,
-    json_spans: &JsonSpans,
-    rules: &'a Rules,
-    found: &mut Sightings<'a>,
-) -> Result<(), Problem> {
+pub fn find<'a>(text: &'a str, json_spans: &JsonSpans, rules: &'a Rules, found: &mut Finds<'a>) -> Result<(), Problem> {
     find_in(text, json_spans.around_whole(0..text.len()), json_spans, rules, found)
 }
 
@@ -33,7 +29,7 @@ pub fn find_in<'a>(
     gaps: impl Iterator<Item = Range<usize>>,
     json_spans: &JsonSpans,
     rules: &'a Rules,
-    found: &mut Sightings<'a>,
+    found: &mut Finds<'a>,
 ) -> Result<(), Problem> {
     // Only a quote on one side of the colon, or a list after it, is JSON. `::` is a path.
     let is_in_json = |&colon: &usize| {

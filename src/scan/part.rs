@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
-use super::json_spans::{JsonSpans, SpanKind};
+use super::finds::{Find, Finds};
+use super::json_spans::SpanKind;
 use super::regions::Regions;
 use super::rules::{Findings, Rules};
-use super::sighting::{Damage, Rank, Seen, Sighting, Sightings};
+use super::sighting::{Damage, Rank, Seen, Sighting};
+use super::statement::Page;
 use super::{items, pairs, reasoning, spans, statement};
 use crate::envelope::Part;
 use crate::json::{Flaw, Object};
@@ -31,48 +33,56 @@ pub struct OwnText {
 
 /// `opening` is the object that starts the first part, if it has been checked already.
 pub fn scan<'a>(parts: &'a [Part], mut opening: Option<Object<'a>>, rules: &'a Rules) -> Result<Scan<'a>, Problem> {
-    let mut found = Sightings::for_text_of(parts.iter().map(|part| part.text().len()).sum());
+    let mut found = Finds::for_text_of(parts.iter().map(|part| part.text().len()).sum());
     let mut own_text = Vec::new();
     for (part, index) in parts.iter().zip(0..) {
-        let (whole, first) = (part.text(), found.list.len());
+        let whole = part.text();
         let start = reasoning::opening_block_end(whole).unwrap_or(0);
         let text = &whole[start..];
         let json_spans = spans::find(text, opening.take(), rules, &mut found)?;
-        let regions = Regions::of(text, &json_spans)?;
+        let regions = Regions::of(text, &json_spans, rules.lone_word)?;
         let mut own = regions.own(text.len());
         own.retain(|piece| !is_blank(&text[piece.clone()]));
-        statement::find(
-            &statement::Page { text, json_spans: &json_spans, regions: &regions, own: &own, rules },
-            &mut found,
-        )?;
+        let page = Page { text, json_spans: &json_spans, regions: &regions, own: &own, rules };
+        statement::find(&page, &mut found)?;
         pairs::find(text, &json_spans, rules, &mut found)?;
         if rules.findings == Findings::InJsonOrLists {
             items::find(text, &json_spans, &mut found)?;
         }
         note_reasoning(&regions, text.len(), &mut found)?;
-        for sighting in &mut found.list[first..] {
-            settle(sighting, part, &json_spans, &regions, text);
-            (sighting.part, sighting.at) = (index, start + sighting.at);
-            sighting.span = start + sighting.span.start..start + sighting.span.end;
-        }
         if rules.prose {
-            statement::heed_wary_summaries(&mut found.list[first..]);
+            statement::heed_wary_summaries(&page, &mut found.list);
         }
-        if start > 0 {
-            found.push(Sighting {
+        let skipped = (start > 0).then(|| {
+            let at = skip(whole, 0, is_space);
+            Sighting {
                 part: index,
-                ..Sighting::new(skip(whole, 0, is_space)..start, Seen::SkippedReasoning)
-            })?;
-        }
-        found.list[first..].sort_by_cached_key(|sighting| sighting.at);
+                at,
+                span: at..start,
+                standing: Standing::Own,
+                rank: Rank::Prose,
+                seen: Seen::SkippedReasoning,
+            }
+        });
+        found.close_text(skipped, |find| {
+            let (standing, rank) = standing_and_rank(&find, part, &page);
+            let seen = match find.seen {
+                Seen::Damage(Damage::Cut(Opening::Object)) if part.ends_at_record() => {
+                    Seen::Damage(Damage::Broken(Flaw::Cut, find.span.len()))
+                }
+                seen => seen,
+            };
+            let span = start + find.span.start..start + find.span.end;
+            Sighting { part: index, at: start + find.at, span, standing, rank, seen }
+        })?;
         let in_part = |piece: Range<usize>| start + piece.start..start + piece.end;
         let own = own.into_iter().filter(|_| part.standing == Standing::Own).map(in_part).collect();
         own_text.push(OwnText { start, own, reasoning: regions.reasoning.into_iter().map(in_part).collect() });
     }
-    Ok(Scan { sightings: found.list, own_text })
+    Ok(Scan { sightings: found.into_sightings(), own_text })
 }
 
-fn note_reasoning(regions: &Regions, length: usize, found: &mut Sightings) -> Result<(), Problem> {
+fn note_reasoning(regions: &Regions, length: usize, found: &mut Finds) -> Result<(), Problem> {
     for block in &regions.reasoning {
         if regions.unclosed_reasoning == Some(block.start) {
             found.add(block.start..length, Seen::Damage(Damage::Cut(Opening::Reasoning)))?;
@@ -83,30 +93,26 @@ fn note_reasoning(regions: &Regions, length: usize, found: &mut Sightings) -> Re
     Ok(())
 }
 
-fn settle(sighting: &mut Sighting, part: &Part, json_spans: &JsonSpans, regions: &Regions, text: &str) {
-    let (span, is_json) = (&sighting.span, matches!(sighting.seen, Seen::Object(_) | Seen::Array(_) | Seen::Damage(_)));
-    let may_be_sole = match &sighting.seen {
+fn standing_and_rank(find: &Find, part: &Part, page: &Page) -> (Standing, Rank) {
+    let (span, is_json) = (&find.span, matches!(find.seen, Seen::Object(_) | Seen::Array(_) | Seen::Damage(_)));
+    let may_be_sole = || match &find.seen {
         // In a shell fence `KEY=value` is code.
-        Seen::Statement(statement) => statement.form != Form::Heading && !text[span.clone()].contains('='),
+        Seen::Statement(statement) => statement.form != Form::Heading && !page.text[span.clone()].contains('='),
         _ => is_json,
     };
-    let (mut standing, rank) = regions.standing_and_rank(span.start);
-    if let (Seen::Statement(statement), Standing::Own) = (&sighting.seen, standing) {
-        standing = regions.standing(offset_in(text, statement.value));
+    let (mut standing, rank) = page.regions.standing_and_rank(span.start);
+    if let (Seen::Statement(statement), Standing::Own) = (&find.seen, standing) {
+        standing = page.regions.standing(offset_in(page.text, statement.value));
     }
-    sighting.standing = match standing {
-        _ if sighting.standing == Standing::Damaged => Standing::Damaged,
-        Standing::Quoted if !(may_be_sole && regions.is_sole(span)) => Standing::Quoted,
+    let is_in_damage = || matches!(page.json_spans.at(find.at), Some(SpanKind::Damaged | SpanKind::Mended));
+    let standing = match standing {
+        _ if find.is_inner => Standing::Damaged,
+        Standing::Quoted if !(page.regions.is_sole(span) && may_be_sole()) => Standing::Quoted,
         Standing::Reasoning => Standing::Reasoning,
-        _ if !is_json && matches!(json_spans.at(sighting.at), Some(SpanKind::Damaged | SpanKind::Mended)) => {
-            Standing::Damaged
-        }
+        _ if !is_json && is_in_damage() => Standing::Damaged,
         _ => part.standing,
     };
-    sighting.rank = if is_json { rank } else { Rank::Prose };
-    if part.ends_at_record() && matches!(sighting.seen, Seen::Damage(Damage::Cut(Opening::Object))) {
-        sighting.seen = Seen::Damage(Damage::Broken(Flaw::Cut, span.len()));
-    }
+    (standing, if is_json { rank } else { Rank::Prose })
 }
 
 #[cfg(test)]
@@ -133,6 +139,8 @@ mod tests {
             ("````md\n```c\nx(O)\n```\nO\n````", &[Quoted, Own]),
             ("@@ -1,2 +1,2 @@\n\n-O\n+O\n\n- O", &[Quoted, Quoted, Own]),
             ("<think>O</think>O <think>O</think> O", &[Own, Reasoning, Own]),
+            ("[THINK]O[/THINK]O <scratchpad>O</scratchpad> [THINK]O[/THINK]", &[Own, Reasoning, Reasoning]),
+            ("So <blockquote class=\"q\">O</blockquote> <span>O</span>", &[Quoted, Own]),
             ("O</thought>O `</think>`", &[Reasoning, Own]),
             ("{\"a\": x O} O,\"b\":1} O", &[Damaged, Damaged, Own]),
         ] {

@@ -4,7 +4,9 @@ use super::code_span::CodeSpans;
 use crate::json::Prober;
 use crate::text::{byte_at, is_space, line_before, skip, strip_prefix_in_any_case};
 
-const NAMES: [&str; 4] = ["think", "thinking", "reasoning", "thought"];
+const NAMES: [&str; 6] = ["think", "thinking", "reasoning", "thought", "scratchpad", "seed:think"];
+/// The one tag in square brackets ends so.
+const BRACKETED: &str = "THINK]";
 const CHANNEL: &str = "<|channel|>";
 const ASSISTANT: &str = "<|start|>assistant";
 /// Longer inline code is more likely two stray backticks.
@@ -25,16 +27,28 @@ impl Tag {
     }
 }
 
-/// The tag at the `<` at `at`, unless inline code only mentions it.
+/// The tag at the `<` or `[` at `at`, unless inline code only mentions it.
 pub fn tag_at(text: &str, at: usize, code_spans: &mut CodeSpans) -> Option<Tag> {
     let (name, closes, rest) = element(&text[at..]).or_else(|| channel(&text[at..]))?;
     let is_mention = code_spans.around(text, at).is_some_and(|code| code.len() <= LONGEST_MENTION);
     (!is_mention).then_some(Tag { name, closes, end: text.len() - rest.len() })
 }
 
+/// Where the next `[THINK]` or `[/THINK]` starts, or the end of the text.
+pub fn next_bracketed_tag(text: &str, from: usize) -> usize {
+    let names = memchr::memmem::find_iter(&text.as_bytes()[from..], BRACKETED);
+    let mut openers = names
+        .map(|gap| &text[from..from + gap])
+        .filter_map(|before| before.strip_suffix('/').unwrap_or(before).strip_suffix('['));
+    openers.next().map_or(text.len(), |before| from + before.len())
+}
+
 fn element(text: &str) -> Option<(&'static str, bool, &str)> {
-    let closes = text.starts_with("</");
+    let closes = text[1..].starts_with('/');
     let inside = &text[1 + usize::from(closes)..];
+    if text.starts_with('[') {
+        return Some((BRACKETED, closes, inside.strip_prefix(BRACKETED)?));
+    }
     NAMES.into_iter().find_map(|name| Some((name, closes, strip_prefix_in_any_case(inside, name)?.strip_prefix('>')?)))
 }
 
@@ -56,11 +70,13 @@ fn channel(text: &str) -> Option<(&'static str, bool, &str)> {
 /// hide that failure.
 pub fn opening_block_end(text: &str) -> Option<usize> {
     let (first, mut code_spans, mut prober) = (skip(text, 0, is_space), CodeSpans::default(), Prober::default());
-    let opening =
-        text[first..].starts_with('<').then(|| tag_at(text, first, &mut code_spans))?.filter(|tag| !tag.closes)?;
+    let opening = text[first..]
+        .starts_with(['<', '['])
+        .then(|| tag_at(text, first, &mut code_spans))?
+        .filter(|tag| !tag.closes)?;
     let mut at = opening.end;
     loop {
-        let mark = at + memchr::memchr2(b'<', b'{', &text.as_bytes()[at..])?;
+        let mark = at + memchr::memchr3(b'<', b'[', b'{', &text.as_bytes()[at..])?;
         at = mark + 1;
         if byte_at(text, mark) == Some(b'{') {
             at = prober.filled_object(text, mark).map_or(at, |object| mark + object.json.len());

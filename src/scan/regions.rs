@@ -5,17 +5,22 @@ use std::ops::Range;
 use super::code_span::CodeSpans;
 use super::fence::{self, Fences};
 use super::hunk::Hunk;
+use super::indented_code::IndentedCode;
 use super::json_spans::{JsonSpans, SpanKind};
 use super::reasoning;
 use super::sighting::Rank;
+use crate::dress::{self, STRIKES};
 use crate::problem::{Kind, Problem};
 use crate::standing::Standing;
 use crate::text::{
-    byte_before, is_indent, is_space, line_end, most_items, offset_in, skip, starts_line, strip_prefix_in_any_case,
+    byte_before, is_blank, is_indent, is_space, line_end, most_items, offset_in, skip, starts_line,
+    strip_prefix_in_any_case,
 };
 
-const STRIKES: [(&str, &str); 5] =
-    [("~~", "~~"), ("<del>", "</del>"), ("<s>", "</s>"), ("<strike>", "</strike>"), ("<blockquote>", "</blockquote>")];
+/// Besides the strikes, these enclose quoted text.
+const QUOTATION: (&str, &str) = ("<blockquote", "</blockquote>");
+const CODE: (&str, &str) = ("<pre", "</pre>");
+const ENCLOSURES: usize = STRIKES.len() + 2;
 
 #[derive(Default)]
 pub struct Regions {
@@ -37,8 +42,10 @@ struct Setting {
 const PROSE: Setting = Setting { is_quoted: false, rank: Rank::Prose };
 
 impl Regions {
-    pub fn of(text: &str, json_spans: &JsonSpans) -> Result<Self, Problem> {
-        let mut finder = RegionFinder { text, json_spans: &json_spans.0, ..RegionFinder::default() };
+    /// `quotes_unfenced_code` is for a gate. A filter takes an indented object wherever it stands.
+    pub fn of(text: &str, json_spans: &JsonSpans, quotes_unfenced_code: bool) -> Result<Self, Problem> {
+        let mut finder =
+            RegionFinder { text, json_spans: &json_spans.0, quotes_unfenced_code, ..RegionFinder::default() };
         // Some CLIs print this mark before their reply.
         let reply = text.trim_ascii().strip_prefix("> ").map(str::trim_ascii_start);
         finder.regions.soles.extend(reply.map(|reply| range_of(text, reply)));
@@ -126,27 +133,40 @@ struct RegionFinder<'a> {
     /// The end of a closing reasoning tag in the open code fence. It counts if the fence never closes.
     fenced_closer: Option<usize>,
     /// For each kind of strike, how far it is known that none closes.
-    unstruck_to: [usize; STRIKES.len()],
+    unstruck_to: [usize; ENCLOSURES],
     struck_to: usize,
     was_quoted_line: bool,
     /// The next place where a fence, a strike or a tag may start. Most lines hold none, so one search serves many.
     next_mark: usize,
+    next_bracketed_tag: usize,
+    quotes_unfenced_code: bool,
+    indented_code: IndentedCode<'a>,
 }
 
-impl RegionFinder<'_> {
-    fn read_line(&mut self, start: usize, line: &str) {
-        let is_quoted_line = !self.fences.are_quoted() && (self.hunk.holds(line) || is_quotation(line));
+impl<'a> RegionFinder<'a> {
+    fn read_line(&mut self, start: usize, line: &'a str) {
+        let may_be_code = self.quotes_unfenced_code && self.fences.rank() == Rank::Prose;
+        let is_code = may_be_code && self.indented_code.holds(line, self.text, self.json_spans);
+        let is_quoted_line = !self.fences.are_quoted() && (self.hunk.holds(line) || is_quotation(line) || is_code);
         if start >= self.struck_to && std::mem::replace(&mut self.was_quoted_line, is_quoted_line) != is_quoted_line {
             self.change(start, is_quoted_line);
         }
         let (mut at, end) = (start.max(self.struck_to), start + line.len());
         while !is_quoted_line && at < end {
             if self.next_mark <= at {
-                let gap = memchr::memchr3(b'`', b'~', b'<', &self.text.as_bytes()[at..]);
-                self.next_mark = gap.map_or(self.text.len(), |gap| at + gap);
+                self.next_mark = self.find_mark(at);
             }
             at = if self.next_mark < end { self.read_mark(self.next_mark) } else { end };
         }
+    }
+
+    fn find_mark(&mut self, from: usize) -> usize {
+        let bytes = self.text.as_bytes();
+        if self.next_bracketed_tag <= from {
+            self.next_bracketed_tag = reasoning::next_bracketed_tag(self.text, from);
+        }
+        let gap = memchr::memchr3(b'`', b'~', b'<', &bytes[from..self.next_bracketed_tag]);
+        gap.map_or(self.next_bracketed_tag, |gap| from + gap)
     }
 
     /// Returns where the search for marks goes on.
@@ -157,9 +177,9 @@ impl RegionFinder<'_> {
         match span {
             Some((span, SpanKind::Whole | SpanKind::Mended)) => span.end,
             // A stray quote may have drawn a real tag into the damage.
-            Some(_) if mark == b'<' => self.read_tag(run_end - 1).unwrap_or(run_end),
+            Some(_) if matches!(mark, b'<' | b'[') => self.read_tag(run_end - 1).unwrap_or(run_end),
             Some(_) => run_end,
-            None if mark == b'<' => {
+            None if matches!(mark, b'<' | b'[') => {
                 self.read_tag(run_end - 1).or_else(|| self.read_strike(run_end - 1)).unwrap_or(run_end)
             }
             None if run_end - at >= fence::SHORTEST => self.read_fence(at..run_end),
@@ -188,12 +208,13 @@ impl RegionFinder<'_> {
 
     /// A strike may go on to the end of its paragraph, and an HTML one further.
     fn read_strike(&mut self, at: usize) -> Option<usize> {
-        let opens = |(opener, _): &(&str, &str)| strip_prefix_in_any_case(&self.text[at..], opener).is_some();
-        let kind = (!self.fences.are_quoted())
-            .then(|| STRIKES.iter().position(opens))?
-            .filter(|&kind| at >= self.unstruck_to[kind])?;
-        let ((opener, closer), is_markdown) = (STRIKES[kind], kind == 0);
-        let (inside, bytes) = (at + opener.len(), self.text.as_bytes());
+        let mut enclosures = STRIKES.into_iter().chain([QUOTATION, CODE]).enumerate();
+        let (kind, (opener, closer), content) = enclosures
+            .find_map(|(kind, marks)| Some((kind, marks, dress::strip_opener(&self.text[at..], marks.0)?)))?;
+        if self.fences.are_quoted() || at < self.unstruck_to[kind] {
+            return None;
+        }
+        let (inside, bytes, is_markdown) = (offset_in(self.text, content), self.text.as_bytes(), opener == "~~");
         if bytes.get(inside).is_some_and(|&byte| is_markdown && is_space(byte))
             || self.code_spans.around(self.text, at).is_some()
         {
@@ -206,6 +227,11 @@ impl RegionFinder<'_> {
             self.unstruck_to[kind] = stop.unwrap_or(bytes.len());
             return None;
         };
+        if (opener, closer) == CODE && (!self.quotes_unfenced_code || is_blank(&self.text[end..])) {
+            // No later one is searched for again.
+            self.unstruck_to[kind] = end;
+            return None;
+        }
         self.change(at, true);
         self.change(end, false);
         self.struck_to = end;

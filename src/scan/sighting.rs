@@ -4,9 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::json::{Field, Flaw, Object, Str};
-use crate::problem::{Form, Kind, Opening, Problem};
+use crate::problem::{Form, Opening};
 use crate::standing::Standing;
-use crate::text::most_items;
 use crate::words::{Token, strip_word};
 
 pub struct Sighting<'a> {
@@ -130,11 +129,6 @@ pub enum Said {
 }
 
 impl<'a> Sighting<'a> {
-    /// Its standing and rank are settled once the regions are known.
-    pub fn new(span: Range<usize>, seen: Seen<'a>) -> Self {
-        Self { part: 0, at: span.start, span, standing: Standing::Own, rank: Rank::Prose, seen }
-    }
-
     pub fn object(&self) -> Option<&Object<'a>> {
         if let Seen::Object(candidate) = &self.seen { Some(&candidate.object) } else { None }
     }
@@ -172,33 +166,5 @@ impl<'a> Statement<'a> {
 
     pub fn gives(&self, field: &Field) -> bool {
         strip_word(self.key, field.name()) == Some("")
-    }
-}
-
-/// A list that refuses to grow past the limit.
-pub struct Sightings<'a> {
-    pub list: Vec<Sighting<'a>>,
-    limit: usize,
-}
-
-impl<'a> Sightings<'a> {
-    pub fn for_text_of(length: usize) -> Self {
-        Self { list: Vec::new(), limit: most_items(length) }
-    }
-
-    pub fn push(&mut self, sighting: Sighting<'a>) -> Result<(), Problem> {
-        if self.list.len() == self.limit {
-            let is_value =
-                |sighting: &Sighting| matches!(sighting.seen, Seen::Statement(one) if one.role == Role::Value);
-            let kind = if self.list.iter().any(is_value) { Kind::TooManyValues } else { Kind::TooMany };
-            return Err(kind(self.limit).into());
-        }
-        self.list.try_reserve(1)?;
-        self.list.push(sighting);
-        Ok(())
-    }
-
-    pub fn add(&mut self, span: Range<usize>, seen: Seen<'a>) -> Result<(), Problem> {
-        self.push(Sighting::new(span, seen))
     }
 }

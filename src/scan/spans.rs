@@ -5,15 +5,15 @@ use std::ops::Range;
 
 use super::code_span::CodeSpans;
 use super::fence::starts_fence;
+use super::finds::{Find, Finds};
 use super::json_spans::{JsonSpans, SpanKind};
 use super::opener::{Opener, Openers};
 use super::rules::Rules;
-use super::sighting::{Candidate, Damage, Seen, Sighting, Sightings};
+use super::sighting::{Candidate, Damage, Seen};
 use crate::json::lenient::{self, Quoting, Stop};
 use crate::json::repair::{Mended, mend};
 use crate::json::{Checker, Fault, Flaw, Object, Prober, Type, Value, starts_key, string};
 use crate::problem::{Opening, Problem};
-use crate::standing::Standing;
 use crate::text::{byte_at, first_line, head, is_blank, is_space, skip, skip_back, starts_line, with_room};
 
 /// A mended copy can be twice as long.
@@ -26,7 +26,7 @@ pub fn find<'a>(
     text: &'a str,
     opening: Option<Object<'a>>,
     rules: &Rules,
-    found: &mut Sightings<'a>,
+    found: &mut Finds<'a>,
 ) -> Result<JsonSpans, Problem> {
     let mut finder = Finder::new(text, rules, found);
     let first = skip(text, 0, is_space);
@@ -48,7 +48,7 @@ pub fn find_at<'a>(
     text: &'a str,
     braces: &[usize],
     rules: &Rules,
-    found: &mut Sightings<'a>,
+    found: &mut Finds<'a>,
 ) -> Result<JsonSpans, Problem> {
     let (mut finder, mut read_to) = (Finder::new(text, rules, found), 0);
     for &brace in braces {
@@ -89,7 +89,7 @@ fn damage(span: Range<usize>, stop: Option<Stop>, fault: Fault) -> Damage {
 struct Finder<'a, 'f> {
     text: &'a str,
     rules: &'f Rules,
-    found: &'f mut Sightings<'a>,
+    found: &'f mut Finds<'a>,
     json_spans: JsonSpans,
     openers: Openers,
     prober: Prober,
@@ -100,7 +100,7 @@ struct Finder<'a, 'f> {
 
 /// Each step returns the position at which the search goes on.
 impl<'a, 'f> Finder<'a, 'f> {
-    fn new(text: &'a str, rules: &'f Rules, found: &'f mut Sightings<'a>) -> Self {
+    fn new(text: &'a str, rules: &'f Rules, found: &'f mut Finds<'a>) -> Self {
         Self {
             text,
             rules,
@@ -170,7 +170,7 @@ impl<'a, 'f> Finder<'a, 'f> {
         }
         for (offset, object) in objects_in(json) {
             let seen = Seen::Object(Candidate { object, is_in_array: true });
-            self.found.push(Sighting { at: span.start + offset, ..Sighting::new(span.clone(), seen) })?;
+            self.found.push(Find { at: span.start + offset, ..Find::new(span.clone(), seen) })?;
         }
         self.json_spans.push(span.clone(), SpanKind::Whole);
         Ok(span.end)
@@ -225,7 +225,7 @@ impl<'a, 'f> Finder<'a, 'f> {
 
     fn add_mended(&mut self, span: Range<usize>, json: String) -> Result<(), Problem> {
         let (mut checker, is_in_array) = (Checker::default(), json.starts_with('['));
-        let mut add = |json: String, found: &mut Sightings<'a>| {
+        let mut add = |json: String, found: &mut Finds<'a>| {
             checker.check(&json, 0).expect("mended JSON is checked");
             found.add(
                 span.clone(),
@@ -263,7 +263,7 @@ impl<'a, 'f> Finder<'a, 'f> {
         let Some(object) = self.prober.filled_object(self.text, brace) else { return Ok(brace + 1) };
         let end = brace + object.json.len();
         let seen = Seen::Object(Candidate { object, is_in_array: false });
-        self.found.push(Sighting { standing: Standing::Damaged, ..Sighting::new(brace..end, seen) })?;
+        self.found.push(Find { is_inner: true, ..Find::new(brace..end, seen) })?;
         Ok(end)
     }
 }

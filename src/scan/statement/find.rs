@@ -10,9 +10,10 @@ use super::prose::{self, Outline};
 use super::{forms, keyless, tag, value};
 use crate::problem::{Form, Problem};
 use crate::scan::fence::starts_fence;
+use crate::scan::finds::Finds;
 use crate::scan::json_spans::SpanKind;
 use crate::scan::rules::Rules;
-use crate::scan::sighting::{Role, Said, Scope, Seen, Sightings, Statement};
+use crate::scan::sighting::{Role, Said, Scope, Seen, Statement};
 use crate::standing::Standing;
 use crate::text::{first_line, head, is_indent, is_name_byte, line_before, line_end, lines, offset_in, skip};
 use crate::words::{Token, strip_word};
@@ -24,7 +25,7 @@ const MENTION_REACH: usize = 200;
 const MOST_WRAPPED_LINES: usize = 6;
 const MOST_FURTHER_LINES: usize = 8;
 
-pub fn find<'a>(page: &Page<'a, '_>, found: &mut Sightings<'a>) -> Result<(), Problem> {
+pub fn find<'a>(page: &Page<'a, '_>, found: &mut Finds<'a>) -> Result<(), Problem> {
     let (first, named) = (found.list.len(), named_keys(page.rules));
     let outline = if page.rules.prose { Outline::of(page) } else { Outline::default() };
     let mut finder = Finder { page, found, outline: &outline, at_margin: Vec::new(), indented: Vec::new() };
@@ -65,7 +66,7 @@ fn named_keys(rules: &Rules) -> Vec<(&str, Role)> {
 
 struct Finder<'a, 'f> {
     page: &'f Page<'a, 'f>,
-    found: &'f mut Sightings<'a>,
+    found: &'f mut Finds<'a>,
     outline: &'f Outline,
     /// The keys that the agent states at the margin, and the statements that are indented.
     at_margin: Vec<(&'a str, Role)>,

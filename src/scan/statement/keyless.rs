@@ -9,7 +9,8 @@ use crate::condition::is_only_score;
 use crate::dress;
 use crate::problem::{Form, Problem};
 use crate::scan::fence::starts_fence;
-use crate::scan::sighting::{Rank, Role, Said, Scope, Seen, Sightings, Statement};
+use crate::scan::finds::Finds;
+use crate::scan::sighting::{Rank, Role, Said, Scope, Seen, Statement};
 use crate::standing::Standing;
 use crate::text::{first_line, is_blank, lines, offset_in};
 use crate::words::Token;
@@ -19,7 +20,7 @@ const LONGEST_LONE_WORD: usize = 1024;
 const LONGEST_LONE_LINE: usize = 40;
 const OPENING_LINES: usize = 3;
 
-pub fn find<'a>(page: &Page<'a, '_>, outline: &Outline, found: &mut Sightings<'a>) -> Result<(), Problem> {
+pub fn find<'a>(page: &Page<'a, '_>, outline: &Outline, found: &mut Finds<'a>) -> Result<(), Problem> {
     if let Some((span, statement)) = lone_score(page) {
         return found.add(span, Seen::Statement(statement));
     }
@@ -95,7 +96,7 @@ fn failure_in_title<'a>(title: &'a str, page: &Page) -> Option<Reading<'a>> {
     (dress::is_all_dress(rest) && (is_in_capitals(word) || !value::is_everyday(word))).then_some(reading)
 }
 
-fn opening_words<'a>(page: &Page<'a, '_>, outline: &Outline, found: &mut Sightings<'a>) -> Result<(), Problem> {
+fn opening_words<'a>(page: &Page<'a, '_>, outline: &Outline, found: &mut Finds<'a>) -> Result<(), Problem> {
     let own_end = page.own.last().map_or(0, |own| own.start + page.text[own.clone()].trim_ascii_end().len());
     let mut own_lines = 0;
     for passage in page.passages() {

@@ -8,7 +8,8 @@ use super::page::Page;
 use super::remark::is_wary;
 use crate::dress;
 use crate::problem::Form;
-use crate::scan::sighting::{Rank, Role, Said, Scope, Seen, Sighting};
+use crate::scan::finds::Find;
+use crate::scan::sighting::{Rank, Role, Said, Scope, Seen};
 use crate::standing::Standing;
 use crate::text::{head, is_blank, is_one_of, lines, offset_in, skip, skip_back};
 use crate::words::{Token, strip_word};
@@ -105,7 +106,7 @@ fn heading((above_start, above): (usize, &str), (start, line): (usize, &str)) ->
 }
 
 /// A review that has `Result` over each of its checks has not summed up under any of them.
-pub fn demote_repeated_headings(found: &mut [Sighting]) {
+pub fn demote_repeated_headings(found: &mut [Find]) {
     for key in STATUS_KEYS {
         let mut headings = found.iter_mut().filter_map(|sighting| match &mut sighting.seen {
             Seen::Statement(one)
@@ -127,11 +128,12 @@ pub fn demote_repeated_headings(found: &mut [Sighting]) {
 }
 
 /// A weaker key cannot pass a review whose own summing-up speaks against it, in words that have no row in the table.
-pub fn heed_wary_summaries(found: &mut [Sighting]) {
-    let own_whole = |sighting: &Sighting| {
-        matches!(sighting.seen, Seen::Statement(one) if one.scope == Scope::Whole) && sighting.standing == Standing::Own
+pub fn heed_wary_summaries(page: &Page, found: &mut [Find]) {
+    let own_whole = |sighting: &Find| {
+        matches!(sighting.seen, Seen::Statement(one) if one.scope == Scope::Whole)
+            && page.regions.standing(sighting.at) == Standing::Own
     };
-    let is_named_pass = |sighting: &Sighting| matches!(sighting.seen, Seen::Statement(one) if one.role == Role::Named && one.said == Said::Known(Token::Pass));
+    let is_named_pass = |sighting: &Find| matches!(sighting.seen, Seen::Statement(one) if one.role == Role::Named && one.said == Said::Known(Token::Pass));
     if found.iter().any(|sighting| own_whole(sighting) && is_named_pass(sighting)) {
         return;
     }

@@ -4,7 +4,8 @@ use super::page::Page;
 use super::value;
 use crate::dress;
 use crate::problem::{Form, Opening, Problem};
-use crate::scan::sighting::{Damage, Role, Said, Scope, Seen, Sightings, Statement};
+use crate::scan::finds::Finds;
+use crate::scan::sighting::{Damage, Role, Said, Scope, Seen, Statement};
 use crate::text::{
     first_line, head, is_blank, is_name_byte, line_before, offset_in, starts_line, strip_prefix_in_any_case,
 };
@@ -17,7 +18,7 @@ pub fn is_tag_byte(byte: u8) -> bool {
 }
 
 /// A tag with the decision field's name can stop a pass, as its line can.
-pub fn find<'a>(page: &Page<'a, '_>, found: &mut Sightings<'a>) -> Result<(), Problem> {
+pub fn find<'a>(page: &Page<'a, '_>, found: &mut Finds<'a>) -> Result<(), Problem> {
     let (asked, field) = (page.rules.tag.as_deref(), page.rules.field.last_key());
     let unasked = Some(field).filter(|field| !asked.is_some_and(|name| name.eq_ignore_ascii_case(field)));
     for (name, role) in asked.map(|name| (name, Role::Named)).into_iter().chain(unasked.map(|name| (name, Role::Field)))
@@ -40,7 +41,7 @@ fn read<'a>(
     text: &'a str,
     at: usize,
     (name, role): (&'a str, Role),
-    found: &mut Sightings<'a>,
+    found: &mut Finds<'a>,
 ) -> Result<(), Problem> {
     let Some(inside) = after_opening_tag(&text[at..], name) else { return Ok(()) };
     let (content, after) = split_at_closing_tag(inside, name);
