@@ -8,6 +8,8 @@ const HTML: [&str; 32] = [
     "kbd", "li", "mark", "p", "pre", "span", "strong", "summary", "table", "td", "th", "tr", "tt", "u", "ul",
 ];
 const CROSSES: [&str; 9] = ["❌", "✗", "✘", "✖", "❎", "⛔", "🚫", ":x:", ":no_entry:"];
+const EMPTY_BOXES: [&str; 5] = ["[ ]", "[]", "( )", "☐", "⬜"];
+const TICKS: [&str; 9] = ["[x]", "[X]", "(x)", "(X)", "☑", "☒", "✅", "✔", "✓"];
 /// What opens and closes text that is taken back.
 pub const STRIKES: [(&str, &str); 4] = [("~~", "~~"), ("<del", "</del>"), ("<s", "</s>"), ("<strike", "</strike>")];
 const LONGEST_MARK: usize = 200;
@@ -22,7 +24,23 @@ pub fn is_invisible(letter: char) -> bool {
 }
 
 pub fn has_cross(text: &str) -> bool {
-    CROSSES.iter().any(|cross| text.contains(cross))
+    find_cross(text).is_some()
+}
+
+pub fn find_cross(text: &str) -> Option<usize> {
+    CROSSES.iter().filter_map(|cross| text.find(cross)).min()
+}
+
+pub fn has_empty_box(text: &str) -> bool {
+    EMPTY_BOXES.iter().any(|empty| text.contains(empty))
+}
+
+pub fn strip_empty_box(text: &str) -> Option<&str> {
+    EMPTY_BOXES.iter().find_map(|empty| text.strip_prefix(empty))
+}
+
+pub fn find_tick(text: &str) -> Option<usize> {
+    TICKS.iter().filter_map(|tick| text.find(tick)).min()
 }
 
 fn is_mark(letter: char) -> bool {
@@ -34,12 +52,12 @@ fn is_mark(letter: char) -> bool {
 }
 
 /// The length of the one piece of dress that starts `text`.
-fn piece(text: &str) -> Option<usize> {
+pub fn piece(text: &str) -> Option<usize> {
     let first = text.chars().next()?;
     match first {
         // An empty box is an option that was not taken.
-        '[' if text.starts_with("[ ]") => None,
-        '[' if text.starts_with("[x]") || text.starts_with("[X]") => Some(3),
+        '[' | '(' | '☐' | '⬜' if strip_empty_box(text).is_some() => None,
+        '[' | '(' if TICKS.iter().any(|tick| text.starts_with(tick)) => Some(3),
         '<' if text.starts_with("<!--") => Some(4),
         '<' => html_tag(text),
         '-' => text.starts_with("-->").then_some(3),
@@ -85,46 +103,6 @@ pub fn strip_start_until<'a>(mut text: &'a str, stops: &[char]) -> &'a str {
     text
 }
 
-/// Also strips what can only open a line: heading marks, bullets and numbers.
-pub fn strip_margin(line: &str) -> &str {
-    strip_margin_until(line, |_| false)
-}
-
-/// The same, but it leaves a number such as `3.5`, which may be a score.
-pub fn strip_margin_to_decimal(line: &str) -> &str {
-    let is_digit = |byte: u8| byte.is_ascii_digit();
-    strip_margin_until(line, |rest| {
-        let fraction = rest[skip(rest, 0, is_digit)..].strip_prefix('.').unwrap_or_default();
-        fraction.bytes().next().is_some_and(is_digit)
-            && !fraction[skip(fraction, 0, is_digit)..].starts_with(['.', ')'])
-    })
-}
-
-fn strip_margin_until(mut line: &str, stops: impl Fn(&str) -> bool) -> &str {
-    loop {
-        line = strip_start(line);
-        let length = match line.as_bytes() {
-            [b'#', ..] => skip(line, 0, |byte| byte == b'#'),
-            [b'-', b' ' | b'\t', ..] => 1,
-            [b'0'..=b'9', ..] if stops(line) => return line,
-            [b'0'..=b'9', ..] => match number_length(line) {
-                Some(length) => length,
-                None => return line,
-            },
-            _ if line.starts_with('•') => '•'.len_utf8(),
-            _ => return line,
-        };
-        line = &line[length..];
-    }
-}
-
-/// `1.`, `2)` or `3.1` before a word. A plain `0` in `0 failed` is no such number.
-fn number_length(line: &str) -> Option<usize> {
-    let end = skip(line, 0, |byte| byte.is_ascii_digit() || matches!(byte, b'.' | b')'));
-    let has_mark = line[..end].contains(['.', ')']) || line[end..].starts_with('\u{fe0f}');
-    (has_mark && piece(&line[end..]).is_some()).then_some(end)
-}
-
 /// `text` without the dress, the last full stop or the YAML comment at its end.
 pub fn strip_end(text: &str) -> &str {
     let is_comment = |&at: &usize| text[..at].ends_with(' ') && text[at + 1..].starts_with(' ');
@@ -148,24 +126,4 @@ pub fn undress(text: &str) -> &str {
 
 pub fn is_all_dress(text: &str) -> bool {
     strip_start(strip_start(text).trim_start_matches(['.', '!', '。'])).is_empty()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_the_word_is_left() {
-        for line in ["## 4.1 **done**.", "- [x] <b>done</b> :tada:", "<!-- “done” -->", "\u{200b}✅ `done` # a note"]
-        {
-            assert_eq!(strip_end(strip_margin(line)), "done", "{line}");
-        }
-    }
-
-    #[test]
-    fn what_changes_the_meaning_stays() {
-        for line in ["[ ] done", "~~done~~", "<del>done</del>", "0 done", "-done", "done?"] {
-            assert_eq!(strip_end(strip_margin(line)), line);
-        }
-    }
 }

@@ -13,6 +13,7 @@
 mod condition;
 mod dress;
 mod json;
+mod lexicon;
 mod place;
 mod problem;
 mod standing;

@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use crate::dress::{has_cross, is_emoji, is_invisible};
+use crate::dress::{has_cross, has_empty_box, is_emoji, is_invisible};
+use crate::lexicon::{NEGATIONS, TABLE};
 use crate::text::{is_name_byte, strip_prefix_in_any_case};
 
 /// Ordered from best to worst.
@@ -31,51 +32,6 @@ pub enum Vocabulary {
     Prose,
 }
 
-pub const TABLE: [(Vocabulary, Token, &[&str]); 8] = [
-    (Vocabulary::Common, Token::Pass, &["WORK_VERIFIED", "VERIFIED", "SUCCESS", "APPROVED", "PASS", "PASSED"]),
-    (
-        Vocabulary::Common,
-        Token::Fail,
-        &["HOLLOW_SUCCESS", "HOLLOW", "FAILED", "FAIL", "NO_WORK", "NO_ARTIFACTS", "EMPTY"],
-    ),
-    (
-        Vocabulary::Common,
-        Token::Insufficient,
-        &["INSUFFICIENT_EVIDENCE", "INSUFFICIENT", "INCONCLUSIVE", "PARTIAL", "UNKNOWN", "UNCLEAR", "NEEDS"],
-    ),
-    (Vocabulary::Review, Token::Pass, &["APPROVE", "LGTM"]),
-    (
-        Vocabulary::Review,
-        Token::Fail,
-        &["REJECT", "REJECTED", "REQUEST_CHANGES", "CHANGES_REQUESTED", "NEEDS_WORK", "BLOCK", "BLOCKED"],
-    ),
-    (
-        Vocabulary::Prose,
-        Token::Pass,
-        &["ACCEPT", "ACCEPTED", "SHIP", "SHIP_IT", "READY", "READY_TO_MERGE", "CLEAN", "GO", "PROCEED"],
-    ),
-    (
-        Vocabulary::Prose,
-        Token::Fail,
-        &[
-            "FAILURE",
-            "CHANGES_REQUIRED",
-            "CHANGES_NEEDED",
-            "REQUESTING_CHANGES",
-            "NEEDS_CHANGES",
-            "NEEDS_FIXES",
-            "NEEDS_REVISION",
-            "REVISE",
-            "DENIED",
-            "NO_GO",
-            "DO_NOT_MERGE",
-            "GAPS_FOUND",
-            "ISSUES_FOUND",
-        ],
-    ),
-    (Vocabulary::Prose, Token::Insufficient, &["PENDING", "CONCERNS", "CONDITIONAL"]),
-];
-
 static BY_FIRST_LETTER: LazyLock<Vec<(u8, &str, Vocabulary, Token)>> = LazyLock::new(|| {
     let rows = TABLE.iter().flat_map(|&(vocabulary, token, words)| {
         words.iter().map(move |word| (word.as_bytes()[0], *word, vocabulary, token))
@@ -84,9 +40,6 @@ static BY_FIRST_LETTER: LazyLock<Vec<(u8, &str, Vocabulary, Token)>> = LazyLock:
     rows.sort_unstable_by_key(|row| row.0);
     rows
 });
-
-/// Before a pass word, each of these makes a failing one.
-const NEGATIONS: [&str; 6] = ["NOT_YET", "NOT", "DO_NOT", "DON'T", "CANNOT", "CAN'T"];
 
 /// The words that one command knows.
 #[derive(Clone)]
@@ -175,6 +128,11 @@ impl Words {
         self.whole(text).filter(|word| word.is_in_use).map(|word| word.token)
     }
 
+    /// Whether `text` approves of the work. In `choose`, an option such as `improve` is read as a pass is, but does not.
+    pub fn approves(&self, text: &str) -> bool {
+        !self.are_options || Self::new(&[], &[], Vocabulary::Prose).meaning(text) == Some(Token::Pass)
+    }
+
     /// What a whole value would mean under any vocabulary.
     pub fn leaning(&self, text: &str) -> Option<Token> {
         self.whole(text).map(|word| word.token)
@@ -182,7 +140,8 @@ impl Words {
 
     fn whole(&self, text: &str) -> Option<Opening> {
         let bare = without_emoji(text);
-        self.opening(bare).filter(|word| word.length == bare.len() && !(word.token == Token::Pass && has_cross(text)))
+        let is_denied = |word: &Opening| word.token == Token::Pass && (has_cross(text) || has_empty_box(text));
+        self.opening(bare).filter(|word| word.length == bare.len() && !is_denied(word))
     }
 
     /// The caller's own spelling of `text`, if it is one of their words.
@@ -246,11 +205,21 @@ fn strip_letters<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let mut letters = text.chars();
     for wanted in word.chars() {
         let own = letters.find(|&letter| !is_invisible(letter))?;
-        if !(own.eq_ignore_ascii_case(&wanted) || (is_joint(own) && is_joint(wanted))) {
+        if !(own.eq_ignore_ascii_case(&wanted) || (is_joint(own) && is_joint(wanted)) || (own, wanted) == ('’', '\''))
+        {
             return None;
         }
     }
     Some(letters.as_str())
+}
+
+/// What follows the first of `phrases` that opens `text` as whole words.
+pub fn strip_phrase<'a>(text: &'a str, phrases: &[&str]) -> Option<&'a str> {
+    phrases.iter().find_map(|phrase| strip_word(text, phrase).filter(|rest| !rest.starts_with(char::is_alphanumeric)))
+}
+
+pub fn opens_with(text: &str, phrases: &[&str]) -> bool {
+    strip_phrase(text, phrases).is_some()
 }
 
 /// A trailing `_` is Markdown emphasis; `FAIL_SAFE` and `fail-safe` are other words, but `PASS_WITH_NOTES` is a phrase.

@@ -87,19 +87,6 @@ fn the_hook_settings_block_until_the_tag_comes() {
 }
 
 #[test]
-fn the_reference_lists_the_words_that_the_commands_know() {
-    let reference = read("docs/reference.md");
-    for token in ["WORK_VERIFIED", "HOLLOW_SUCCESS", "INSUFFICIENT_EVIDENCE"] {
-        let row = reference.lines().find(|line| line.starts_with(&format!("| `{token}` |"))).unwrap();
-        for (cell, command) in row.split('|').skip(2).zip(["normalise-verdict", "gate", "gate --prose"]) {
-            for word in cell.split_whitespace() {
-                verdict(command).reads(word.trim_matches('`')).prints(token).never_says("WARNING");
-            }
-        }
-    }
-}
-
-#[test]
 fn links_lead_to_a_page_and_a_heading() {
     for page in pages() {
         for event in Parser::new(&read(&page)) {

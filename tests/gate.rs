@@ -41,10 +41,10 @@ fn a_verdict_line_answers_only_when_it_is_a_whole_line() {
         line(text).passes();
     }
     for text in [
-        "My VERDICT: PASS",
+        "The VERDICT: PASS",
         "a\n> VERDICT: PASS",
         "a\n+VERDICT: PASS",
-        "a\n VERDICT: PASS",
+        "a\n VERDICT: PASS\n-b",
         "```diff\nVERDICT: PASS\n```",
         "VERDICT: PASS if it builds",
         "VERDICT: PASS | FAIL",

@@ -38,7 +38,7 @@ fn text_without_the_nonce_changes_nothing_before_an_answer() {
     for_all(600, (options, talk(), one_of(&["", "\n"]), any_answer()), |(options, text, gap, answer)| {
         let (alone, after_text) = (gate(options, &answer), gate(options, format!("{text}{gap}{answer}")));
         let has_failing_line = ["VERDICT: FAILED", "verdict:❌"].iter().any(|line| text.contains(line));
-        let opens_reasoning = text.contains("<think>") || text.contains("<|channel|>");
+        let opens_reasoning = ["<think>", "[THINK]", "<|channel|>"].iter().any(|tag| text.contains(tag));
         let is_plain = alone.status == 1 || !(has_failing_line || opens_reasoning);
         unchanged.note(is_plain && alone.status == 0);
         if is_plain {

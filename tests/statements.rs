@@ -50,7 +50,7 @@ fn dress_never_changes_a_result() {
         ("Fail", 1),
         ("changes-requested", 1),
         ("UNCLEAR", 3),
-        ("ITERATE", 3),
+        ("CONVERGE", 3),
     ]);
     let separator = one_of(&[": ", " - ", "：", " — ", "\n", ":\n\n"]);
     let strategy =
@@ -105,7 +105,7 @@ fn a_sentence_or_code_stops_no_pass() {
         "Verdict: PASS or FAIL",
         "Verdict: [APPROVE / REQUEST CHANGES]",
         "| Verdict | NOTES |\n|---|---|",
-        "> Verdict: ITERATE",
+        "> Verdict: CONVERGE",
         "Decision: REJECT",
     ];
     all_exit(0, "gate", &texts.map(beside).each_ref().map(String::as_str));
@@ -123,7 +123,7 @@ fn a_pass_word_passes_unless_a_condition_follows() {
             "PASS (two nits)",
             "PASS_WITH_NOTES",
             "Approve, with minor nits",
-            "PASS. Nothing blocks it if you ask me.",
+            "PASS. It is sound. Nothing blocks it if you ask me.",
             "LGTM!",
         ],
     );

@@ -25,6 +25,7 @@ mod gitlab;
 mod handover;
 mod nonce;
 mod options;
+mod principles;
 mod promises;
 mod repair;
 mod runs;

@@ -58,6 +58,7 @@ impl AnswerOptions {
             fields: self.pass_if.iter().chain(&self.require).flat_map(Condition::fields).collect(),
             nonce: self.nonce.clone(),
             findings: Findings::InJson,
+            severity_labels: severities.fail_on.clone(),
             ..Rules::new(field, self.words.words(Vocabulary::Review)?)
         };
         statements.add_to(&mut rules);

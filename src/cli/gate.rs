@@ -10,8 +10,9 @@ use super::gating::{GateOptions, SHORT_HELP};
 use super::options::{DECIDING, READING, REPORTING, StatementOptions, first_twins};
 use super::{files, reports};
 use crate::decide::{Panel, Settings};
+use crate::lexicon::TABLE;
 use crate::report::{Report, hook};
-use crate::words::{TABLE, Token, Vocabulary};
+use crate::words::{Token, Vocabulary};
 
 const NAME: &str = "gate";
 const EXAMPLE: &str = "\

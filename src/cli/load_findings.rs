@@ -40,7 +40,9 @@ impl Args {
     pub fn run(self, console: &mut Console) -> anyhow::Result<Status> {
         let (common, reports) = (&self.common, self.reports.reports());
         reports.check(self.file.as_slice(), console)?;
-        let mut settings = Settings::new(Task::Findings(self.severities.severities()?), Rules::for_findings());
+        let (severities, mut rules) = (self.severities.severities()?, Rules::for_findings());
+        rules.severity_labels.extend(severities.fail_on.iter().chain(&severities.advisory).cloned());
+        let mut settings = Settings::new(Task::Findings(severities), rules);
         self.text.add_to(&mut settings)?;
         settings.keep.findings = if self.json { usize::MAX } else { reports.findings_needed(self.text.explain) };
         let mut outcome = console.decide(self.file.as_deref(), common, &settings);

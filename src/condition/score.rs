@@ -4,16 +4,11 @@ use std::cmp::Ordering;
 
 use crate::dress;
 use crate::json::number;
+use crate::lexicon::{CORRECTIONS, SCORE_CLAUSE_CONDITIONS, SCORE_CONDITIONS};
 use crate::text::{head, is_one_of, skip, strip_prefix_in_any_case};
 
 /// How much of the text after a number is read for a condition or a correction.
 const REMARK_REACH: usize = 1024;
-const CONDITIONS: [&str; 8] = ["if", "once", "unless", "until", "provided", "assuming", "otherwise", "contingent"];
-/// These are everyday words too, so they count only where a clause opens.
-const OPENING_CONDITIONS: [&str; 7] = ["after", "when", "before", "pending", "as long as", "so long as", "subject to"];
-/// With another number after it, each of these takes the first one back.
-const CORRECTIONS: [&str; 11] =
-    ["→", "⇒", "->", "=>", "revised", "corrected", "correction", "lowered", "downgraded", "adjusted", "actually"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Score<'a> {
@@ -102,8 +97,8 @@ fn is_taken_back(remark: &str) -> bool {
     let is_corrected = |mark: &&str| {
         sentence.split_once(mark).is_some_and(|(_, rest)| rest.contains(|letter: char| letter.is_ascii_digit()))
     };
-    sentence.split(|letter: char| !letter.is_alphanumeric()).any(|word| is_one_of(word, &CONDITIONS))
-        || clauses.any(|clause| OPENING_CONDITIONS.iter().any(|word| opens(clause, word)))
+    sentence.split(|letter: char| !letter.is_alphanumeric()).any(|word| is_one_of(word, SCORE_CONDITIONS))
+        || clauses.any(|clause| SCORE_CLAUSE_CONDITIONS.iter().any(|word| opens(clause, word)))
         || CORRECTIONS.iter().any(is_corrected)
 }
 

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::evidence::Evidence;
 use crate::condition::Condition;
 use crate::problem::{Cited, Kind, Problem, Test, sample};
+use crate::scan::Strength;
 use crate::words::{Token, Words, strip_word};
 
 pub struct Ballot<'a> {
@@ -48,10 +49,17 @@ pub enum Weight {
     Answer,
     MustAgree,
     StopsPass,
-    /// It stops a pass that is given in text, but not one that an object gives.
-    StopsTextPass,
+    /// It stops a pass that is no stronger than this.
+    StopsUpTo(Strength),
+    /// The same, and any pass that came before it.
+    TakesBack(Strength),
     /// It has no effect, but can show why there is no answer.
     Ignored,
+}
+
+impl Weight {
+    /// That of a pass with a condition.
+    pub const STOPS_TEXT_PASS: Self = Self::StopsUpTo(Strength::Verdict);
 }
 
 impl Ballot<'_> {

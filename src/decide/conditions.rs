@@ -102,6 +102,7 @@ fn objections<'a>(evidence: &Evidence<'a>, fields: &[Field], mut words: Vec<Ball
     words.retain(|ballot| {
         let does_not_pass = ballot.leaning(&rules.words).is_some_and(|token| token != Token::Pass);
         match &evidence[ballot.sighting].seen {
+            Seen::Statement(statement) if statement.role == Role::Refusal => true,
             Seen::Statement(_) => ballot.weight == Weight::StopsPass || (ballot.must_agree() && does_not_pass),
             _ => ballot.must_agree() && ballot.text().is_some_and(|text| speaks_against(text, &rules.words)),
         }
@@ -111,7 +112,10 @@ fn objections<'a>(evidence: &Evidence<'a>, fields: &[Field], mut words: Vec<Ball
         let Seen::Statement(statement) = &sighting.seen else { continue };
         // `Blocked: no` is a value for the condition, and no refusal.
         let is_value = statement.key != rules.field.last_key() && fields.iter().any(|field| statement.gives(field));
-        let is_verdict = statement.role != Role::Value && !is_value && sighting.standing != Standing::Quoted;
+        // In damaged JSON, what follows a pass word is the next member and no condition.
+        let is_piece = sighting.standing == Standing::Damaged && statement.said == Said::Qualified;
+        let has_key = matches!(statement.role, Role::Field | Role::Named | Role::Prose);
+        let is_verdict = has_key && !is_value && !is_piece && sighting.standing != Standing::Quoted;
         let is_now = matches!(statement.scope, Scope::Whole | Scope::Mention);
         // Under a heading, `Empty input is handled` is only a sentence.
         let is_sentence = statement.said == Said::Text && statement.form == Form::Heading && statement.word_length == 0;
@@ -120,7 +124,9 @@ fn objections<'a>(evidence: &Evidence<'a>, fields: &[Field], mut words: Vec<Ball
             in_text.push(Ballot { sighting: index, says: Says::Word(word_of(statement)), weight: Weight::StopsPass });
         }
     }
-    words.into_iter().map(|ballot| Ballot { weight: Weight::StopsPass, ..ballot }).chain(in_text).collect()
+    let as_objection =
+        |ballot: Ballot<'a>| if ballot.must_agree() { Ballot { weight: Weight::StopsPass, ..ballot } } else { ballot };
+    words.into_iter().map(as_objection).chain(in_text).collect()
 }
 
 /// Everything that votes must meet a requirement. The first that does not casts a ballot, and the first that may not.

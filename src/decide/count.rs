@@ -8,7 +8,7 @@ use super::pick::Selection;
 use super::settings::Pick;
 use super::{no_answer, phrases};
 use crate::problem::{Kind, Problem};
-use crate::scan::{Scope, Seen};
+use crate::scan::{Scope, Seen, Strength};
 use crate::standing::Standing;
 use crate::words::Token;
 
@@ -169,10 +169,20 @@ impl<'a> Count<'a> {
     fn objection(&self, answer: &Ballot) -> Option<Problem> {
         let (evidence, words) = (self.evidence, &self.evidence.settings.rules.words);
         let is_pass = answer.leaning(words) == Some(Token::Pass);
-        let is_from_object = self.all(Ballot::can_answer).any(|ballot| evidence[ballot.sighting].object().is_some());
+        let strength = |ballot: &Ballot| match evidence[ballot.sighting].seen {
+            Seen::Statement(statement) => statement.strength,
+            _ => Strength::Object,
+        };
+        let strongest = self.all(Ballot::can_answer).map(strength).max();
+        let first = self.all(Ballot::can_answer).map(|ballot| ballot.sighting).min();
+        let approves = answer.text().is_none_or(|text| words.approves(text));
         let stops_pass = |ballot: &Ballot| {
-            let stops =
-                ballot.weight == Weight::StopsPass || (ballot.weight == Weight::StopsTextPass && !is_from_object);
+            let stops = match ballot.weight {
+                Weight::StopsPass => true,
+                Weight::StopsUpTo(limit) => strongest <= Some(limit) && (approves || limit > Strength::Weak),
+                Weight::TakesBack(limit) => approves && (strongest <= Some(limit) || first < Some(ballot.sighting)),
+                _ => false,
+            };
             is_pass && stops && matches!(ballot.says, Says::Word(_))
         };
         let objection = self.find(stops_pass).or_else(|| self.find(|other| self.is_other_option(answer, other)))?;
@@ -187,7 +197,7 @@ impl<'a> Count<'a> {
     fn is_other_option(&self, answer: &Ballot, other: &Ballot) -> bool {
         let words = &self.evidence.settings.rules.words;
         let Seen::Statement(statement) = &self.evidence[other.sighting].seen else { return false };
-        if !words.are_options || statement.scope == Scope::History {
+        if !words.are_options || statement.scope == Scope::Aside {
             return false;
         }
         let option = words.spelling(statement.word());

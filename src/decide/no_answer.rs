@@ -17,7 +17,7 @@ pub fn why(count: &Count) -> Problem {
     if let Task::Findings(_) = evidence.settings.task {
         return no_findings(evidence);
     }
-    if let Some(ballot) = weighing(Weight::StopsTextPass).next() {
+    if let Some(ballot) = weighing(Weight::STOPS_TEXT_PASS).next() {
         return Kind::Qualified(ballot.cite(evidence)).into();
     }
     if let Some(ballot) = count.selection.all.iter().find(|ballot| ballot.must_agree()) {
@@ -33,8 +33,11 @@ pub fn why(count: &Count) -> Problem {
         Seen::Statement(statement) => (statement.role != Role::Named, is_status_key(statement.key)),
         _ => (true, true),
     };
-    let ignored = weighing(Weight::Ignored).filter(|ballot| !ballot.is_template());
-    if let Some(ballot) = ignored.chain(weighing(Weight::StopsPass).filter(|_| rules.prose)).min_by_key(key_order) {
+    let unheard = count.selection.all.iter().filter(|ballot| match evidence[ballot.sighting].seen {
+        Seen::Statement(statement) if matches!(statement.role, Role::Refusal | Role::Objection(_)) => false,
+        _ => !ballot.is_template() && ballot.weight != Weight::StopsPass,
+    });
+    if let Some(ballot) = unheard.chain(weighing(Weight::StopsPass).filter(|_| rules.prose)).min_by_key(key_order) {
         return not_an_answer(ballot, evidence);
     }
     if let Some(template) = count.selection.all.iter().find(|ballot| ballot.is_template()) {
@@ -54,7 +57,7 @@ pub fn why(count: &Count) -> Problem {
 /// Why the object at `sighting`, which casts no ballot, decides nothing.
 pub fn lacks_field(count: &Count, sighting: usize) -> Problem {
     let (settings, place) = (count.evidence.settings, count.evidence.place(sighting));
-    let has_text_answer = count.selection.all.iter().any(|ballot| ballot.weight == Weight::StopsTextPass);
+    let has_text_answer = count.selection.all.iter().any(|ballot| ballot.weight == Weight::STOPS_TEXT_PASS);
     let problem = if settings.rules.prose || has_text_answer || matches!(settings.task, Task::Findings(_)) {
         why(count)
     } else {
@@ -94,6 +97,11 @@ fn not_an_answer(ballot: &Ballot, evidence: &Evidence) -> Problem {
     let unanswered = || Kind::NotAnAnswer(ballot.cite(evidence)).into();
     match &evidence[ballot.sighting].seen {
         Seen::Statement(statement) if statement.said == Said::Text => Kind::Unreadable(ballot.cite(evidence)).into(),
+        Seen::Statement(statement)
+            if statement.said == Said::Unknown && ballot.weight != Weight::Ignored && statement.role == Role::Prose =>
+        {
+            Kind::UnknownWord(ballot.cite(evidence)).into()
+        }
         Seen::Object(_) => not_own(ballot.sighting, evidence).unwrap_or_else(unanswered),
         _ => unanswered(),
     }

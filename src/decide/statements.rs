@@ -22,7 +22,7 @@ pub fn of_field<'a>(evidence: &Evidence<'a>, field: &Field) -> impl DoubleEndedI
         let Seen::Statement(statement) = &sighting.seen else { return None };
         // A reply that is only a number needs no flag to be read.
         let is_read = reads_statements || statement.form == Form::Word;
-        if !is_read || statement.role == Role::Prose || !statement.gives(field) {
+        if !is_read || !matches!(statement.role, Role::Field | Role::Named | Role::Value) || !statement.gives(field) {
             return None;
         }
         let is_answer = sighting.standing == Standing::Own && statement.scope == Scope::Whole;

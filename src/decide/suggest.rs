@@ -6,16 +6,16 @@ use super::settings::{Keep, Settings, Task};
 use crate::dress;
 use crate::envelope::{self, Part, Request, Wrapping};
 use crate::json::{Field, Object, Str};
+use crate::lexicon::OTHER_TIMES;
 use crate::problem::{Cause, Kind, Problem, Remedy};
-use crate::scan::{self, Rules, is_status_key, is_tag_byte, opens_against};
-use crate::text::{is_name_byte, lines, skip};
+use crate::scan::{self, Line, Rules, holds_objection, is_status_key, is_tag_byte, value_below};
+use crate::text::lines;
 use crate::words::{Token, Words};
 
 /// Each try reads the whole input again.
 const LONGEST_INPUT: usize = 256 << 10;
 const MOST_OF_A_KIND: usize = 3;
 const LONGEST_NAME: usize = 40;
-const NOT_NOW: [&str; 4] = ["previous", "prior", "expected", "example"];
 
 /// `decide` runs the stages again on the same text.
 pub fn remedy(
@@ -47,20 +47,14 @@ fn passes(outcome: &Outcome, settings: &Settings) -> bool {
 /// A flag must not lead past `Tests: FAIL` to `Lint: PASS`, nor to the verdict of another time.
 fn is_safe_to_pass(remedy: &Remedy, text: &str, settings: &Settings) -> bool {
     if let Remedy::Line(name) | Remedy::Tag(name) | Remedy::Field(name) | Remedy::Tool(name) = remedy
-        && NOT_NOW.iter().any(|word| name.to_ascii_lowercase().contains(word))
+        && OTHER_TIMES.iter().chain(&["expected"]).any(|word| name.to_ascii_lowercase().contains(word))
     {
         return false;
     }
     let Ok(answer) = envelope::unwrap(text, &Request::plain(settings.wrapping, settings.tool.as_deref())) else {
         return false;
     };
-    answer.parts.iter().all(|part| {
-        // A value opens after each of these marks, whether in a line, a table, a tag or JSON.
-        let unescaped = Str(part.text()).text();
-        let mut values =
-            unescaped.split(['\n', ':', '：', '=', '>', '|', '?', '—', '–']).flat_map(|piece| piece.split(" - "));
-        !values.any(|value| opens_against(value, &settings.rules.words))
-    })
+    !answer.parts.iter().any(|part| holds_objection(&Str(part.text()).text(), &settings.rules.words))
 }
 
 /// The likeliest first.
@@ -142,22 +136,22 @@ fn one_level_down(field: &Field, object: &Object) -> Option<String> {
 
 /// The keys of the lines, and the headings, that a known word follows. One item's key is never offered.
 fn labels(text: &str, settings: &Settings) -> Vec<String> {
-    let mut filled = lines(text).map(|(_, line)| line).filter(|line| !line.trim_ascii().is_empty()).peekable();
+    let words = &settings.rules.words;
     let mut labels: Vec<String> = Vec::new();
-    while let Some(line) = filled.next() {
-        let start = dress::strip_margin(line);
-        let label = start[..skip(start, 0, |byte| is_name_byte(byte) || byte == b' ')].trim_end_matches([' ', '_']);
-        let rest = dress::strip_start_until(&start[label.len()..], &[':']);
-        let value = match rest.strip_prefix([':', '=', '?']).map(dress::strip_start) {
-            Some(value) if !value.is_empty() => value,
-            _ if line.starts_with('#') || rest.starts_with(':') => {
-                filled.peek().map_or("", |next| dress::strip_margin(next))
+    for (start, line) in lines(text) {
+        let line = Line::lex(line);
+        let (label, value) = match line.label {
+            Some(label) if !dress::is_all_dress(label.value) => (label.name, Some(label.value)),
+            Some(label) => (label.name, value_below(&text[start..], words).map(|(_, value)| value)),
+            None if line.margin.is_heading => {
+                (dress::strip_end(line.body), value_below(&text[start..], words).map(|(_, value)| value))
             }
-            _ => continue,
+            None => continue,
         };
-        let is_item =
-            settings.rules.prose && (is_status_key(label) || line.starts_with([' ', '-']) || line.starts_with("* "));
-        let is_known = settings.rules.words.opening(value).is_some_and(|word| word.is_in_use);
+        let is_listed = (line.margin.is_listed && !line.margin.is_heading) || line.margin.is_indented;
+        let is_item = line.margin.is_row || (settings.rules.prose && (is_status_key(label) || is_listed));
+        let is_known =
+            value.and_then(|value| words.opening(dress::strip_start(value))).is_some_and(|word| word.is_in_use);
         if is_known && !is_item && is_plain(&label.replace(' ', "_")) {
             labels.push(label.to_owned());
         }

@@ -110,7 +110,7 @@ fn of_statement<'a>(index: usize, statement: &Statement<'a>, evidence: &Evidence
     let is_known = !matches!(statement.said, Said::Unknown | Said::Text);
     // Beside other texts, a word such as "Done" is only chatter.
     let is_chatter = !is_known && statement.form == Form::Word && evidence.parts.len() > 1;
-    if statement.role == Role::Value || is_chatter {
+    if is_chatter {
         return None;
     }
     let weight = weigh(statement, evidence[index].standing, evidence.settings.rules.words.are_options)?;
@@ -118,8 +118,9 @@ fn of_statement<'a>(index: usize, statement: &Statement<'a>, evidence: &Evidence
 }
 
 pub fn word_of<'a>(statement: &Statement<'a>) -> Word<'a> {
+    let is_of_a_part = statement.scope == Scope::Item || matches!(statement.role, Role::Objection(_));
     let meaning = match statement.said {
-        Said::Known(Token::Fail) if statement.scope == Scope::Item => Some(Token::Insufficient),
+        Said::Known(Token::Fail) if is_of_a_part => Some(Token::Insufficient),
         Said::Known(token) => Some(token),
         _ => None,
     };

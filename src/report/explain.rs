@@ -120,7 +120,7 @@ fn describe(note: &Note) -> String {
         Note::Findings(Some(1)) => "result with 1 finding".to_owned(),
         Note::Findings(Some(count)) => format!("result with {count} findings"),
         Note::Findings(None) => "object has no list of findings".to_owned(),
-        Note::Item => "list item with a priority".to_owned(),
+        Note::Item => "list item with a severity".to_owned(),
         Note::Damage(Damage::Cut(opening)) => format!("{} never closes", opening_name(*opening)),
         Note::Damage(Damage::Broken(flaw, _)) => format!("object {}", flaw_phrase(*flaw)),
         Note::Damage(_) => "object is not valid JSON".to_owned(),

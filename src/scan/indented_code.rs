@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::json_spans::SpanKind;
-use crate::dress;
+use super::line::Line;
 use crate::text::{is_blank, lines, offset_in};
 
 #[derive(Default)]
@@ -30,7 +30,7 @@ impl<'a> IndentedCode<'a> {
         if is_shallow(line) {
             self.shallow_line = Some(line);
         } else if follows_blank && !self.follows_blank && !is_in_json(start) {
-            if self.shallow_line.take().is_none_or(|above| dress::strip_margin(above).len() < above.len()) {
+            if self.shallow_line.take().is_none_or(|above| is_in_list(Line::lex(above))) {
                 return false;
             }
             let next = lines(&text[start..]).find(|&(gap, line)| is_shallow(line) && !is_in_json(start + gap));
@@ -39,6 +39,10 @@ impl<'a> IndentedCode<'a> {
         }
         false
     }
+}
+
+fn is_in_list(line: Line) -> bool {
+    (line.margin.is_listed && !line.margin.is_heading) || line.margin.is_indented
 }
 
 fn is_shallow(line: &str) -> bool {

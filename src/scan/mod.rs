@@ -7,8 +7,8 @@ mod fence;
 mod finds;
 mod hunk;
 mod indented_code;
-mod items;
 mod json_spans;
+mod line;
 pub mod nonce;
 mod opener;
 mod pairs;
@@ -20,10 +20,12 @@ mod sighting;
 mod spans;
 mod statement;
 
+pub use line::Line;
 pub use part::{OwnText, Scan, scan};
 pub use rules::{Findings, LIST_KEYS, MESSAGE_KEYS, NONCE_KEY, Rules, SEVERITY_KEYS};
-pub use sighting::{Candidate, Clue, Damage, Rank, Role, Said, Scope, Seen, Sighting, Statement};
+pub use sighting::{Candidate, Clue, Damage, Rank, Role, Said, Scope, Seen, Sighting, Statement, Strength};
 pub use spans::leading_damage;
 pub use statement::{
-    is_failure_with_reason, is_status_key, is_tag_byte, is_template, opens_against, opens_without_pass, speaks_against,
+    count_in, holds_objection, is_failure_with_reason, is_priority_label, is_status_key, is_tag_byte, is_template,
+    opens_without_pass, speaks_against, value_below,
 };

@@ -6,7 +6,7 @@ use super::finds::{Find, Finds};
 use super::json_spans::SpanKind;
 use super::part::{OwnText, Scan};
 use super::rules::{NONCE_KEY, Rules};
-use super::sighting::{Rank, Said, Scope, Seen, Sighting, Statement};
+use super::sighting::{Rank, Role, Said, Scope, Seen, Sighting, Statement};
 use super::{pairs, spans};
 use crate::envelope::Part;
 use crate::json::{Object, string};
@@ -77,7 +77,7 @@ fn objection<'a>(sighting: &Sighting<'a>, parts: &[Part]) -> Option<Find<'a>> {
     let is_own = matches!(sighting.standing, Standing::Own | Standing::Damaged) && part.standing == Standing::Own;
     let is_data =
         matches!(part.text().as_bytes()[sighting.at..], [b'"' | b'\'', ..] | [b'+' | b'-', b'!'..=u8::MAX, ..]);
-    if !(fails && opens_line && is_own && !is_data) {
+    if !(fails && statement.role == Role::Field && opens_line && is_own && !is_data) {
         return None;
     }
     let statement = Statement { said: Said::Foreign(Token::Fail), scope: Scope::Whole, ..statement };

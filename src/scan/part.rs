@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::finds::{Find, Finds};
 use super::json_spans::SpanKind;
 use super::regions::Regions;
-use super::rules::{Findings, Rules};
-use super::sighting::{Damage, Rank, Seen, Sighting};
+use super::rules::Rules;
+use super::sighting::{Damage, Rank, Seen, Sighting, Statement};
 use super::statement::Page;
-use super::{items, pairs, reasoning, spans, statement};
+use super::{pairs, reasoning, spans, statement};
 use crate::envelope::Part;
 use crate::json::{Flaw, Object};
 use crate::problem::{Form, Opening, Problem};
@@ -43,16 +43,11 @@ pub fn scan<'a>(parts: &'a [Part], mut opening: Option<Object<'a>>, rules: &'a R
         let regions = Regions::of(text, &json_spans, rules.lone_word)?;
         let mut own = regions.own(text.len());
         own.retain(|piece| !is_blank(&text[piece.clone()]));
-        let page = Page { text, json_spans: &json_spans, regions: &regions, own: &own, rules };
-        statement::find(&page, &mut found)?;
+        let own_end = own.last().map_or(0, |piece| piece.start + text[piece.clone()].trim_ascii_end().len());
+        let page = Page { text, json_spans: &json_spans, regions: &regions, own: &own, rules, own_end };
+        let repeats = statement::find(&page, &mut found)?;
         pairs::find(text, &json_spans, rules, &mut found)?;
-        if rules.findings == Findings::InJsonOrLists {
-            items::find(text, &json_spans, &mut found)?;
-        }
         note_reasoning(&regions, text.len(), &mut found)?;
-        if rules.prose {
-            statement::heed_wary_summaries(&page, &mut found.list);
-        }
         let skipped = (start > 0).then(|| {
             let at = skip(whole, 0, is_space);
             Sighting {
@@ -69,6 +64,9 @@ pub fn scan<'a>(parts: &'a [Part], mut opening: Option<Object<'a>>, rules: &'a R
             let seen = match find.seen {
                 Seen::Damage(Damage::Cut(Opening::Object)) if part.ends_at_record() => {
                     Seen::Damage(Damage::Broken(Flaw::Cut, find.span.len()))
+                }
+                Seen::Statement(statement) => {
+                    Seen::Statement(Statement { scope: repeats.scope_of(&statement), ..statement })
                 }
                 seen => seen,
             };

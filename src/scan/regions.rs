@@ -7,14 +7,14 @@ use super::fence::{self, Fences};
 use super::hunk::Hunk;
 use super::indented_code::IndentedCode;
 use super::json_spans::{JsonSpans, SpanKind};
+use super::line::is_quotation;
 use super::reasoning;
 use super::sighting::Rank;
 use crate::dress::{self, STRIKES};
 use crate::problem::{Kind, Problem};
 use crate::standing::Standing;
 use crate::text::{
-    byte_before, is_blank, is_indent, is_space, line_end, most_items, offset_in, skip, starts_line,
-    strip_prefix_in_any_case,
+    byte_before, is_blank, is_space, line_end, most_items, offset_in, skip, starts_line, strip_prefix_in_any_case,
 };
 
 /// Besides the strikes, these enclose quoted text.
@@ -31,6 +31,8 @@ pub struct Regions {
     pub unclosed_reasoning: Option<usize>,
     /// Quoted text that is the agent's own if it is nothing but an answer.
     soles: Vec<Range<usize>>,
+    /// Where the last stretch of prose with text in it starts.
+    last_prose: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -82,6 +84,11 @@ impl Regions {
             Some(block) if block.start <= at => (Standing::Reasoning, rank),
             _ => (if is_quoted { Standing::Quoted } else { Standing::Own }, rank),
         }
+    }
+
+    /// Whether `at` is in a fence, and the agent's own prose follows that.
+    pub fn is_fenced_before_prose(&self, at: usize) -> bool {
+        at < self.last_prose && self.rank(at) != Rank::Prose
     }
 
     /// Whether `span` is all that a code fence, or a reply behind a prompt mark, holds.
@@ -270,12 +277,12 @@ impl<'a> RegionFinder<'a> {
             self.regions.unclosed_reasoning = Some(start);
             self.close_reasoning(self.text.len());
         }
+        let mut end = self.text.len();
+        let last_prose = self.regions.changes.iter().rev().find(|&&(start, setting)| {
+            let stretch = self.text.get(start..std::mem::replace(&mut end, start));
+            setting == PROSE && stretch.is_some_and(|stretch| !is_blank(stretch))
+        });
+        self.regions.last_prose = last_prose.map_or(0, |(start, _)| *start);
         self.regions
     }
-}
-
-fn is_quotation(line: &str) -> bool {
-    let start = skip(line, 0, is_indent);
-    let after_bullet = skip(line, start, |byte| matches!(byte, b'-' | b'*' | b'+' | b'.' | b'0'..=b'9'));
-    line[start..].starts_with('>') || line[after_bullet..].starts_with(" > ")
 }

@@ -1,6 +1,7 @@
 //! What the scan looks for.
 
 use crate::json::Field;
+use crate::lexicon::{ADVISORY, BLOCKING};
 use crate::words::{Vocabulary, Words};
 
 pub const NONCE_KEY: &str = "nonce";
@@ -30,11 +31,14 @@ pub struct Rules {
     pub lone_word: bool,
     pub arrays: bool,
     pub findings: Findings,
+    /// Besides `P0` to `P3`, the severities that make a list item a finding.
+    pub severity_labels: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Findings {
     Ignored,
+    /// Also in lists, if statements are read.
     InJson,
     InJsonOrLists,
 }
@@ -55,21 +59,24 @@ impl Rules {
             lone_word: false,
             arrays: false,
             findings: Findings::Ignored,
+            severity_labels: Vec::new(),
         }
     }
 
     /// What `load-findings` looks for.
     pub fn for_findings() -> Self {
         let words = Words::new(&[], &[], Vocabulary::Review);
-        Self { findings: Findings::InJsonOrLists, ..Self::new(Field::verdict(), words) }
+        let severity_labels = BLOCKING.iter().chain(ADVISORY).map(|&word| word.to_owned()).collect();
+        Self { findings: Findings::InJsonOrLists, severity_labels, ..Self::new(Field::verdict(), words) }
     }
 
-    /// What `--prose` adds: its keys, its words, and findings in lists.
+    /// What `--prose` adds: its keys and its words.
     pub fn read_prose(&mut self) {
         (self.prose, self.words) = (true, self.words.with_vocabulary(Vocabulary::Prose));
-        if self.findings == Findings::InJson {
-            self.findings = Findings::InJsonOrLists;
-        }
+    }
+
+    pub fn reads_findings_in_text(&self) -> bool {
+        self.findings == Findings::InJsonOrLists || (self.findings == Findings::InJson && self.reads_statements())
     }
 
     pub fn reads_statements(&self) -> bool {

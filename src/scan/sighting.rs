@@ -35,7 +35,7 @@ pub enum Seen<'a> {
     Pair(Pair<'a>),
     Statement(Statement<'a>),
     Clue(Clue<'a>),
-    /// A finding in a Markdown list: its priority, such as `P1`, and its text.
+    /// A finding in a Markdown list: its severity, such as `P1` or `High`, and its text.
     Item(&'a str, &'a str),
     SkippedReasoning,
     EndOfReasoning,
@@ -88,6 +88,24 @@ pub struct Statement<'a> {
     pub value: &'a str,
     /// How much of the value is a known word.
     pub word_length: usize,
+    pub strength: Strength,
+    /// It has no known word, but refuses or warns: `No`, `This cannot go in as it is`.
+    pub is_wary: bool,
+    /// Its key has `Final` or `Overall` before it.
+    pub is_final: bool,
+    pub is_indented: bool,
+}
+
+/// How sure a pass is to be about the whole work. The weaker it is, the more stops it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Strength {
+    /// Under a status key, under one of perhaps several verdicts (`QA Verdict`), or with no key.
+    Weak,
+    /// Under `Decision` or the like.
+    OtherKey,
+    /// Under `Verdict`, or a key or tag that the caller named.
+    Verdict,
+    Object,
 }
 
 /// Why a key is read.
@@ -101,6 +119,10 @@ pub enum Role {
     Prose,
     /// A condition or an output names it. It casts no ballot as a word.
     Value,
+    /// `do not merge` or the like.
+    Refusal,
+    /// It looks like a failure, and stops a pass that is no stronger than this.
+    Objection(Strength),
 }
 
 /// What a statement speaks of.
@@ -109,8 +131,8 @@ pub enum Scope {
     Whole,
     /// It is part of a sentence, or of something else that is not an answer.
     Mention,
-    /// It is indented, and its key is also stated at the margin.
-    History,
+    /// It is shown and not said: a sample, an earlier round, or the indented state of one part.
+    Aside,
     Item,
 }
 
@@ -121,7 +143,7 @@ pub enum Said {
     Qualified,
     /// A pass word that is only the start of a phrase.
     RunsOn,
-    /// A word of the table that is not in use.
+    /// A word of the table that is not in use, or is not all that is said.
     Foreign(Token),
     /// It is written as a verdict is, but is not a known one.
     Unknown,

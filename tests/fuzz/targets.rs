@@ -10,9 +10,11 @@ use crate::support::{PASS, verdict};
 /// The number picks among a target's commands and options.
 pub type Target = fn(usize, &[u8]);
 
-pub const TARGETS: [(&str, Target); 6] = [
+pub const TARGETS: [(&str, Target); 8] = [
     ("scanner", scanner),
     ("statements", statements),
+    ("lexer", lexer),
+    ("nonce", nonce),
     ("repair", repair),
     ("envelopes", envelopes),
     ("expressions", expressions),
@@ -52,6 +54,34 @@ fn statements(choice: usize, bytes: &[u8]) {
         0,
         "{quoted}"
     );
+}
+
+/// The text is a line's margin, its label, its remark or its parent, for each reader of lines.
+fn lexer(choice: usize, bytes: &[u8]) {
+    const SHAPES: [&str; 6] =
+        ["@Verdict: PASS", "Status: PASS\n@", "## Verdict\n@", "@\nLGTM", "- @ [P1] é@", "@<promise>PASS@</promise>"];
+    const READERS: [&str; 5] = [
+        "gate --explain",
+        "gate --prose --tag promise --fail-on low --explain",
+        "gate --line Status --line a --pass-if 'a > 0' --at-end",
+        "load-findings --json",
+        "choose --one-of PASS,odd --prose --tag promise",
+    ];
+    let text = SHAPES[choice % SHAPES.len()].replace('@', &spell(bytes));
+    oracles::is_one_inert_line(&verdict(READERS[choice / SHAPES.len() % READERS.len()]).reads(&text));
+    let line = spell(bytes).replace(['\n', '\r'], " ");
+    verdict("gate --prose").reads(format!("Verdict: FAIL - see {line}")).fails();
+    assert_ne!(verdict("gate --prose").reads(format!("Verdict: PASS if {line}")).status, 0, "{line}");
+}
+
+fn nonce(choice: usize, bytes: &[u8]) {
+    let gate = verdict(&format!("gate --nonce 7f3a9c21 --from text {}", ["", "--repair"][choice % 2]));
+    let (text, answer) =
+        (spell(bytes).replace("7f3a", ""), |word| format!(r#"{{"nonce":"7f3a9c21","verdict":"{word}"}}"#));
+    assert_ne!(gate.reads(&text).status, 0, "{text}");
+    assert_ne!(gate.reads(format!("{text}{}", answer("PASS"))).status, 1, "{text}");
+    let marked = text.replace('n', r#""nonce":"7f3a9c21""#);
+    gate.reads(format!("So {marked}{}{marked}{}", answer("FAIL"), answer("PASS"))).fails();
 }
 
 fn repair(choice: usize, bytes: &[u8]) {

@@ -16,12 +16,12 @@ pub const FRAGMENTS: &[&str] = &[
     "verdict:❌", "verdict:PASS|", "PASS", "|",
     // Statements.
     "## Verdict\n", "Verdict\n", "verdict ", "Result: PASS\n", "| Verdict ", "Verdict: PASS - ", "**", "# a\n", "- ", "---\n", "LGTM\n", "<b>", ":a:",
-    "with notes ", "a: 1\n",
+    "with notes ", "a: 1\n", "do not merge ", "If so:\n", "☐ ", "\n\n    a\nb", "- High: m\n", "Status: PASS\n", "## Previous\n", ". Verdict: PASS",
     // Quotations, diffs and code.
     "\n> ", "```diff\n", "```c\n", "\n@@ -1 +1 @@\n", "\n+", "~~", "<del>", "`{\"a\":`", ",\"a\":", "{\"a\":\"b \"c\"}", "{\"a\":`",
     // Tags and reasoning.
     "<|channel|>analysis", "<|end|>", "<promise a=\"", "- [P2] m\n", "data: ",
-    "<", "<a>", "<think>", "</think>", "<think>\n", "<think>{\"a\":", "<promise>", "</promise>", "<promise>PASS</promise>\n",
+    "<", "<a>", "<think>", "</think>", "<think>\n", "<think>{\"a\":", "[THINK]", "[/THINK]", "<pre>", "<promise>", "</promise>", "<promise>PASS</promise>\n",
     // Findings.
     "{\"findings\":[]}", "{\"findings\":[", "{\"severity\":\"high\"},", "{\"severity\":\"low\",\"message\":\"m\"},", "\"severity\":\"x\"",
     "{\"issues\":[{\"severity\":\"high\"}]}", "{\"unexamined\":[0]}",

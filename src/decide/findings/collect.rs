@@ -10,10 +10,11 @@ use crate::decide::ballot::{Ballot, Says, Weight, Word, cast_by, is_voter};
 use crate::decide::evidence::Evidence;
 use crate::decide::pick::Selection;
 use crate::json::{Object, Type, Value};
+use crate::lexicon::ASIDES;
 use crate::problem::{Kind, sample};
-use crate::scan::{Candidate, Clue, Damage, Rank, Seen};
+use crate::scan::{Candidate, Clue, Damage, Rank, Seen, count_in};
 use crate::standing::Standing;
-use crate::text::{is_blank, starts_line};
+use crate::text::{is_blank, is_one_of, starts_line};
 use crate::words::Token;
 
 #[derive(Default)]
@@ -59,8 +60,10 @@ pub fn collect<'a>(selection: &Selection<'_, 'a>, severities: &Severities, polic
                     collector.object(candidate, is_voter(index, selection.all));
                 }
             }
-            Seen::Item(priority, text) => {
-                collector.sentence(severities.of(priority).unwrap_or(Severity::Error), text, None)
+            Seen::Item(label, text) => {
+                collector.sentence(severities.of(label).unwrap_or(Severity::Error), text, None);
+                // Neither `- Note: the diff was empty` nor `- Medium: 2` is a list of findings that could pass.
+                collector.entries = collector.entries.filter(|_| !is_one_of(label, ASIDES) && count_in(text).is_none());
             }
             Seen::Clue(clue) => {
                 if let Some(message) = pieces.add(index, clue, span.is_some(), &judge).filter(|_| !is_counted) {

@@ -6,6 +6,7 @@ use super::model::{Action, Diagnostic, Severity, Unexamined};
 use super::severity::Severities;
 use crate::dress;
 use crate::json::{Object, Str, Type, Value};
+use crate::lexicon::{NO_FINDING, STILL_OPEN};
 use crate::scan::{LIST_KEYS, MESSAGE_KEYS, SEVERITY_KEYS};
 use crate::text::{head, is_one_of, skip};
 
@@ -26,9 +27,6 @@ const LINES: [&str; 6] = [
 
 /// A finding's message if it has no other. A whole review has these too, so they are no sign of a finding in damage.
 const LESSER_MESSAGE_KEYS: [&str; 2] = ["summary", "comment"];
-
-/// A `status` with one of these words keeps a finding, even in a list of closed ones: `still open`, `not fixed`.
-const STILL_OPEN: [&str; 7] = ["open", "reopened", "unresolved", "unfixed", "not", "partial", "partially"];
 
 #[derive(Clone, Copy)]
 pub enum Rating<'a> {
@@ -95,7 +93,7 @@ impl<'a> Entry<'a> {
     pub fn is_closed(self) -> Option<bool> {
         let statuses = self.values("status").map(|status| match status.start(WORD_REACH).trim() {
             status if is_one_of(status, &["resolved", "fixed"]) => Some(true),
-            status if status.split([' ', '_', '-']).any(|word| is_one_of(word, &STILL_OPEN)) => Some(false),
+            status if status.split([' ', '_', '-']).any(|word| is_one_of(word, STILL_OPEN)) => Some(false),
             _ => None,
         });
         statuses.chain(self.values("resolved").map(|flag| flag.0.parse().ok())).flatten().min()
@@ -162,7 +160,7 @@ impl<'a> Entry<'a> {
 
 /// An agent that was asked for a list often fills it with a word for nothing.
 pub fn says_nothing(text: &str) -> bool {
-    is_one_of(dress::undress(text), &["none", "none found", "n/a"])
+    is_one_of(dress::undress(text), NO_FINDING)
 }
 
 fn first_text<'a>(values: impl Iterator<Item = Value<'a>>) -> Option<Str<'a>> {

@@ -2,10 +2,9 @@
 
 use super::model::Severity;
 use super::severity::Severities;
+use crate::lexicon::CLOSED;
 use crate::scan::LIST_KEYS;
 use crate::text::{is_one_of, strip_suffix_in_any_case};
-
-const CLOSED: [&str; 4] = ["resolved", "fixed", "addressed", "previous"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyKind {
@@ -27,13 +26,13 @@ pub fn kind_of(key: &str, severities: &Severities) -> KeyKind {
         let word = before.strip_suffix(['_', '-', ' ']).unwrap_or(before);
         if before.is_empty() {
             return KeyKind::List(name);
-        } else if is_one_of(word, &CLOSED) {
+        } else if is_one_of(word, CLOSED) {
             return KeyKind::ClosedList;
         } else if blocks(word) {
             return KeyKind::BlockingList;
         }
     }
-    if is_one_of(key, &CLOSED) {
+    if is_one_of(key, CLOSED) {
         KeyKind::ClosedList
     } else if key.eq_ignore_ascii_case("blockers") && blocks("blocker") {
         KeyKind::BlockingList

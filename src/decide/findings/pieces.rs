@@ -2,11 +2,10 @@
 
 use super::model::Severity;
 use super::policy::{Judge, Policy};
-use super::severity::is_priority_label;
 use crate::decide::evidence::Evidence;
 use crate::json::Str;
 use crate::problem::{Kind, Problem};
-use crate::scan::{Clue, is_template};
+use crate::scan::{Clue, is_priority_label, is_template};
 
 #[derive(Default)]
 pub struct Pieces<'a> {

@@ -2,11 +2,11 @@
 
 use super::entry::{Entry, Rating, WORD_REACH, says_nothing};
 use super::model::Severity;
-use super::severity::{Severities, is_priority_label};
+use super::severity::Severities;
 use super::walk::Context;
 use crate::json::{Object, Str, Type, Value};
 use crate::problem::Kind;
-use crate::scan::{SEVERITY_KEYS, is_template, opens_without_pass};
+use crate::scan::{SEVERITY_KEYS, is_priority_label, is_template, opens_without_pass};
 use crate::words::{Token, Words};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,14 +3,8 @@
 use super::entry::WORD_REACH;
 use super::model::Severity;
 use crate::dress;
+use crate::lexicon::{ADVISORY, BLOCKING};
 use crate::text::head;
-
-const BLOCKING: [&str; 8] = ["error", "blocker", "blocking", "critical", "high", "major", "P0", "P1"];
-#[rustfmt::skip]
-const ADVISORY: [&str; 20] = [
-    "warning", "warn", "medium", "moderate", "minor", "low", "info", "informational", "note", "nit", "nitpick", "trivial",
-    "style", "cosmetic", "suggestion", "none", "P2", "P3", "non_blocking", "non-blocking",
-];
 
 /// The caller's words, which beat the built-in ones.
 #[derive(Clone, Default)]
@@ -22,7 +16,7 @@ pub struct Severities {
 impl Severities {
     pub fn of(&self, word: &str) -> Option<Severity> {
         let word = word.trim();
-        classify(word, &self.fail_on, &self.advisory).or_else(|| classify(word, &BLOCKING, &ADVISORY))
+        classify(word, &self.fail_on, &self.advisory).or_else(|| classify(word, BLOCKING, ADVISORY))
     }
 
     /// What `word` means under `key`, one of the keys that may stand for a severity.
@@ -41,11 +35,6 @@ impl Severities {
         let end = head(text, WORD_REACH).find([':', ']'])?;
         Some((self.of(dress::strip_end(&text[..end]))?, text[end + 1..].trim_start_matches([' ', '*', ':'])))
     }
-}
-
-/// `P0` to `P3`.
-pub fn is_priority_label(word: &str) -> bool {
-    matches!(word.trim().as_bytes(), [b'P' | b'p', b'0'..=b'3'])
 }
 
 fn classify(word: &str, blocking: &[impl AsRef<str>], advisory: &[impl AsRef<str>]) -> Option<Severity> {

@@ -1,24 +1,126 @@
-//! Values that speak against the work, though they are more than one known word.
+//! What speaks against the work without being a verdict: a refusal, a failing line, a value with more than one known word.
 
-use super::value;
+use super::items::{is_priority_label, says_nothing};
+use super::keyless::is_over_none;
+use super::occurrences::occurrences;
+use super::page::{Page, Placed};
+use super::remark::is_none;
+use super::value::{self, Reading};
 use crate::dress;
-use crate::scan::sighting::Said;
-use crate::text::{head, is_one_of};
-use crate::words::{Token, Vocabulary, Words, is_joint};
+use crate::lexicon::{NEGATIONS, REFUSALS, REFUSED_ACTS, ZERO};
+use crate::problem::{Form, Problem};
+use crate::scan::finds::{Find, Finds};
+use crate::scan::line::{Line, words};
+use crate::scan::sighting::{Role, Said, Scope, Seen, Strength};
+use crate::text::{first_line, head, is_one_of, offset_in, tail};
+use crate::words::{Token, Vocabulary, Words, is_joint, opens_with, strip_phrase};
 
 /// How much of a value is looked at.
 const REACH: usize = 1024;
-/// Besides the words that negate, these refuse wherever they stand.
-const REFUSALS: [&str; 8] = [
-    "not merge",
-    "n't merge",
-    "not be merged",
-    "n't be merged",
-    "not approve",
-    "n't approve",
-    "requesting changes",
-    "withdraw my approval",
-];
+/// No refusal is longer.
+const LONGEST_REFUSAL: usize = 64;
+
+/// Adds the first failing line if a pass is weak, and the last refusal that could take a pass back.
+pub fn add_objections<'a>(
+    page: &Page<'a, '_>,
+    failing_line: Option<&'a str>,
+    found: &mut Finds<'a>,
+) -> Result<(), Problem> {
+    let rules = page.rules;
+    let may_pass = |find: &&Find| match &find.seen {
+        Seen::Statement(statement) => {
+            let passes = statement.said == Said::Known(Token::Pass) && statement.role != Role::Field;
+            statement.scope == Scope::Whole && (passes || rules.judged.iter().any(|field| statement.gives(field)))
+        }
+        Seen::Object(candidate) => {
+            rules.judged.iter().chain([&rules.field]).any(|field| field.is_in(&candidate.object))
+        }
+        _ => false,
+    };
+    let mut passes: Vec<&Find> = found.list.iter().filter(may_pass).collect();
+    if !found.list.iter().any(|find| matches!(find.seen, Seen::Object(_))) {
+        // In `load-findings`, `- Minor: a typo` may be all that passes a review.
+        passes.extend(
+            found.list.iter().find(|find| matches!(find.seen, Seen::Item(label, _) if !is_priority_label(label))),
+        );
+    }
+    let is_weak = passes.iter().any(|find| match find.seen {
+        Seen::Statement(statement) => statement.strength == Strength::Weak,
+        ref seen => matches!(seen, Seen::Item(..)),
+    });
+    let Some(first) = passes.iter().map(|find| find.at).min() else { return Ok(()) };
+    let refusal = last_refusal(page, if is_weak { 0 } else { first });
+    let objections = [
+        (failing_line.filter(|_| is_weak), Role::Objection(Strength::Weak), Form::Line),
+        (refusal, Role::Refusal, Form::Sentence),
+    ];
+    for (text, role, form) in objections {
+        let Some(text) = text else { continue };
+        let statement = Reading::new(Said::Foreign(Token::Fail), text, 0).statement("", role, Scope::Mention, form);
+        found.add(page.span_of(text), Seen::Statement(statement))?;
+    }
+    Ok(())
+}
+
+/// The line, if it is the agent's own and it or its value opens with a failing word or a cross.
+pub fn failing_line<'a>(page: &Page<'a, '_>, placed: &Placed<'a>) -> Option<&'a str> {
+    let (line, known) = (&placed.line, &page.rules.words);
+    let fails = |text: &str| {
+        let (text, bare) = (head(text, REACH), dress::strip_start(head(text, REACH)));
+        let may_fail =
+            bare.len() + 3 <= text.len() || known.opening(bare).is_some_and(|word| word.token == Token::Fail);
+        let reading = may_fail.then(|| value::read(text, known, true)).flatten();
+        reading.is_some_and(|reading| matches!(reading.said, Said::Known(Token::Fail) | Said::Foreign(Token::Fail)))
+    };
+    let value = line.label.map(|label| label.value);
+    let is_failing = if line.margin.is_row {
+        // The first row names the columns, and one may be called `Failed`.
+        !placed.following().trim_start_matches(['\n', '|', ' ', ':']).starts_with("--")
+            && line.text.split('|').skip(2).any(fails)
+    } else {
+        let is_denied =
+            || value.is_some_and(|value| says_nothing(value) || is_none(dress::undress(value))) || is_over_none(placed);
+        value.is_some_and(fails) || (fails(line.crossed_body()) && !is_denied())
+    };
+    let text = line.text.trim_ascii_start();
+    (is_failing && !line.margin.has_empty_box && page.is_own(text) && !page.is_in_whole_json(text)).then_some(text)
+}
+
+/// From the last refusal in the agent's own words to the end of its line. The search is for each refusal's last word.
+fn last_refusal<'a>(page: &Page<'a, '_>, from: usize) -> Option<&'a str> {
+    let mut last_words: Vec<&str> = REFUSALS.iter().filter_map(|refusal| refusal.rsplit(' ').next()).collect();
+    last_words.dedup();
+    let mut last: Option<usize> = None;
+    for piece in page.own.iter().filter(|piece| piece.end > from) {
+        for gap in page.json_spans.around_whole(piece.start.max(from)..piece.end) {
+            for hit in last_words.iter().chain(REFUSED_ACTS).flat_map(|word| occurrences(page.text, gap.clone(), word))
+            {
+                let near =
+                    tail(&page.text[gap.start..hit.end], LONGEST_REFUSAL).rsplit('\n').next().unwrap_or_default();
+                let refusal = refusal_in(near).filter(|_| !dress::has_empty_box(near));
+                last = last.max(refusal.map(|refusal| offset_in(page.text, refusal)));
+            }
+        }
+    }
+    last.map(|start| first_line(head(&page.text[start..], REACH)))
+}
+
+/// `do not merge`, `should **not** be merged` or `requesting changes`, but not `does not merge` or `not requesting changes`.
+fn refusal_in(text: &str) -> Option<&str> {
+    let mut previous = "";
+    for word in words(text) {
+        let previous = std::mem::replace(&mut previous, word.text);
+        let rest = strip_phrase(word.onward, NEGATIONS).map(dress::strip_start);
+        let rest = rest.map(|rest| strip_phrase(rest, &["be", "ready to", "safe to"]).map_or(rest, dress::strip_start));
+        let is_refused =
+            rest.is_some_and(|rest| opens_with(rest, REFUSED_ACTS)) && !is_one_of(previous, &["does", "did"]);
+        let is_negated = !word.opens_clause && (is_one_of(previous, NEGATIONS) || is_none(previous));
+        if is_refused || (opens_with(word.onward, REFUSALS) && !is_negated) {
+            return Some(word.onward);
+        }
+    }
+    None
+}
 
 /// `FAIL: data loss`, but not `fail-safe`, `Failed tests were fixed` or `failed: 0`.
 pub fn is_failure_with_reason(text: &str, words: &Words) -> bool {
@@ -27,7 +129,7 @@ pub fn is_failure_with_reason(text: &str, words: &Words) -> bool {
         return false;
     };
     let rest = &text[word.length..];
-    let is_count = rest.strip_prefix(':').is_some_and(|count| is_one_of(count.trim(), &["0", "none", "false"]));
+    let is_count = rest.strip_prefix(':').is_some_and(|count| is_one_of(count.trim(), ZERO));
     !is_count && !rest.trim_start_matches(' ').starts_with(char::is_alphanumeric)
 }
 
@@ -36,14 +138,19 @@ pub fn opens_without_pass(text: &str, words: &Words) -> bool {
     words.opening(dress::strip_start(&spaced(text))).is_some_and(|word| word.token != Token::Pass)
 }
 
-/// Whether it opens with such a word, a cross or a refusal.
-pub fn opens_against(text: &str, words: &Words) -> bool {
-    let text = head(text.trim_start(), REACH).replace('’', "'");
-    let (bare, lower_case) = (dress::strip_margin(&text), text.to_ascii_lowercase());
-    opens_without_pass(bare, words)
-        || dress::has_cross(&text[..text.len() - bare.len()])
-        || value::is_refusal(bare)
-        || REFUSALS.iter().any(|refusal| lower_case.contains(refusal))
+/// Whether a value of any line, table, tag or JSON in `text` opens against the work.
+pub fn holds_objection(text: &str, words: &Words) -> bool {
+    let mut values = text.split(['\n', ':', '：', '=', '>', '|', '?', '—', '–']).flat_map(|piece| piece.split(" - "));
+    values.any(|value| opens_against(value, words))
+}
+
+/// Whether it opens with a word that does not pass, or with a cross, or holds a refusal.
+fn opens_against(text: &str, words: &Words) -> bool {
+    let line = Line::lex(head(text.trim_start(), REACH));
+    opens_without_pass(line.body, words)
+        || dress::has_cross(line.marks)
+        || value::is_refusal(line.body)
+        || refusal_in(line.body).is_some()
 }
 
 /// The same, or it is `false`, or passes on a condition.

@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 
-use super::page::Page;
-use super::prose::Outline;
+use super::outline::Outline;
+use super::page::{Page, Placed};
+use super::remark;
 use super::value::{self, Reading, is_in_capitals};
 use crate::condition::is_only_score;
 use crate::dress;
 use crate::problem::{Form, Problem};
 use crate::scan::fence::starts_fence;
 use crate::scan::finds::Finds;
-use crate::scan::sighting::{Rank, Role, Said, Scope, Seen, Statement};
-use crate::standing::Standing;
-use crate::text::{first_line, is_blank, lines, offset_in};
+use crate::scan::line::{Line, lines_below};
+use crate::scan::sighting::{Rank, Role, Said, Scope, Seen, Statement, Strength};
 use crate::words::Token;
 
 const LONGEST_LONE_WORD: usize = 1024;
@@ -20,33 +20,13 @@ const LONGEST_LONE_WORD: usize = 1024;
 const LONGEST_LONE_LINE: usize = 40;
 const OPENING_LINES: usize = 3;
 
-pub fn find<'a>(page: &Page<'a, '_>, outline: &Outline, found: &mut Finds<'a>) -> Result<(), Problem> {
-    if let Some((span, statement)) = lone_score(page) {
-        return found.add(span, Seen::Statement(statement));
-    }
-    if let Some((span, statement)) = page.rules.lone_word.then(|| lone_word(page)).flatten() {
-        return found.add(span, Seen::Statement(statement));
-    }
-    if let Some(reading) = outline.title.and_then(|start| failure_in_title(first_line(&page.text[start..]), page)) {
-        found.add(span_of(page, reading.value), Seen::Statement(statement(reading, Scope::Whole)))?;
-    }
-    if page.rules.prose { opening_words(page, outline, found) } else { Ok(()) }
+/// The statement that is the whole reply, if it is one word or one number.
+pub fn lone_answer<'a>(page: &Page<'a, '_>) -> Option<(Range<usize>, Statement<'a>)> {
+    lone_score(page).or_else(|| page.rules.lone_word.then(|| lone_word(page))?)
 }
 
 fn statement(reading: Reading<'_>, scope: Scope) -> Statement<'_> {
-    Statement {
-        key: "",
-        role: Role::Prose,
-        scope,
-        form: Form::Word,
-        said: reading.said,
-        value: reading.value,
-        word_length: reading.word_length,
-    }
-}
-
-fn span_of(page: &Page, part: &str) -> Range<usize> {
-    offset_in(page.text, part)..offset_in(page.text, part) + part.len()
+    reading.statement("", Role::Prose, scope, Form::Word)
 }
 
 /// If `--pass-if` reads one field, a reply that is only a number is that field.
@@ -55,8 +35,10 @@ fn lone_score<'a>(page: &Page<'a, '_>) -> Option<(Range<usize>, Statement<'a>)> 
     if text.len() > LONGEST_LONE_LINE || !is_only_score(text) {
         return None;
     }
-    let keyless = statement(Reading { said: Said::Text, value: text, word_length: 0 }, Scope::Whole);
-    Some((span_of(page, text), Statement { key: field.name(), role: Role::Value, ..keyless }))
+    Some((
+        page.span_of(text),
+        Reading::new(Said::Text, text, 0).statement(field.name(), Role::Value, Scope::Whole, Form::Word),
+    ))
 }
 
 /// Only a known word may be dressed, or have a quotation beside it.
@@ -70,8 +52,11 @@ fn lone_word<'a>(page: &Page<'a, '_>) -> Option<(Range<usize>, Statement<'a>)> {
         .strip_prefix("```")
         .and_then(|rest| rest.split_once('\n'))
         .map_or(text, |(_, rest)| rest.trim_end_matches('`').trim_ascii());
-    let word = (text.len() <= LONGEST_LONE_WORD).then(|| dress::strip_margin(unfenced))?;
-    let word = if words.meaning(unfenced).is_some() { unfenced } else { dress::strip_end(word) };
+    let line = (text.len() <= LONGEST_LONE_WORD).then(|| Line::lex(unfenced))?;
+    if line.margin.has_empty_box || line.margin.is_diff || line.margin.is_row {
+        return None;
+    }
+    let word = if words.meaning(unfenced).is_some() { unfenced } else { dress::strip_end(line.body) };
     let is_one_word = text.len() == all.len()
         && !text.is_empty()
         && text.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter));
@@ -84,7 +69,7 @@ fn lone_word<'a>(page: &Page<'a, '_>) -> Option<(Range<usize>, Statement<'a>)> {
     // With a tag asked for, only the tokens of an earlier command are answers.
     let is_token = matches!(said, Said::Known(token) if token.name() == word);
     let scope = if page.rules.tag.is_some() && !is_token { Scope::Mention } else { Scope::Whole };
-    Some((span_of(page, text), statement(Reading { said, value, word_length: value.len() }, scope)))
+    Some((page.span_of(text), statement(Reading::new(said, value, value.len()), scope)))
 }
 
 /// `# Review of the parser — changes requested`. A pass is never taken from there.
@@ -96,43 +81,75 @@ fn failure_in_title<'a>(title: &'a str, page: &Page) -> Option<Reading<'a>> {
     (dress::is_all_dress(rest) && (is_in_capitals(word) || !value::is_everyday(word))).then_some(reading)
 }
 
-fn opening_words<'a>(page: &Page<'a, '_>, outline: &Outline, found: &mut Finds<'a>) -> Result<(), Problem> {
-    let own_end = page.own.last().map_or(0, |own| own.start + page.text[own.clone()].trim_ascii_end().len());
-    let mut own_lines = 0;
-    for passage in page.passages() {
-        for line in lines(&page.text[passage]).map(|(_, line)| line.trim_ascii_end()).filter(|line| !is_blank(line)) {
-            let span = span_of(page, line);
-            let is_opening = own_lines < OPENING_LINES && (outline.body..outline.first_section).contains(&span.start);
-            own_lines += usize::from(is_opening && page.regions.standing(span.start) == Standing::Own);
-            let is_listed = line.starts_with([' ', '\t', '+', '-'])
-                || line.starts_with("* ")
-                || line.starts_with(|first: char| first.is_ascii_digit());
-            let is_in_text =
-                || page.regions.rank(span.start) == Rank::Prose && page.json_spans.at(span.start).is_none();
-            let Some(reading) = (!is_listed).then(|| opening_word(line, page)).flatten().filter(|_| is_in_text())
-            else {
-                continue;
-            };
-            let scope = match reading.said {
-                _ if is_opening || span.end == own_end => Scope::Whole,
-                // A section called "Issues found" may well say that there are none.
-                _ if line.starts_with(['#', '*']) && !is_in_capitals(&reading.value[..reading.word_length]) => continue,
-                Said::Known(token) if token != Token::Pass => Scope::Item,
-                _ => continue,
-            };
-            found.add(span, Seen::Statement(statement(reading, scope)))?;
-        }
-    }
-    Ok(())
+/// Reads the lines of a review for words with no key.
+pub struct Keyless<'a, 'k> {
+    page: &'k Page<'a, 'k>,
+    outline: &'k Outline,
+    /// How many of the agent's own lines have come before its first section.
+    opening_lines: usize,
 }
 
-/// The known word that opens `line`, in capitals or alone.
-fn opening_word<'a>(line: &'a str, page: &Page) -> Option<Reading<'a>> {
-    let text = dress::strip_margin(line);
-    let word = page.rules.words.opening(text).filter(|_| !starts_fence(line))?;
-    let (word, rest) = text.split_at(word.length);
-    let written = if line.starts_with('#') { text } else { line };
-    (is_in_capitals(word) || (text.len() <= LONGEST_LONE_LINE && dress::is_all_dress(rest)))
-        .then(|| value::read(written, &page.rules.words, true))?
-        .filter(|reading| reading.word_length > 0)
+impl<'a, 'k> Keyless<'a, 'k> {
+    pub fn new(page: &'k Page<'a, 'k>, outline: &'k Outline) -> Self {
+        Self { page, outline, opening_lines: 0 }
+    }
+
+    pub fn read(&mut self, placed: &Placed<'a>, found: &mut Finds<'a>) -> Result<(), Problem> {
+        let (page, line) = (self.page, &placed.line);
+        let span = page.span_of(line.text);
+        if self.outline.title == Some(span.start)
+            && let Some(reading) = failure_in_title(line.text, page)
+        {
+            found.add(page.span_of(reading.value), Seen::Statement(statement(reading, Scope::Whole)))?;
+        }
+        let is_before_sections = (self.outline.body..self.outline.first_section).contains(&span.start);
+        let is_opening = self.opening_lines < OPENING_LINES && is_before_sections;
+        self.opening_lines += usize::from(is_opening && page.is_own(line.text));
+        let Some(mut reading) = opening_word(line, page) else { return Ok(()) };
+        if page.regions.rank(span.start) != Rank::Prose || page.json_spans.at(span.start).is_some() {
+            return Ok(());
+        }
+        let does_not_pass = matches!(reading.said, Said::Known(token) | Said::Foreign(token) if token != Token::Pass);
+        let is_heading = line.margin.is_heading || line.marks.starts_with('*');
+        let is_at_an_end = is_opening || span.end == page.own_end;
+        // A section called "Issues found" may well say that there are none.
+        if !is_at_an_end && is_heading && !is_in_capitals(&reading.value[..reading.word_length]) {
+            return Ok(());
+        } else if does_not_pass && (is_heading || line.leads_in()) && is_over_none(placed) {
+            let objection = reading.statement("", Role::Objection(Strength::OtherKey), Scope::Item, Form::Word);
+            return found.add(span, Seen::Statement(objection));
+        }
+        let scope = match reading.said {
+            _ if does_not_pass && !is_at_an_end => Scope::Item,
+            _ if !is_at_an_end => return Ok(()),
+            _ if does_not_pass || reading.said == Said::Qualified => Scope::Whole,
+            _ if placed.parent.is_just_above || placed.parent.sets_aside => page.aside(),
+            _ => Scope::Whole,
+        };
+        if reading.said == Said::Known(Token::Pass) && remark::is_set_below(placed.onward) {
+            reading.said = Said::Qualified;
+        }
+        found.add(span, Seen::Statement(statement(reading, scope)))
+    }
+}
+
+/// Whether the line has no value of its own, and the next one only says `None`.
+pub fn is_over_none(placed: &Placed) -> bool {
+    let has_value = placed.line.label.is_some_and(|label| !dress::is_all_dress(label.value));
+    !has_value && lines_below(placed.following()).next().is_some_and(|next| super::items::says_nothing(next.body))
+}
+
+/// The known word that opens `line`, in capitals or alone. One in a list speaks of one item.
+fn opening_word<'a>(line: &Line<'a>, page: &Page) -> Option<Reading<'a>> {
+    let margin = line.margin;
+    let is_item = (margin.is_listed && !margin.is_heading) || margin.is_indented || margin.is_diff || margin.is_row;
+    if is_item || margin.has_empty_box {
+        return None;
+    }
+    let word = page.rules.words.opening(line.body).filter(|_| !starts_fence(line.text))?;
+    let (word, rest) = line.body.split_at(word.length);
+    if !(is_in_capitals(word) || (line.body.len() <= LONGEST_LONE_LINE && dress::is_all_dress(rest))) {
+        return None;
+    }
+    value::read(line.crossed_body(), &page.rules.words, true).filter(|reading| reading.word_length > 0)
 }

@@ -1,20 +1,29 @@
 //! Statements: a key given a value in text. One reader serves `--line`, `--tag`, `--prose` and the votes that stop a pass.
 
-mod against;
+// Where a line stands.
+mod outline;
+mod page;
+
+// What it states.
 mod find;
 mod forms;
+mod items;
+mod keyed;
 mod keyless;
-mod margin;
+mod keys;
 mod occurrences;
-mod page;
-mod prose;
-mod remark;
 mod tag;
+
+// What a value says.
+mod against;
+mod remark;
 mod value;
 
-pub use against::{is_failure_with_reason, opens_against, opens_without_pass, speaks_against};
+pub use against::{holds_objection, is_failure_with_reason, opens_without_pass, speaks_against};
 pub use find::find;
+pub use forms::value_below;
+pub use items::{count_in, is_priority_label};
+pub use keys::is_status_key;
 pub use page::Page;
-pub use prose::{heed_wary_summaries, is_status_key};
 pub use tag::is_tag_byte;
 pub use value::is_template;

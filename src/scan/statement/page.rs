@@ -2,9 +2,14 @@
 
 use std::ops::Range;
 
-use crate::scan::json_spans::JsonSpans;
+use super::outline::Parent;
+use crate::scan::json_spans::{JsonSpans, SpanKind};
+use crate::scan::line::{Line, lines_below};
 use crate::scan::regions::Regions;
 use crate::scan::rules::Rules;
+use crate::scan::sighting::{Rank, Scope};
+use crate::standing::Standing;
+use crate::text::offset_in;
 
 pub struct Page<'a, 'p> {
     pub text: &'a str,
@@ -13,6 +18,16 @@ pub struct Page<'a, 'p> {
     /// The pieces that are the agent's own and not blank.
     pub own: &'p [Range<usize>],
     pub rules: &'a Rules,
+    /// Where the agent's own text ends.
+    pub own_end: usize,
+}
+
+/// A line on its page.
+pub struct Placed<'a> {
+    pub line: Line<'a>,
+    pub parent: Parent,
+    /// From the start of the line to the end of its passage.
+    pub onward: &'a str,
 }
 
 impl Page<'_, '_> {
@@ -21,5 +36,47 @@ impl Page<'_, '_> {
         let mut start = 0;
         let borders = self.regions.reasoning.iter().flat_map(|block| [block.start, block.end]);
         borders.chain([self.text.len()]).map(move |end| std::mem::replace(&mut start, end)..end)
+    }
+
+    pub fn span_of(&self, part: &str) -> Range<usize> {
+        offset_in(self.text, part)..offset_in(self.text, part) + part.len()
+    }
+
+    pub fn is_own(&self, part: &str) -> bool {
+        self.regions.standing(offset_in(self.text, part)) == Standing::Own
+    }
+
+    /// Whether `part` starts in the agent's own words, and in no fence.
+    pub fn is_own_prose(&self, part: &str) -> bool {
+        self.regions.standing_and_rank(offset_in(self.text, part)) == (Standing::Own, Rank::Prose)
+    }
+
+    /// The scope of a pass that is only shown. In `choose` any option reads as a pass, and none may be talked past.
+    pub fn aside(&self) -> Scope {
+        if self.rules.words.are_options { Scope::Mention } else { Scope::Aside }
+    }
+
+    pub fn is_in_whole_json(&self, part: &str) -> bool {
+        self.json_spans.at(offset_in(self.text, part)) == Some(SpanKind::Whole)
+    }
+}
+
+impl<'a> Placed<'a> {
+    /// From `part`, which starts on this line, to the end of the passage.
+    pub fn from(&self, part: &str) -> &'a str {
+        &self.onward[offset_in(self.onward, part)..]
+    }
+
+    /// Whether its one leading space is that of an unchanged line, in a diff that has no header.
+    pub fn is_diff_context(&self) -> bool {
+        let is_before_diff = || lines_below(self.following()).next().is_some_and(|next| next.margin.is_diff);
+        self.line.text.starts_with(' ')
+            && !self.line.margin.is_indented
+            && (self.parent.follows_diff || is_before_diff())
+    }
+
+    /// What follows this line.
+    pub fn following(&self) -> &'a str {
+        &self.onward[self.line.text.len()..]
     }
 }

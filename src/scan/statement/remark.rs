@@ -1,56 +1,19 @@
-//! What may follow a pass word.
+//! What may follow a pass word: it must be affirmed, and have no condition.
 
+use super::value::{is_everyday, is_in_capitals, is_plain_no, is_refusal};
 use crate::dress;
+use crate::lexicon::{
+    ABSENT, AMOUNTS, CLAUSE_CONDITIONS, FAILURES, HARMLESS_ENDINGS, LIMITS, LINE_CONDITIONS, NEGATIONS,
+    NEXT_LINE_CONDITIONS, NOTE_ADJECTIVES, NOTES, OPEN_CONDITIONS, SENTENCE_CONDITIONS, WARNINGS, ZERO,
+};
+use crate::scan::line::{Word, lines_below, words};
 use crate::scan::sighting::Said;
-use crate::text::{head, is_one_of, offset_in};
-use crate::words::{Token, Vocabulary, Words, ends_word, is_joint, strip_word};
+use crate::text::{head, is_one_of};
+use crate::words::{Token, Vocabulary, Words, ends_word, is_joint, opens_with, strip_phrase, strip_word};
 
-const CONDITIONS: [&str; 32] = [
-    "if",
-    "once",
-    "after",
-    "pending",
-    "but",
-    "must",
-    "with",
-    "unless",
-    "until",
-    "when",
-    "provided",
-    "providing",
-    "assuming",
-    "subject",
-    "only",
-    "however",
-    "although",
-    "though",
-    "except",
-    "conditional",
-    "conditionally",
-    "condition",
-    "conditions",
-    "contingent",
-    "before",
-    "need",
-    "needs",
-    "require",
-    "requires",
-    "awaiting",
-    "provisional",
-    "provisionally",
-];
-/// Phrases that take a pass back.
-const DOUBTS: [&str; 9] =
-    ["not really", "not yet", "not run", "not tested", "not checked", "not quite", "not fully", "not sure", "not all"];
-/// In a sentence that sums up a review, these speak against the work.
-const WARNINGS: [&str; 12] = [
-    "not", "cannot", "can't", "must", "before", "needs", "fail", "fails", "failing", "blocker", "blockers", "blocking",
-];
 const WARY_REACH: usize = 400;
-/// What every review of a change is about, so these narrow nothing.
-const MERGING: [&str; 4] = ["for merge", "to merge", "for merging", "for PR"];
-const NOTES: [&str; 5] = ["notes", "nits", "comments", "suggestions", "observations"];
-const NOTE_ADJECTIVES: [&str; 7] = ["minor", "small", "optional", "non-blocking", "a few", "some", "two"];
+/// How many words further `no` or a count reaches in its clause.
+const REACH_IN_WORDS: usize = 3;
 const REMARK_MARKS: [char; 17] =
     ['-', '–', '—', '(', '[', '（', ',', ':', ';', '.', '!', '。', '，', '：', '→', '·', '\n'];
 
@@ -65,82 +28,142 @@ pub fn starts_remark(rest: &str) -> bool {
     rest.is_empty() || rest.starts_with(REMARK_MARKS) || rest.starts_with("# ")
 }
 
-pub fn after_pass(rest: &str, words: &Words) -> Said {
-    let merging = || {
-        MERGING
-            .iter()
-            .find_map(|phrase| strip_word(rest.trim_start_matches(['*', ' ']), phrase))
-            .filter(|rest| ends_word(rest))
-    };
-    let rest = strip_notes(rest).or_else(|| merging().filter(|_| words.has(Vocabulary::Prose))).unwrap_or(rest);
+pub fn after_pass(rest: &str, known: &Words) -> Said {
+    let ending = strip_phrase(rest.trim_start_matches(['*', ' ']), HARMLESS_ENDINGS);
+    let ending = ending.filter(|rest| ends_word(rest) && known.has(Vocabulary::Prose));
+    let rest = strip_notes(rest).or(ending).unwrap_or(rest);
     let remark = after_dress(rest);
-    if remark.is_empty() || remark.starts_with("# ") {
-        return Said::Known(Token::Pass);
+    // `☑ Approve ☐ Request changes`
+    let other_option = dress::strip_empty_box(remark).and_then(|option| known.opening(dress::strip_start(option)));
+    let is_only_choice =
+        other_option.is_some_and(|word| word.token != Token::Pass) && dress::find_tick(remark).is_none();
+    if is_denied(rest) {
+        Said::Qualified
+    } else if answer_to_label(remark).is_some_and(|answer| answer.starts_with(|first: char| first.is_ascii_digit())) {
+        // `Passed: 12` counts something.
+        Said::RunsOn
+    } else if remark.is_empty() || remark.starts_with("# ") || is_only_choice {
+        Said::Known(Token::Pass)
+    } else if sets_condition(remark, known) {
+        Said::Qualified
+    } else if starts_remark(rest) && remark.trim_ascii_end() != "," && dress::strip_empty_box(remark).is_none() {
+        // A last comma is that of a member in code, or of a sentence that was cut.
+        Said::Known(Token::Pass)
+    } else {
+        Said::RunsOn
     }
-    let is_denied = remark.starts_with('?')
-        || is_one_of(dress::strip_end(dress::strip_start(remark.trim_start_matches(REMARK_MARKS))), &["no", "false"]);
-    // A last comma is that of a member in code, or of a sentence that was cut.
-    match (is_denied || sets_condition(remark, words), starts_remark(rest) && remark.trim_ascii_end() != ",") {
-        (true, _) => Said::Qualified,
-        (false, true) => Said::Known(Token::Pass),
-        (false, false) => Said::RunsOn,
-    }
+}
+
+/// `PASS?`, `Approved ❌` or `Approved: No`.
+fn is_denied(rest: &str) -> bool {
+    let remark = after_dress(rest);
+    let answer = answer_to_label(remark).unwrap_or(dress::strip_start(remark.trim_start_matches(REMARK_MARKS)));
+    remark.starts_with('?')
+        || dress::has_cross(&rest[..rest.len() - answer.len()])
+        || is_plain_no(answer)
+        || dress::undress(head(answer, WARY_REACH)).eq_ignore_ascii_case("false")
+        || answer_to_label(remark).is_some_and(is_refusal)
+}
+
+fn answer_to_label(remark: &str) -> Option<&str> {
+    remark.strip_prefix([':', '：', '=']).map(dress::strip_start)
 }
 
 /// What follows `with notes`, if `text` opens with that.
 fn strip_notes(text: &str) -> Option<&str> {
-    let next = |text| Some(str::trim_start_matches(text, |mark| is_joint(mark) || mark == '*'));
-    let mut rest = next(strip_word(next(text)?, "with")?)?;
-    while let Some(after) = NOTE_ADJECTIVES.iter().find_map(|adjective| strip_word(rest, adjective)) {
-        rest = next(after)?;
+    let next = |text| str::trim_start_matches(text, |mark| is_joint(mark) || mark == '*');
+    let mut rest = next(strip_word(next(text), "with")?);
+    while let Some(after) = strip_phrase(rest, NOTE_ADJECTIVES) {
+        rest = next(after);
     }
-    let rest = rest.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == ' ');
-    NOTES.iter().find_map(|notes| strip_word(rest, notes)).filter(|rest| !rest.starts_with(char::is_alphanumeric))
+    strip_phrase(rest.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == ' '), NOTES)
 }
 
-/// Looks at every word up to the end of the sentence, and then at the first word of each sentence.
-fn sets_condition(remark: &str, words: &Words) -> bool {
-    let (mut end, mut is_first_sentence) = (0, true);
-    let is_letter = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '-' | '\'');
-    for word in remark
-        .split(|letter| !is_letter(letter))
-        .map(|word| word.trim_matches(['_', '-', '\'']))
-        .filter(|word| !word.is_empty())
-    {
-        let start = offset_in(remark, word);
-        let is_first_word = end == 0;
-        let gap = &remark[std::mem::replace(&mut end, start + word.len())..start];
-        let opens_sentence =
-            gap.find(['.', '!']).is_some_and(|stop| gap[stop..].contains([' ', '\n'])) && !gap.contains("..");
-        is_first_sentence &= !opens_sentence;
-        let text = &remark[start..];
-        // `only comments changed` is a reason, where `only for staging` and `unit tests only` are limits.
-        let is_reason = word.eq_ignore_ascii_case("only")
-            && is_first_word
-            && !["only for", "only on", "only in"].iter().any(|limit| strip_word(text, limit).is_some())
-            && !dress::is_all_dress(&remark[end..]);
-        let is_harmless =
-            is_reason || strip_notes(text).is_some() || (opens_sentence && word.eq_ignore_ascii_case("with"));
-        let is_condition = (is_one_of(word, &CONDITIONS) && !is_harmless)
-            || DOUBTS.iter().any(|doubt| strip_word(text, doubt).is_some());
-        let does_not_pass = || {
-            words.opening(text).is_some_and(|known| {
-                known.token != Token::Pass || (words.are_options && known.is_in_use && word.len() > 2)
-            })
-        };
-        if (is_first_sentence || opens_sentence) && (is_condition || does_not_pass()) {
+/// Each word, and whether one shortly before it in its clause says that there is none of it, or some.
+fn with_amounts(text: &str) -> impl Iterator<Item = (Word<'_>, Option<bool>)> {
+    let mut last: Option<(usize, bool)> = None;
+    words(text).enumerate().map(move |(index, word)| {
+        last = last.filter(|(at, _)| !word.opens_clause && index - at <= REACH_IN_WORDS);
+        let is_some = last.map(|(_, is_some)| is_some);
+        if is_none(word.text) {
+            last = Some((index, false));
+        } else if is_one_of(word.text, AMOUNTS) || word.text.bytes().all(|byte| byte.is_ascii_digit()) {
+            last = Some((index, true));
+        }
+        (word, is_some)
+    })
+}
+
+pub fn is_none(text: &str) -> bool {
+    is_one_of(text, ZERO) || is_one_of(text, ABSENT)
+}
+
+fn sets_condition(remark: &str, known: &Words) -> bool {
+    let (mut sentences, mut follows_not) = (0, false);
+    for (index, (word, amount)) in with_amounts(remark).enumerate() {
+        sentences += usize::from(word.opens_sentence);
+        let is_negated = std::mem::replace(&mut follows_not, is_one_of(word.text, NEGATIONS)) || amount == Some(false);
+        if opens_with(word.onward, LINE_CONDITIONS) && !(is_negated && is_one_of(word.text, OPEN_CONDITIONS)) {
+            return true;
+        }
+        if sentences > 1 && !word.opens_clause {
+            continue;
+        }
+        let is_failure_count = amount == Some(true) && is_one_of(word.text, FAILURES);
+        if opens_with(word.onward, SENTENCE_CONDITIONS)
+            || is_failure_count
+            || opens_limit(word, index == 0)
+            || (!is_negated && names_something_open(word, known))
+        {
             return true;
         }
     }
     false
 }
 
+/// `with changes` or `unit tests only`, but not `with nits`, nor the reason `only comments changed`.
+fn opens_limit(word: Word, is_first: bool) -> bool {
+    if word.text.eq_ignore_ascii_case("only") {
+        let is_last = starts_remark(word.onward[word.text.len()..].trim_start_matches([')', ']']));
+        return is_last || opens_with(word.onward, LIMITS) || (word.opens_clause && !is_first);
+    }
+    word.opens_clause && opens_with(word.onward, CLAUSE_CONDITIONS) && strip_notes(word.onward).is_none()
+}
+
+/// `pending`, or a word that does not pass. An everyday one does not count inside a clause, nor any in `failed: 0`.
+fn names_something_open(word: Word, known: &Words) -> bool {
+    let other_verdict = known.opening(word.onward).filter(|opening| {
+        let spelling = &word.onward[..opening.length];
+        let is_other = opening.token != Token::Pass || (known.are_options && opening.is_in_use && spelling.len() > 2);
+        is_other && (word.opens_clause || is_in_capitals(spelling) || !is_everyday(spelling))
+    });
+    let Some(rest) =
+        strip_phrase(word.onward, OPEN_CONDITIONS).or(other_verdict.map(|opening| &word.onward[opening.length..]))
+    else {
+        return false;
+    };
+    let count = rest.trim_start_matches('*').strip_prefix([':', '=']).and_then(|count| words(count).next());
+    !count.is_some_and(|count| is_one_of(count.text, ZERO))
+}
+
+pub fn has_line_condition(text: &str) -> bool {
+    words(text).any(|word| opens_with(word.onward, LINE_CONDITIONS))
+}
+
+/// Whether the next line with text opens with a condition. `text` starts on the line of the pass.
+pub fn is_set_below(text: &str) -> bool {
+    let Some(line) = lines_below(text).next() else { return false };
+    let after_label = strip_phrase(line.body, &["conditions", "condition"]).map(|rest| rest.trim_start_matches('*'));
+    let lists_conditions = after_label.is_some_and(|rest| {
+        let listed = rest.strip_prefix(':').unwrap_or(rest);
+        (listed.len() < rest.len() || dress::is_all_dress(rest)) && !is_none(dress::undress(listed))
+    });
+    lists_conditions || opens_with(line.body, LINE_CONDITIONS) || opens_with(line.body, NEXT_LINE_CONDITIONS)
+}
+
 /// Whether a sentence with no known word at its start still speaks against the work. `no blockers` does not.
 pub fn is_wary(sentence: &str) -> bool {
-    let words: Vec<&str> =
-        head(sentence, WARY_REACH).split(|letter: char| !letter.is_alphanumeric() && letter != '\'').collect();
-    let is_denied = |index: usize| {
-        words[index.saturating_sub(3)..index].iter().any(|word| is_one_of(word, &["no", "non", "zero", "0", "without"]))
-    };
-    words.iter().enumerate().any(|(index, word)| is_one_of(word, &WARNINGS) && !is_denied(index))
+    with_amounts(head(sentence, WARY_REACH)).any(|(word, amount)| {
+        amount != Some(false) && (is_one_of(word.text, WARNINGS) || opens_with(word.onward, NEGATIONS))
+    })
 }

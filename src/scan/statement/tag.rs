@@ -1,14 +1,17 @@
 //! `<name>value</name>`.
 
-use super::page::Page;
-use super::value;
+use super::forms::ends_sentence;
+use super::keys::Key;
+use super::outline::supposes_or_cites;
+use super::page::{Page, Placed};
+use super::{remark, value};
 use crate::dress;
 use crate::problem::{Form, Opening, Problem};
 use crate::scan::finds::Finds;
-use crate::scan::sighting::{Damage, Role, Said, Scope, Seen, Statement};
-use crate::text::{
-    first_line, head, is_blank, is_name_byte, line_before, offset_in, starts_line, strip_prefix_in_any_case,
-};
+use crate::scan::line::Line;
+use crate::scan::sighting::{Damage, Role, Said, Scope, Seen, Statement, Strength};
+use crate::text::{first_line, head, is_blank, is_name_byte, offset_in, strip_prefix_in_any_case, tail};
+use crate::words::Token;
 
 const ATTRIBUTE_REACH: usize = 512;
 const LINE_REACH: usize = 4096;
@@ -17,59 +20,54 @@ pub fn is_tag_byte(byte: u8) -> bool {
     is_name_byte(byte) || byte == b'.'
 }
 
-/// A tag with the decision field's name can stop a pass, as its line can.
-pub fn find<'a>(page: &Page<'a, '_>, found: &mut Finds<'a>) -> Result<(), Problem> {
-    let (asked, field) = (page.rules.tag.as_deref(), page.rules.field.last_key());
-    let unasked = Some(field).filter(|field| !asked.is_some_and(|name| name.eq_ignore_ascii_case(field)));
-    for (name, role) in asked.map(|name| (name, Role::Named)).into_iter().chain(unasked.map(|name| (name, Role::Field)))
-    {
-        for passage in page.passages() {
-            let text = &page.text[passage.clone()];
-            for gap in page.json_spans.around_whole(passage.clone()) {
-                for at in memchr::memchr_iter(b'<', &page.text.as_bytes()[gap.clone()]) {
-                    read(page, text, gap.start + at - passage.start, (name, role), found)?;
-                }
-            }
-        }
-    }
-    Ok(())
-}
-
-/// Reads the element at `at` in `text`, which is a passage of the page.
-fn read<'a>(
+/// Reads the element whose name is `spelling`, if a `<` stands before that.
+pub fn read<'a>(
     page: &Page<'a, '_>,
-    text: &'a str,
-    at: usize,
-    (name, role): (&'a str, Role),
+    placed: &Placed<'a>,
+    spelling: &'a str,
+    key: Key<'a>,
     found: &mut Finds<'a>,
 ) -> Result<(), Problem> {
-    let Some(inside) = after_opening_tag(&text[at..], name) else { return Ok(()) };
-    let (content, after) = split_at_closing_tag(inside, name);
-    let (start, content) = (offset_in(page.text, &text[at..]), content.trim_ascii());
+    let Some(before) = placed.onward[..offset_in(placed.onward, spelling)].strip_suffix('<') else { return Ok(()) };
+    let Some(inside) = after_opening_tag(&placed.from(spelling)[spelling.len()..]) else { return Ok(()) };
+    let (content, after) = split_at_closing_tag(inside, key.name);
+    let (start, content) = (page.span_of(before).end, content.trim_ascii());
     // A tag around JSON leaves the voting to the JSON.
     if dress::strip_start(content).starts_with('{') || content.starts_with("```json") || content.is_empty() {
         return Ok(());
     }
-    let Some(reading) = value::read(content, &page.rules.words, false) else { return Ok(()) };
-    let end = after.map_or(offset_in(page.text, content) + content.len(), |after| offset_in(page.text, after));
+    let Some(mut reading) = value::read(content, &page.rules.words, false) else { return Ok(()) };
+    let end = after.map_or(page.span_of(content).end, |after| page.span_of(after).start);
     let is_known = !matches!(reading.said, Said::Text | Said::Unknown);
-    let scope = match after {
-        Some(after) if stands_alone(text, at, after) || ends_text(page, text, at, end) => Scope::Whole,
-        None if role == Role::Named && !is_known && starts_line(text, at) => {
+    let mut scope = match after {
+        Some(after) if stands_alone(&placed.line, before, after) || ends_reply(page, before, end) => Scope::Whole,
+        None if key.role == Role::Named && !is_known && is_blank(before) => {
             return found.add(start..end, Seen::Damage(Damage::Cut(Opening::Tag)));
         }
         _ if is_known => Scope::Mention,
         _ => return Ok(()),
     };
-    let (said, value, word_length) = (reading.said, reading.value, reading.word_length);
-    found.add(
-        start..end,
-        Seen::Statement(Statement { key: name, role, scope, form: Form::Tag, said, value, word_length }),
-    )
+    if scope == Scope::Whole && reading.said == Said::Known(Token::Pass) {
+        let (lead, after) = (tail(before, LINE_REACH), after.unwrap_or_default());
+        let is_crossed = dress::has_cross(&lead[lead.rfind(char::is_alphanumeric).unwrap_or(0)..])
+            || (placed.line.marks.len() >= before.len() && dress::has_cross(lead))
+            || dress::has_cross(first_line(head(after, LINE_REACH)));
+        if placed.parent.sets_aside {
+            scope = page.aside();
+        } else if is_crossed || remark::is_set_below(after) {
+            reading.said = Said::Qualified;
+        }
+    }
+    let statement =
+        Statement { strength: Strength::Verdict, ..reading.statement(key.name, key.role, scope, Form::Tag) };
+    found.add(start..end, Seen::Statement(statement))
 }
 
-fn after_opening_tag<'a>(text: &'a str, name: &str) -> Option<&'a str> {
-    let rest = strip_prefix_in_any_case(&text[1..], name).filter(|rest| rest.starts_with(['>', ' ', '\t', '\n']))?;
+/// `rest` follows the tag's name.
+fn after_opening_tag(rest: &str) -> Option<&str> {
+    if !rest.starts_with(['>', ' ', '\t', '\n']) {
+        return None;
+    }
     let mut is_in_quotes = false;
     let ends = |byte: u8| {
         is_in_quotes ^= byte == b'"';
@@ -90,23 +88,25 @@ fn split_at_closing_tag<'a>(inside: &'a str, name: &str) -> (&'a str, Option<&'a
     closed.unwrap_or_else(|| (inside.split('<').next().unwrap_or(inside), None))
 }
 
-/// Whether its line holds nothing else but dress and other elements.
-fn stands_alone(text: &str, at: usize, after: &str) -> bool {
+/// Whether its line holds nothing else but dress and other elements. `before` is what stands before it on that line.
+fn stands_alone(line: &Line, before: &str, after: &str) -> bool {
     let is_markup = |side: &str| side.starts_with('<') && side.trim_ascii_end().ends_with('>');
     let is_clear = |side: &str| dress::is_all_dress(side) || is_markup(side);
-    let rest = first_line(head(after, LINE_REACH));
-    let before = line_before(text, at, LINE_REACH).map(|before| dress::strip_margin(before.trim_start_matches('>')));
-    rest.len() < LINE_REACH - 4 && is_clear(rest.trim_ascii_start()) && before.is_some_and(is_clear)
+    let (lead, rest) = (before.get(line.marks.len()..).unwrap_or_default(), first_line(head(after, LINE_REACH)));
+    let is_short = rest.len() < LINE_REACH - 4 && lead.len() < LINE_REACH;
+    is_short
+        && !line.margin.is_diff
+        && !line.margin.has_empty_box
+        && is_clear(rest.trim_ascii_start())
+        && is_clear(lead)
 }
 
-/// Whether it follows a whole sentence, and none of the agent's own text follows it.
-fn ends_text(page: &Page, text: &str, at: usize, end: usize) -> bool {
-    let sentence = text[..at].trim_end_matches([' ', '*', '`']);
-    let is_last = |own: &std::ops::Range<usize>| {
-        own.end >= end && is_blank(page.text[end..own.end].trim_start_matches(['*', '`']))
-    };
-    sentence.ends_with(['.', '!', '。'])
-        && !sentence.ends_with("..")
-        && !sentence.ends_with("e.g.")
-        && page.own.last().is_some_and(is_last)
+/// Whether it follows a whole sentence, an emoji or a bracket, and none of the agent's own text follows it.
+fn ends_reply(page: &Page, before: &str, end: usize) -> bool {
+    if !page.text.get(end..page.own_end).is_some_and(|rest| rest.trim_start_matches(['*', '`']).is_empty()) {
+        return false;
+    }
+    let sentence = tail(before, LINE_REACH).trim_end_matches([' ', '*', '`']);
+    let ends_with_mark = sentence.ends_with(|mark| matches!(mark, ')' | ']') || dress::is_emoji(mark));
+    ends_sentence(sentence) || (ends_with_mark && !supposes_or_cites(sentence.rsplit(". ").next().unwrap_or(sentence)))
 }

@@ -1,0 +1,208 @@
+//! The lexer: one line as its margin, its marks, its label and its words. No other code reads a margin.
+
+use crate::dress;
+use crate::text::{head, is_blank, is_indent, lines, offset_in, skip};
+
+/// A longer start of a line is a sentence, and no label.
+pub const LONGEST_LABEL: usize = 48;
+pub const DASHES: [&str; 9] = ["->", "=>", "--", "- ", "–", "—", "→", "⇒", "−"];
+
+#[derive(Clone, Copy, Default)]
+pub struct Line<'a> {
+    /// All of it, without white space at its end.
+    pub text: &'a str,
+    pub margin: Margin,
+    /// The margin and the dress after it, which may hold a cross or a box.
+    pub marks: &'a str,
+    /// From its first word on.
+    pub body: &'a str,
+    /// From a number such as `3.5` on, if the margin took one for the number of a list.
+    pub decimal: Option<&'a str>,
+    pub label: Option<Label<'a>>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Margin {
+    pub is_indented: bool,
+    /// It opens with `+` or `-` as a diff's line does, whether or not a hunk's header came before.
+    pub is_diff: bool,
+    pub is_heading: bool,
+    pub is_listed: bool,
+    pub is_row: bool,
+    pub has_empty_box: bool,
+}
+
+/// `Tests: FAIL`, `Tests - FAIL`, `| Tests | FAIL |` or the like.
+#[derive(Clone, Copy)]
+pub struct Label<'a> {
+    pub name: &'a str,
+    pub has_colon: bool,
+    pub value: &'a str,
+}
+
+impl<'a> Line<'a> {
+    pub fn lex(text: &'a str) -> Self {
+        let text = text.trim_ascii_end();
+        let mut line = Self { text, ..Self::default() };
+        // Some CLIs print one space before their reply.
+        line.margin.is_indented = text.starts_with("  ") || text.starts_with('\t') || text.starts_with(" \t");
+        let unquoted = &text[skip(text, 0, |byte| is_indent(byte) || byte == b'>')..];
+        line.margin.is_diff = match unquoted.as_bytes() {
+            [b'-', b' ' | b'\t' | b'0'..=b'9', ..] => false,
+            start => matches!(start, [b'+' | b'-', ..]),
+        };
+        let rest = unquoted[usize::from(line.margin.is_diff)..].trim_ascii_start();
+        line.margin.is_row = rest.starts_with('|');
+        line.margin.is_listed = rest.starts_with("* ");
+        line.margin.is_heading = matches!(rest.as_bytes(), [b'<', b'h', b'1'..=b'6', ..]);
+        line.body = line.read_margin(&rest[usize::from(line.margin.is_row)..]);
+        line.marks = &text[..text.len() - line.body.len()];
+        line.label = label(line.body, line.margin.is_row);
+        line
+    }
+
+    /// Heading marks, bullets, numbers, boxes and dress may come in any order.
+    fn read_margin(&mut self, mut rest: &'a str) -> &'a str {
+        loop {
+            rest = dress::strip_start(rest);
+            if rest.starts_with('#') {
+                self.margin.is_heading = true;
+                rest = rest.trim_start_matches('#');
+            } else if let Some(after) = dress::strip_empty_box(rest) {
+                (self.margin.has_empty_box, rest) = (true, after);
+            } else if let Some(after) = strip_bullet(rest) {
+                (self.margin.is_listed, rest) = (true, after);
+            } else if let Some((number, after)) = split_list_number(rest) {
+                if number.split_once('.').is_some_and(|(_, fraction)| fraction.parse::<u64>().is_ok()) {
+                    self.decimal.get_or_insert(rest);
+                }
+                (self.margin.is_listed, rest) = (true, after);
+            } else {
+                return rest;
+            }
+        }
+    }
+
+    /// Its body, or all from a cross on if one stands before the body.
+    pub fn crossed_body(&self) -> &'a str {
+        let is_plain = self.marks.is_ascii() && !self.marks.contains(':');
+        if is_plain { self.body } else { dress::find_cross(self.marks).map_or(self.body, |at| &self.text[at..]) }
+    }
+
+    /// Whether it ends with a colon, and so introduces what follows.
+    pub fn leads_in(&self) -> bool {
+        self.body.trim_end_matches(['*', '_', '`']).ends_with([':', '：'])
+    }
+}
+
+fn strip_bullet(text: &str) -> Option<&str> {
+    text.strip_prefix('-').filter(|rest| rest.starts_with([' ', '\t'])).or_else(|| text.strip_prefix('•'))
+}
+
+/// `1.`, `2)` or `3.1` before a word. A plain `0` in `0 failed` is no such number.
+fn split_list_number(text: &str) -> Option<(&str, &str)> {
+    text.bytes().next().filter(u8::is_ascii_digit)?;
+    let (number, rest) = text.split_at(skip(text, 0, |byte| byte.is_ascii_digit() || matches!(byte, b'.' | b')')));
+    let has_mark = number.contains(['.', ')']) || rest.starts_with('\u{fe0f}');
+    (has_mark && dress::piece(rest).is_some()).then_some((number, rest))
+}
+
+fn label(body: &str, is_row: bool) -> Option<Label<'_>> {
+    let start = head(body, LONGEST_LABEL);
+    let mut at = 0;
+    let (value, has_colon) = loop {
+        at = skip(start, at, |byte| !matches!(byte, b':' | b'?' | b'=' | b'|' | b'-' | 0xe2 | 0xef));
+        let rest = body.get(at..).filter(|_| at < start.len())?;
+        if let Some(value) = rest.strip_prefix([':', '：']) {
+            break (value, true);
+        }
+        let after_dash = || DASHES.iter().find_map(|dash| rest.strip_prefix(dash));
+        if let Some(value) = after_dash().or_else(|| rest.strip_prefix(if is_row { &['|'][..] } else { &['?', '='] })) {
+            break (value, false);
+        }
+        at += 1;
+    };
+    Some(Label { name: body[..at].trim_end_matches([' ', '*', '_', '`', '"', ']']), has_colon, value })
+}
+
+/// The lines with text that follow the one that `text` starts in.
+pub fn lines_below(text: &str) -> impl Iterator<Item = Line<'_>> {
+    lines(text).skip(1).filter(|(_, line)| !is_blank(line)).map(|(_, line)| Line::lex(line))
+}
+
+/// `> text`, also in a list. Regions ask this of every line, before any is lexed.
+pub fn is_quotation(line: &str) -> bool {
+    let start = skip(line, 0, is_indent);
+    let after_bullet = skip(line, start, |byte| matches!(byte, b'-' | b'*' | b'+' | b'.' | b'0'..=b'9'));
+    line[start..].starts_with('>') || line[after_bullet..].starts_with(" > ")
+}
+
+#[derive(Clone, Copy)]
+pub struct Word<'a> {
+    pub text: &'a str,
+    /// From this word to the end of the text, for a phrase to be matched on.
+    pub onward: &'a str,
+    pub opens_clause: bool,
+    pub opens_sentence: bool,
+}
+
+/// A hyphen or an apostrophe within a word is part of it. The first word opens a sentence.
+pub fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
+    let is_letter = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '-' | '\'' | '’');
+    let pieces = text.split(move |letter| !is_letter(letter)).map(|word| word.trim_matches(['_', '-', '\'', '’']));
+    let mut end = 0;
+    pieces.filter(|word| !word.is_empty()).map(move |word| {
+        let (start, is_first) = (offset_in(text, word), end == 0);
+        let gap = &text[std::mem::replace(&mut end, start + word.len())..start];
+        // The marks in `db.rs:7` part nothing.
+        let is_spaced_after = |marks: &[char]| gap.find(marks).is_some_and(|at| gap[at..].contains([' ', '\n']));
+        let opens_sentence = is_first || (is_spaced_after(&['.', '!']) && !gap.contains(".."));
+        let opens_clause = opens_sentence
+            || is_spaced_after(&['.', ':', '?', '-', '|', '\n'])
+            || gap.contains([',', ';', '(', '[', '–', '—', '→', '（', '，', '。']);
+        Word { text: word, onward: &text[start..], opens_clause, opens_sentence }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_word_is_left() {
+        for text in [
+            "## 4.1 **done**.",
+            "- [x] <b>done</b> :tada:",
+            "<!-- “done” -->",
+            "\u{200b}✅ `done` # a note",
+            "> + ☐ done",
+        ] {
+            assert_eq!(dress::strip_end(Line::lex(text).body), "done", "{text}");
+        }
+    }
+
+    #[test]
+    fn what_changes_the_meaning_stays() {
+        for text in ["~~done~~", "<del>done</del>", "0 done", "-5", "done?"] {
+            assert_eq!(dress::strip_end(Line::lex(text).body), text);
+        }
+    }
+
+    #[test]
+    fn a_label_ends_at_its_first_separator() {
+        for text in
+            ["**Unit-tests:** red", "| Unit-tests | red", "1. Unit-tests — red", "Unit-tests? red", "Unit-tests：red"]
+        {
+            let label = Line::lex(text).label.unwrap();
+            assert_eq!((label.name, dress::strip_start(label.value)), ("Unit-tests", "red"), "{text}");
+        }
+    }
+
+    #[test]
+    fn words_know_where_clauses_and_sentences_open() {
+        let marked =
+            |word: Word| "|".repeat(usize::from(word.opens_clause) + usize::from(word.opens_sentence)) + word.text;
+        let text: Vec<String> = words("see db.rs:7, a non-issue - it's fine. Go").map(marked).collect();
+        assert_eq!(text.join(" "), "||see db rs 7 |a non-issue |it's fine ||Go");
+    }
+}

@@ -1,0 +1,79 @@
+//! Findings in text: `1. [P1] It deletes real files`, or `- High: It deletes real files`.
+
+use super::page::{Page, Placed};
+use super::remark::starts_remark;
+use crate::dress;
+use crate::lexicon::{NO_FINDING, ZERO};
+use crate::problem::Problem;
+use crate::scan::finds::Finds;
+use crate::scan::line::{Line, lines_below};
+use crate::scan::sighting::Seen;
+use crate::text::{head, is_name_byte, is_one_of, offset_in, skip};
+
+/// How far into a line a priority may stand behind a path or a heading's first words.
+const REACH: usize = 200;
+
+/// `P0` to `P3`.
+pub fn is_priority_label(word: &str) -> bool {
+    matches!(word.trim().as_bytes(), [b'P' | b'p', b'0'..=b'3'])
+}
+
+pub fn says_nothing(text: &str) -> bool {
+    let bare = dress::undress(head(text, REACH));
+    is_one_of(bare, NO_FINDING) || is_one_of(bare, ZERO)
+}
+
+/// The number, if `text` is only a count of findings: `2` or `0 (both fixed)`.
+pub fn count_in(text: &str) -> Option<&str> {
+    let (number, rest) = text.split_at(skip(text, 0, |byte| byte.is_ascii_digit()));
+    (!number.is_empty() && starts_remark(rest)).then_some(number)
+}
+
+pub fn read<'a>(page: &Page<'a, '_>, placed: &Placed<'a>, found: &mut Finds<'a>) -> Result<(), Problem> {
+    let line = &placed.line;
+    let Some((label, is_bracketed)) = opening_label(line, &page.rules.severity_labels).or_else(|| later_priority(line))
+    else {
+        return Ok(());
+    };
+    let start = offset_in(line.text, label);
+    let is_first = start == line.marks.len();
+    // After a path the whole line is the message, so that the finding keeps its place.
+    let message = if is_first || line.margin.is_heading { &line.text[start + label.len()..] } else { line.body };
+    let message = message.trim_start_matches(['*', '`', ']']).trim_matches([' ', '*', ':', '：', '\t']);
+    let message = if is_bracketed { message } else { message.trim_start_matches([' ', '-', '–', '—']) };
+    let is_empty = match message {
+        "" => !is_bracketed && lines_below(placed.following()).next().is_none_or(|next| says_nothing(next.body)),
+        _ => !(is_bracketed && is_priority_label(label)) && (says_nothing(message) || count_in(message) == Some("0")),
+    };
+    if is_empty || page.is_in_whole_json(label) {
+        return Ok(());
+    }
+    let at = page.span_of(label).start - usize::from(is_bracketed);
+    found.add(at..page.span_of(line.text).end, Seen::Item(label, message))
+}
+
+/// The severity that labels `line`, and whether it is in square brackets. Only a priority needs no list or heading.
+fn opening_label<'a>(line: &Line<'a>, severities: &[String]) -> Option<(&'a str, bool)> {
+    let (word, rest) = line.body.split_at(skip(line.body, 0, is_name_byte));
+    let is_bracketed = line.marks.ends_with('[') && rest.starts_with(']');
+    let is_label = is_bracketed || line.label.is_some_and(|label| label.name == word && !line.margin.is_row);
+    let is_item = line.margin.is_listed || line.margin.is_heading;
+    let counts = if is_priority_label(word) {
+        let is_bold = line.marks.ends_with("**");
+        is_bracketed || (is_label && (is_item || is_bold)) || (is_item && is_bold && rest.starts_with("**"))
+    } else {
+        is_label && is_item && severities.iter().any(|severity| severity.eq_ignore_ascii_case(word))
+    };
+    counts.then_some((word, is_bracketed))
+}
+
+/// `### Finding 1: [P0] …` or `- src/db.rs:7 [P1] …`.
+fn later_priority<'a>(line: &Line<'a>) -> Option<(&'a str, bool)> {
+    let start = head(line.body, REACH);
+    let open = memchr::memchr(b'[', start.as_bytes())?;
+    let label =
+        start.get(open + 1..open + 3).filter(|label| is_priority_label(label) && start[open + 3..].starts_with(']'))?;
+    let before = start[..open].trim_end_matches([' ', '*', '`', ':', '-', '–', '—']);
+    let is_path = before.contains(['.', '/']) && !before.contains(' ');
+    (line.margin.is_heading || is_path).then_some((label, true))
+}

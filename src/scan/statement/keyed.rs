@@ -1,0 +1,210 @@
+//! Reads the statement that a key makes on its line.
+
+use super::forms::{self, Written};
+use super::keys::{self, Key, Lead, QUESTION, is_status_key};
+use super::outline::{Outline, Repeats};
+use super::page::{Page, Placed};
+use super::remark;
+use super::value::{self, Reading};
+use crate::condition::opens_with_number;
+use crate::dress;
+use crate::problem::{Form, Problem};
+use crate::scan::fence::starts_fence;
+use crate::scan::finds::Finds;
+use crate::scan::line::{Line, lines_below};
+use crate::scan::sighting::{Rank, Role, Said, Scope, Seen, Statement, Strength};
+use crate::standing::Standing;
+use crate::text::{first_line, head, is_indent, offset_in, skip, tail};
+use crate::words::{Token, strip_word};
+
+/// How much of a sentence is read after a key in it, and before one.
+const MENTION_REACH: usize = 200;
+const MOST_FURTHER_LINES: usize = 8;
+
+pub struct Keyed<'a, 'k> {
+    page: &'k Page<'a, 'k>,
+    outline: &'k Outline,
+    pub repeats: Repeats<'a>,
+}
+
+impl<'a, 'k> Keyed<'a, 'k> {
+    pub fn new(page: &'k Page<'a, 'k>, outline: &'k Outline) -> Self {
+        Self { page, outline, repeats: Repeats::default() }
+    }
+
+    /// `spelling` is the key where it stands on the line.
+    pub fn read(
+        &mut self,
+        placed: &Placed<'a>,
+        spelling: &'a str,
+        key: Key<'a>,
+        found: &mut Finds<'a>,
+    ) -> Result<(), Problem> {
+        let (line, page) = (&placed.line, self.page);
+        let before = line.text.get(line.marks.len()..offset_in(line.text, spelling)).unwrap_or_default();
+        let (lead, text) = (Lead::of(before, key, line), &placed.from(spelling)[spelling.len()..]);
+        // `old_verdict` is another key.
+        if !lead.opens_line && before.trim_end_matches('_').ends_with(|letter: char| letter.is_ascii_alphanumeric()) {
+            return Ok(());
+        }
+        let words = &page.rules.words;
+        let Some(written) = forms::read(if lead.opens_line { text } else { mention(text) }, lead, words) else {
+            return Ok(());
+        };
+        let Some(reading) = read_value(&written, key, page) else { return Ok(()) };
+        let closes_reply = !lead.opens_line && self.closes_reply(line, before, &written, &reading);
+        let scope =
+            self.scope(placed, key, Lead { can_answer: lead.can_answer || closes_reply, ..lead }, &written, &reading);
+        let Some(role) = self.role(line, key, lead, scope, &written, &reading) else { return Ok(()) };
+        let is_affirmed = || {
+            let is_crossed = dress::has_cross(&placed.onward[..offset_in(placed.onward, reading.value)]);
+            !is_crossed && !remark::is_set_below(placed.from(reading.value))
+        };
+        let is_unaffirmed = scope == Scope::Whole && reading.said == Said::Known(Token::Pass) && !is_affirmed();
+        // A recommendation may well say what must be done next.
+        let sums_up_the_work = written.form == Form::Heading || !matches!(key.name, "recommendation" | "gate");
+        let statement = Statement {
+            said: if is_unaffirmed { Said::Qualified } else { reading.said },
+            strength: if lead.is_titled { Strength::Weak } else { key.strength() },
+            is_wary: reading.is_refusal
+                || (reading.said == Said::Text && sums_up_the_work && remark::is_wary(reading.value)),
+            is_final: lead.sums_up,
+            is_indented: line.margin.is_indented,
+            ..reading.statement(
+                key.name,
+                role,
+                scope,
+                if lead.opens_line || closes_reply { written.form } else { Form::Sentence },
+            )
+        };
+        let start = page.span_of(if lead.opens_line { line.text.trim_ascii_start() } else { spelling }).start;
+        found.add(start..page.span_of(written.last_piece).end, Seen::Statement(statement))?;
+        if scope != Scope::Whole {
+            return Ok(());
+        }
+        self.repeats.note(&statement, page.is_own(spelling));
+        if written.form == Form::Heading {
+            self.read_further(statement, placed.from(reading.value), found)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// `All checks are green. Verdict: PASS`, as the last line. Only a pass needs this to count.
+    fn closes_reply(&self, line: &Line, before: &str, written: &Written, reading: &Reading) -> bool {
+        let near = tail(before, MENTION_REACH);
+        let end = self.page.span_of(written.last_piece.trim_ascii_end()).end;
+        if reading.said != Said::Known(Token::Pass)
+            || end != self.page.own_end
+            || line.margin.is_row
+            || line.margin.is_diff
+        {
+            return false;
+        }
+        let sentence_end =
+            near.rfind(['.', '!', '。', '|']).map(|at| at + near[at..].chars().next().map_or(0, char::len_utf8));
+        let Some((sentence, rest)) = sentence_end.map(|end| near.split_at(end)) else { return false };
+        (forms::ends_sentence(sentence) || sentence.ends_with('|'))
+            && rest.starts_with([' ', '*'])
+            && keys::strip_leads(dress::strip_start(rest)).0.is_empty()
+            && !line.margin.has_empty_box
+            && !remark::has_line_condition(near)
+    }
+
+    fn scope(&self, placed: &Placed, key: Key, lead: Lead, written: &Written, reading: &Reading) -> Scope {
+        let (margin, at) = (placed.line.margin, self.page.span_of(placed.line.body).start);
+        let passes = matches!(reading.said, Said::Known(Token::Pass) | Said::Foreign(Token::Pass) | Said::RunsOn);
+        let can_answer = lead.can_answer
+            && written.can_answer
+            && !placed.is_diff_context()
+            && (!lead.is_titled || reading.said == Said::Known(Token::Pass));
+        let is_summary = margin.is_heading || lead.sums_up || (at < self.outline.first_section && !margin.is_indented);
+        match key.role {
+            Role::Prose if !can_answer || (is_status_key(key.name) && !is_summary) => return Scope::Item,
+            _ if !can_answer => return Scope::Mention,
+            _ => {}
+        }
+        // What does not pass keeps its weight, so that no lead-in can talk past it.
+        let may_pass = passes || (reading.said == Said::Text && opens_with_number(reading.value));
+        let is_sample = || is_status_key(key.name) && self.page.regions.is_fenced_before_prose(at);
+        if may_pass && (placed.parent.sets_aside || is_sample()) { self.page.aside() } else { Scope::Whole }
+    }
+
+    /// None if the line is only a sentence that happens to hold the key.
+    fn role(
+        &self,
+        line: &Line,
+        key: Key,
+        lead: Lead,
+        scope: Scope,
+        written: &Written,
+        reading: &Reading,
+    ) -> Option<Role> {
+        let (rules, is_word) = (self.page.rules, !matches!(reading.said, Said::Text | Said::Unknown));
+        let (standing, rank) = self.page.regions.standing_and_rank(self.page.span_of(line.body).start);
+        let is_code = standing == Standing::Quoted && (rank != Rank::Prose || line.margin.is_diff);
+        let fails = matches!(reading.said, Said::Known(Token::Fail) | Said::Foreign(Token::Fail));
+        let has_no_token = !matches!(reading.said, Said::Known(_) | Said::Foreign(_));
+        if !is_word && written.is_table_head {
+            None
+        } else if key.role == Role::Prose
+            && is_status_key(key.name)
+            && is_code
+            && fails
+            && !self.page.regions.is_sole(&self.page.span_of(line.text))
+        {
+            Some(Role::Objection(Strength::OtherKey))
+        } else if lead.is_titled && has_no_token && key.role != Role::Field && standing == Standing::Own {
+            Some(Role::Objection(Strength::Weak))
+        } else if is_word || matches!(scope, Scope::Whole | Scope::Aside) {
+            Some(key.role)
+        } else {
+            // In a sentence, `the score: 3` is no verdict, but it is a value for whatever asks for the score.
+            let is_asked_for = rules.fields.iter().any(|field| strip_word(field.name(), key.name) == Some(""));
+            (is_asked_for && key.role != Role::Prose).then_some(Role::Value)
+        }
+    }
+
+    /// The options and the labelled lines under a heading may take back its first line, which `text` starts with.
+    fn read_further(&self, first: Statement<'a>, text: &'a str, found: &mut Finds<'a>) -> Result<(), Problem> {
+        let further = lines_below(text).take(MOST_FURTHER_LINES);
+        let section = further.take_while(|line| !line.margin.is_heading && !starts_fence(line.text));
+        for line in [Line::lex(first_line(text))].into_iter().chain(section).filter(|line| !line.margin.has_empty_box) {
+            let label = line.label.filter(|label| label.has_colon && self.page.rules.prose && !line.margin.is_indented);
+            let is_option = line.margin.is_listed || dress::find_tick(line.marks).is_some();
+            let values = label.map(|label| label.value).into_iter().chain(is_option.then(|| line.crossed_body()));
+            for reading in values.filter_map(|value| value::read(value, &self.page.rules.words, true)) {
+                if matches!(reading.said, Said::Known(token) | Said::Foreign(token) if token != Token::Pass) {
+                    let statement = reading.statement(first.key, first.role, Scope::Item, first.form);
+                    found.add(self.page.span_of(reading.value), Seen::Statement(statement))?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn read_value<'a>(written: &Written<'a>, key: Key, page: &Page) -> Option<Reading<'a>> {
+    let words = &page.rules.words;
+    let reading = if key.name == QUESTION {
+        value::read_answer(written.value, words)?
+    } else {
+        value::read(written.value, words, written.form == Form::Heading)?
+    };
+    let said = match reading.said {
+        Said::Known(Token::Fail) | Said::Foreign(Token::Fail) if written.is_sentence => Said::Foreign(Token::Fail),
+        _ if written.is_sentence => return None,
+        Said::Known(Token::Pass) if written.heads_list && reading.is_label() => Said::RunsOn,
+        said => said,
+    };
+    Some(Reading { said, ..reading })
+}
+
+/// As much of the text after a key in a sentence as is read. White space after its colon is not counted.
+fn mention(text: &str) -> &str {
+    let near = head(text, MENTION_REACH);
+    if near.ends_with([' ', '\t']) && !near.contains(char::is_alphanumeric) {
+        return head(text, skip(text, near.len(), is_indent) + MENTION_REACH);
+    }
+    near
+}

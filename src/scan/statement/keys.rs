@@ -1,0 +1,138 @@
+//! The keys that are read, and the words that may stand before one.
+
+use crate::dress;
+use crate::lexicon::{
+    ABSENT, KEY_LEADS, NEGATIONS, OTHER_TIMES, OTHER_VERDICTS, STATUS_KEYS, SUMMING_UP, SUPPOSING, VERDICT_KEYS,
+};
+use crate::scan::line::{LONGEST_LABEL, Line, words};
+use crate::scan::rules::Rules;
+use crate::scan::sighting::{Role, Strength};
+use crate::text::{is_one_of, skip, skip_back, tail};
+use crate::words::{is_joint, strip_word};
+
+/// This key is answered with yes or no.
+pub const QUESTION: &str = "ready to merge";
+/// How much of what stands before a key is read.
+const LEAD_REACH: usize = 160;
+const SUPPOSING_WORDS: usize = 6;
+
+#[derive(Clone, Copy)]
+pub struct Key<'a> {
+    pub name: &'a str,
+    pub role: Role,
+}
+
+impl Key<'_> {
+    pub fn strength(self) -> Strength {
+        match self.role {
+            _ if is_status_key(self.name) => Strength::Weak,
+            Role::Field | Role::Named => Strength::Verdict,
+            _ if self.name == "verdict" => Strength::Verdict,
+            _ => Strength::OtherKey,
+        }
+    }
+}
+
+/// Reviews also give these to each check or item.
+pub fn is_status_key(name: &str) -> bool {
+    is_one_of(name, STATUS_KEYS)
+}
+
+/// Those that are searched for anywhere in a line.
+pub fn named(rules: &Rules) -> Vec<Key<'_>> {
+    let is_asked = rules.prose && !is_status_key(rules.field.last_key());
+    let lines = rules.lines.iter().map(|name| Key { name, role: Role::Named });
+    let field = Key { name: rules.field.last_key(), role: if is_asked { Role::Named } else { Role::Field } };
+    let values = rules.fields.iter().filter(|_| rules.reads_statements());
+    let mut keys: Vec<Key> = Vec::new();
+    for key in lines.chain([field]).chain(values.map(|field| Key { name: field.name(), role: Role::Value })) {
+        if !key.name.is_empty() && keys.iter().all(|known| strip_word(known.name, key.name) != Some("")) {
+            keys.push(key);
+        }
+    }
+    keys
+}
+
+/// The key of `--prose` that opens `line`, or that ends its label, as in `Merge decision:`. Also gives it as it is written.
+pub fn of_review<'a>(line: &Line<'a>) -> Option<(&'a str, Key<'static>)> {
+    let opening = |text: &'a str| {
+        let word = &text[..skip(text, 0, |byte| byte.is_ascii_alphanumeric())];
+        let (written, name) = match VERDICT_KEYS.iter().chain(STATUS_KEYS).find(|key| key.eq_ignore_ascii_case(word)) {
+            Some(name) => (word, *name),
+            None => (&text[..text.len() - strip_word(text, QUESTION)?.len()], QUESTION),
+        };
+        Some((written, Key { name, role: Role::Prose }))
+    };
+    let ending = || {
+        let label = match line.label {
+            Some(label) if label.has_colon => label.name,
+            _ => Some(line.body.trim_end_matches(['*', '`'])).filter(|_| line.margin.is_heading)?,
+        };
+        opening(&label[skip_back(label, label.len(), |byte| byte.is_ascii_alphanumeric())..])
+    };
+    let (led, _) = strip_leads(line.body);
+    // `Overall` and `Gate` are keys, and can also lead one.
+    opening(led).or_else(ending).or_else(|| opening(line.body).filter(|_| led.len() < line.body.len()))
+}
+
+/// What the words before a key make of it.
+#[derive(Clone, Copy, Default)]
+pub struct Lead {
+    /// Nothing but marks and leading words comes before it.
+    pub opens_line: bool,
+    /// The line is not a sentence, a diff's line or an option that was not taken.
+    pub can_answer: bool,
+    pub sums_up: bool,
+    /// `QA Verdict`, which may be one of several.
+    pub is_titled: bool,
+    pub is_heading: bool,
+    pub is_hypothetical: bool,
+}
+
+impl Lead {
+    /// `before` is the part of the line's body that stands before the key.
+    pub fn of(before: &str, key: Key, line: &Line) -> Self {
+        let near = tail(before, LEAD_REACH);
+        let after_article = strip_lead(near, &["the", "our"]);
+        let (rest, sums_up) = strip_leads(after_article.or_else(|| strip_lead(near, &["my"])).unwrap_or(near));
+        let is_titled = !rest.is_empty() && key.name.eq_ignore_ascii_case("verdict") && is_title(rest);
+        let opens_line = (rest.is_empty() || is_titled) && near.len() == before.len();
+        let mut last_words = rest.split_ascii_whitespace().rev().take(SUPPOSING_WORDS);
+        Self {
+            opens_line,
+            can_answer: opens_line && after_article.is_none() && !line.margin.is_diff && !line.margin.has_empty_box,
+            sums_up: sums_up || key.name == "overall",
+            is_titled: is_titled && opens_line,
+            is_heading: line.margin.is_heading,
+            is_hypothetical: last_words.any(|word| is_one_of(word, SUPPOSING)),
+        }
+    }
+}
+
+/// One or two capitalised words, which speak of no other time and no one else's verdict.
+fn is_title(text: &str) -> bool {
+    let is_plain = text.len() <= LONGEST_LABEL && text.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b' ');
+    let fits = |word: &str| {
+        let is_ruled_out =
+            [OTHER_TIMES, OTHER_VERDICTS, SUPPOSING, ABSENT, NEGATIONS].iter().any(|row| is_one_of(word, row));
+        (word.starts_with(char::is_uppercase) || is_one_of(word, KEY_LEADS)) && !is_ruled_out
+    };
+    is_plain && text.ends_with(' ') && words(text).nth(2).is_none() && words(text).all(|word| fits(word.text))
+}
+
+/// What follows the leading words, and whether one of them sums up.
+pub fn strip_leads(text: &str) -> (&str, bool) {
+    let summed_up = strip_lead(text, SUMMING_UP).map(|rest| strip_lead(rest, SUMMING_UP).unwrap_or(rest));
+    let rest = summed_up.unwrap_or(text);
+    (strip_lead(rest, KEY_LEADS).unwrap_or(rest), summed_up.is_some())
+}
+
+fn strip_lead<'a>(text: &'a str, leads: &[&str]) -> Option<&'a str> {
+    let rest = leads.iter().find_map(|lead| strip_word(text, lead))?.trim_start_matches('*');
+    rest.strip_prefix(is_joint).map(dress::strip_start)
+}
+
+/// Whether `line` makes a statement of its own, though it opens with a pass word.
+pub fn is_question(line: &str) -> bool {
+    strip_word(line, QUESTION).is_some_and(|rest| rest.trim_start_matches('*').starts_with(['?', ':']))
+}

@@ -1,0 +1,180 @@
+//! How a review is laid out, and what the lines above a line say of it.
+
+use super::keys::is_status_key;
+use super::page::Page;
+use super::value::is_in_capitals;
+use crate::lexicon::{CITING, OTHER_TIMES, SUPPOSING};
+use crate::problem::Form;
+use crate::scan::fence::starts_fence;
+use crate::scan::line::{Line, words};
+use crate::scan::sighting::{Role, Said, Scope, Statement};
+use crate::text::{is_blank, is_one_of, lines, offset_in};
+use crate::words::Token;
+
+/// The level of a line in bold that stands for a heading.
+const BOLD: usize = 7;
+/// A lead-in with more words is a sentence, and no label.
+const LABEL_WORDS: usize = 4;
+
+#[derive(Default)]
+pub struct Outline {
+    /// Where its first section starts. A title is none.
+    pub first_section: usize,
+    /// Where its front matter ends.
+    pub body: usize,
+    pub title: Option<usize>,
+}
+
+impl Outline {
+    pub fn of(page: &Page) -> Self {
+        let text = page.text;
+        let front_matter = text.trim_ascii_start().strip_prefix("---\n").and_then(|rest| rest.split_once("\n---"));
+        let body = front_matter.map_or(0, |(_, rest)| offset_in(text, rest));
+        let (mut above, start) = ("", text.len() - text[body..].trim_ascii_start().len());
+        let mut headings = lines(&text[body..]).filter_map(|(_, line)| {
+            let (heading, level) = heading(std::mem::replace(&mut above, line), line, page)?;
+            let at = offset_in(text, heading);
+            Some((at, if level == BOLD && at == start { 1 } else { level }))
+        });
+        let (first, second) = (headings.next(), headings.next());
+        let first_section = match (first, second) {
+            (Some((_, 1)), None) | (None, _) => text.len(),
+            (Some((_, 1)), Some((second, 2..))) => second,
+            (Some((first, _)), _) => first,
+        };
+        Self { first_section, body, title: first.map(|(at, _)| at).filter(|at| *at < first_section) }
+    }
+}
+
+/// The agent's own heading that `line` is or underlines, and its level.
+fn heading<'a>(above: &'a str, line: &'a str, page: &Page) -> Option<(&'a str, usize)> {
+    let is_underline =
+        |mark: u8| line.len() >= 3 && line.bytes().all(|byte| byte == mark) && !is_blank(above) && !above.contains(':');
+    let marks = line.bytes().take_while(|&byte| byte == b'#').count();
+    let bold = line.trim_ascii_end().strip_prefix("**").and_then(|rest| rest.strip_suffix("**"));
+    let (heading, level) = match bold {
+        _ if marks > 0 && line[marks..].starts_with(' ') => (line, marks),
+        _ if is_underline(b'=') => (above, 1),
+        _ if is_underline(b'-') => (above, 2),
+        Some(label) if !label.trim_end_matches(':').contains([':', '*']) && !is_in_capitals(label) => (line, BOLD),
+        _ => return None,
+    };
+    page.is_own_prose(heading).then_some((heading, level))
+}
+
+/// What a line stands under.
+#[derive(Clone, Copy, Default)]
+pub struct Parent {
+    /// The last line with text is a heading other than the title, or a label.
+    pub is_just_above: bool,
+    /// A lead-in supposes or cites it, or a heading puts it in another time.
+    pub sets_aside: bool,
+    pub follows_diff: bool,
+}
+
+/// The block that a lead-in introduces.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Block {
+    #[default]
+    None,
+    Next,
+    Paragraph,
+    /// A list, or indented lines.
+    Nested,
+    Fence,
+}
+
+/// Is given every line in turn, and tells each its parent.
+#[derive(Default)]
+pub struct Parents<'a> {
+    above: &'a str,
+    follows_parent: bool,
+    follows_diff: bool,
+    cited: Block,
+    /// The level of the heading of another time that is open.
+    other_time: Option<usize>,
+}
+
+impl<'a> Parents<'a> {
+    pub fn next(&mut self, line: &Line<'a>, page: &Page, outline: &Outline) -> Parent {
+        let heading = heading(std::mem::replace(&mut self.above, line.text), line.text, page);
+        if line.text.is_empty() {
+            self.cited = if self.cited == Block::Paragraph { Block::None } else { self.cited };
+            return Parent::default();
+        }
+        let is_nested = (line.margin.is_listed && !line.margin.is_heading) || line.margin.is_indented;
+        self.cited = match self.cited {
+            Block::Next if starts_fence(line.text) => Block::Fence,
+            Block::Next if is_nested => Block::Nested,
+            Block::Next => Block::Paragraph,
+            Block::Nested if !is_nested => Block::None,
+            Block::Fence if page.is_own_prose(line.text.trim_ascii_start()) => Block::None,
+            block => block,
+        };
+        if let Some((text, level)) = heading {
+            self.other_time = self.other_time.filter(|&open| open < level);
+            if self.other_time.is_none() && words(text).any(|word| is_one_of(word.text, OTHER_TIMES)) {
+                self.other_time = Some(level);
+            }
+        }
+        let parent = Parent {
+            is_just_above: self.follows_parent,
+            follows_diff: std::mem::replace(&mut self.follows_diff, line.margin.is_diff),
+            sets_aside: self.cited != Block::None || self.other_time.is_some(),
+        };
+        let leads_in = line.leads_in();
+        if leads_in && self.cited != Block::Fence && supposes_or_cites(line.body) {
+            self.cited = Block::Next;
+        }
+        self.follows_parent = match heading {
+            Some((text, _)) => outline.title != Some(offset_in(page.text, text)),
+            None => leads_in && words(line.body).nth(LABEL_WORDS).is_none(),
+        };
+        parent
+    }
+}
+
+pub fn supposes_or_cites(text: &str) -> bool {
+    let denies = |word: &str| word == "cannot" || word.ends_with("n't") || word.ends_with("n’t");
+    words(text).any(|word| is_one_of(word.text, SUPPOSING) || is_one_of(word.text, CITING) || denies(word.text))
+}
+
+/// What only the whole text shows of a statement: that its key is stated again.
+#[derive(Default)]
+pub struct Repeats<'a> {
+    /// The keys that the agent states at the margin.
+    at_margin: Vec<(&'a str, Role)>,
+    /// The status keys that are headings, and whether more than once.
+    headings: Vec<(&'a str, bool)>,
+}
+
+impl<'a> Repeats<'a> {
+    pub fn note(&mut self, statement: &Statement<'a>, is_own: bool) {
+        let key = (statement.key, statement.role);
+        if is_own && !statement.is_indented && !self.at_margin.contains(&key) {
+            self.at_margin.push(key);
+        }
+        if is_status_heading(statement) {
+            match self.headings.iter_mut().find(|(key, _)| *key == statement.key) {
+                Some((_, is_repeated)) => *is_repeated = true,
+                None => self.headings.push((statement.key, false)),
+            }
+        }
+    }
+
+    pub fn scope_of(&self, statement: &Statement) -> Scope {
+        // A review that has `Result` over each of its checks has not summed up under any of them.
+        let is_one_check = is_status_heading(statement) && self.headings.contains(&(statement.key, true));
+        match statement.scope {
+            Scope::Whole if statement.is_indented && self.at_margin.contains(&(statement.key, statement.role)) => {
+                Scope::Aside
+            }
+            Scope::Whole if is_one_check && statement.said == Said::Known(Token::Pass) => Scope::Item,
+            scope => scope,
+        }
+    }
+}
+
+fn is_status_heading(statement: &Statement) -> bool {
+    statement.role == Role::Prose && statement.form == Form::Heading && is_status_key(statement.key)
+}
