@@ -28,11 +28,11 @@ pub fn has_cross(text: &str) -> bool {
 }
 
 pub fn find_cross(text: &str) -> Option<usize> {
-    CROSSES.iter().filter_map(|cross| text.find(cross)).min()
+    find_any(text, &CROSSES)
 }
 
 pub fn has_empty_box(text: &str) -> bool {
-    EMPTY_BOXES.iter().any(|empty| text.contains(empty))
+    find_any(text, &EMPTY_BOXES).is_some()
 }
 
 pub fn strip_empty_box(text: &str) -> Option<&str> {
@@ -40,7 +40,11 @@ pub fn strip_empty_box(text: &str) -> Option<&str> {
 }
 
 pub fn find_tick(text: &str) -> Option<usize> {
-    TICKS.iter().filter_map(|tick| text.find(tick)).min()
+    find_any(text, &TICKS)
+}
+
+fn find_any(text: &str, marks: &[&str]) -> Option<usize> {
+    (0..text.len()).find(|&at| marks.iter().any(|mark| text.as_bytes()[at..].starts_with(mark.as_bytes())))
 }
 
 fn is_mark(letter: char) -> bool {

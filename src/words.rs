@@ -188,19 +188,16 @@ pub fn is_joint(letter: char) -> bool {
 }
 
 /// What follows `word` at the start of `text`, where letter case and the kind of joint do not matter.
-#[inline]
+#[inline(always)]
 pub fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
-    // Nearly every call ends at an ASCII letter that differs, which needs no decoding.
-    for (own, wanted) in text.bytes().zip(word.bytes()) {
-        if !own.is_ascii() || !wanted.is_ascii_alphabetic() {
-            break;
-        } else if !own.eq_ignore_ascii_case(&wanted) {
-            return None;
-        }
+    // Nearly every call ends at the first letter, which needs no decoding if it is ASCII.
+    match (text.as_bytes(), word.as_bytes()) {
+        ([own @ ..0x80, ..], [wanted @ b'a'..=b'z', ..]) if own | 0x20 != *wanted => None,
+        _ => strip_letters(text, word),
     }
-    strip_letters(text, word)
 }
 
+#[inline(never)]
 fn strip_letters<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let mut letters = text.chars();
     for wanted in word.chars() {

@@ -85,8 +85,7 @@ impl<'a> Line<'a> {
 
     /// Its body, or all from a cross on if one stands before the body.
     pub fn crossed_body(&self) -> &'a str {
-        let is_plain = self.marks.is_ascii() && !self.marks.contains(':');
-        if is_plain { self.body } else { dress::find_cross(self.marks).map_or(self.body, |at| &self.text[at..]) }
+        dress::find_cross(self.marks).map_or(self.body, |at| &self.text[at..])
     }
 
     /// Whether it ends with a colon, and so introduces what follows.
@@ -146,12 +145,17 @@ pub struct Word<'a> {
     pub opens_sentence: bool,
 }
 
-/// A hyphen or an apostrophe within a word is part of it. The first word opens a sentence.
+/// A hyphen or an apostrophe within a word is part of it.
+pub fn bare_words(text: &str) -> impl Iterator<Item = &str> {
+    let is_joint = |letter: char| matches!(letter, '_' | '-' | '\'' | '’');
+    let pieces = text.split(move |letter: char| !letter.is_alphanumeric() && !is_joint(letter));
+    pieces.map(move |word| word.trim_matches(is_joint)).filter(|word| !word.is_empty())
+}
+
+/// The same, each with its place in a clause and a sentence. The first word opens a sentence.
 pub fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
-    let is_letter = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '-' | '\'' | '’');
-    let pieces = text.split(move |letter| !is_letter(letter)).map(|word| word.trim_matches(['_', '-', '\'', '’']));
     let mut end = 0;
-    pieces.filter(|word| !word.is_empty()).map(move |word| {
+    bare_words(text).map(move |word| {
         let (start, is_first) = (offset_in(text, word), end == 0);
         let gap = &text[std::mem::replace(&mut end, start + word.len())..start];
         // The marks in `db.rs:7` part nothing.

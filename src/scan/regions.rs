@@ -215,10 +215,13 @@ impl<'a> RegionFinder<'a> {
 
     /// A strike may go on to the end of its paragraph, and an HTML one further.
     fn read_strike(&mut self, at: usize) -> Option<usize> {
+        if self.fences.are_quoted() {
+            return None;
+        }
         let mut enclosures = STRIKES.into_iter().chain([QUOTATION, CODE]).enumerate();
         let (kind, (opener, closer), content) = enclosures
             .find_map(|(kind, marks)| Some((kind, marks, dress::strip_opener(&self.text[at..], marks.0)?)))?;
-        if self.fences.are_quoted() || at < self.unstruck_to[kind] {
+        if at < self.unstruck_to[kind] {
             return None;
         }
         let (inside, bytes, is_markdown) = (offset_in(self.text, content), self.text.as_bytes(), opener == "~~");

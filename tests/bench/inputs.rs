@@ -86,7 +86,7 @@ pub fn review(size: usize) -> String {
             .collect();
         format!("## Item {id}\n\n{labelled}\n\n{table}\n\n{}{notes}", writer.section())
     };
-    fill(size - 1000, "# Review\n\n", item, "## Verdict\n\n**APPROVE** — PASS on every check.\n")
+    fill(size - 1000, "# Review\n\n", item, "That is all.\n\n## Verdict\n\n**APPROVE** — PASS on every check.\n")
 }
 
 pub fn records(size: usize) -> String {

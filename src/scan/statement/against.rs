@@ -1,8 +1,10 @@
 //! What speaks against the work without being a verdict: a refusal, a failing line, a value with more than one known word.
 
+use super::forms::is_table_head;
 use super::items::{is_priority_label, says_nothing};
 use super::keyless::is_over_none;
 use super::occurrences::occurrences;
+use super::outline::Parent;
 use super::page::{Page, Placed};
 use super::remark::is_none;
 use super::value::{self, Reading};
@@ -12,7 +14,7 @@ use crate::problem::{Form, Problem};
 use crate::scan::finds::{Find, Finds};
 use crate::scan::line::{Line, words};
 use crate::scan::sighting::{Role, Said, Scope, Seen, Strength};
-use crate::text::{first_line, head, is_one_of, offset_in, tail};
+use crate::text::{first_line, head, is_one_of, lines, offset_in, tail};
 use crate::words::{Token, Vocabulary, Words, is_joint, opens_with, strip_phrase};
 
 /// How much of a value is looked at.
@@ -21,11 +23,7 @@ const REACH: usize = 1024;
 const LONGEST_REFUSAL: usize = 64;
 
 /// Adds the first failing line if a pass is weak, and the last refusal that could take a pass back.
-pub fn add_objections<'a>(
-    page: &Page<'a, '_>,
-    failing_line: Option<&'a str>,
-    found: &mut Finds<'a>,
-) -> Result<(), Problem> {
+pub fn add_objections<'a>(page: &Page<'a, '_>, found: &mut Finds<'a>) -> Result<(), Problem> {
     let rules = page.rules;
     let may_pass = |find: &&Find| match &find.seen {
         Seen::Statement(statement) => {
@@ -50,10 +48,10 @@ pub fn add_objections<'a>(
     });
     let Some(first) = passes.iter().map(|find| find.at).min() else { return Ok(()) };
     let refusal = last_refusal(page, if is_weak { 0 } else { first });
-    let objections = [
-        (failing_line.filter(|_| is_weak), Role::Objection(Strength::Weak), Form::Line),
-        (refusal, Role::Refusal, Form::Sentence),
-    ];
+    let reads_lines = is_weak && (rules.reads_statements() || rules.reads_findings_in_text());
+    let failing_line = if reads_lines { first_failing_line(page) } else { None };
+    let objections =
+        [(failing_line, Role::Objection(Strength::Weak), Form::Line), (refusal, Role::Refusal, Form::Sentence)];
     for (text, role, form) in objections {
         let Some(text) = text else { continue };
         let statement = Reading::new(Said::Foreign(Token::Fail), text, 0).statement("", role, Scope::Mention, form);
@@ -62,28 +60,40 @@ pub fn add_objections<'a>(
     Ok(())
 }
 
-/// The line, if it is the agent's own and it or its value opens with a failing word or a cross.
-pub fn failing_line<'a>(page: &Page<'a, '_>, placed: &Placed<'a>) -> Option<&'a str> {
-    let (line, known) = (&placed.line, &page.rules.words);
+fn first_failing_line<'a>(page: &Page<'a, '_>) -> Option<&'a str> {
+    let mut own_texts = page.own.iter().map(|piece| &page.text[piece.clone()]);
+    own_texts.find_map(|text| {
+        let mut placed = lines(text).map(|(start, line)| Placed {
+            line: Line::lex(line),
+            parent: Parent::default(),
+            onward: &text[start..],
+        });
+        let failing =
+            placed.find(|placed| is_failing(placed, &page.rules.words) && !page.is_in_whole_json(placed.line.body))?;
+        Some(failing.line.text.trim_ascii_start())
+    })
+}
+
+/// Whether the line, or a value on it, opens with a failing word or a cross.
+fn is_failing(placed: &Placed, known: &Words) -> bool {
+    let line = &placed.line;
     let fails = |text: &str| {
-        let (text, bare) = (head(text, REACH), dress::strip_start(head(text, REACH)));
-        let may_fail =
-            bare.len() + 3 <= text.len() || known.opening(bare).is_some_and(|word| word.token == Token::Fail);
-        let reading = may_fail.then(|| value::read(text, known, true)).flatten();
-        reading.is_some_and(|reading| matches!(reading.said, Said::Known(Token::Fail) | Said::Foreign(Token::Fail)))
+        let bare = dress::strip_start(text);
+        let has_failing_word = || known.opening(bare).is_some_and(|word| word.token == Token::Fail);
+        let is_no_sentence =
+            || value::read(head(text, REACH), known, true).is_some_and(|reading| reading.said != Said::Text);
+        dress::has_cross(&text[..text.len() - bare.len()]) || (has_failing_word() && is_no_sentence())
     };
-    let value = line.label.map(|label| label.value);
-    let is_failing = if line.margin.is_row {
+    if line.margin.has_empty_box {
+        return false;
+    } else if line.margin.is_row {
         // The first row names the columns, and one may be called `Failed`.
-        !placed.following().trim_start_matches(['\n', '|', ' ', ':']).starts_with("--")
-            && line.text.split('|').skip(2).any(fails)
-    } else {
-        let is_denied =
-            || value.is_some_and(|value| says_nothing(value) || is_none(dress::undress(value))) || is_over_none(placed);
-        value.is_some_and(fails) || (fails(line.crossed_body()) && !is_denied())
-    };
-    let text = line.text.trim_ascii_start();
-    (is_failing && !line.margin.has_empty_box && page.is_own(text) && !page.is_in_whole_json(text)).then_some(text)
+        return !is_table_head(placed.following()) && line.text.split('|').skip(2).any(fails);
+    }
+    let value = line.label.map(|label| label.value);
+    let is_denied =
+        || value.is_some_and(|value| says_nothing(value) || is_none(dress::undress(value))) || is_over_none(placed);
+    value.is_some_and(fails) || (fails(line.crossed_body()) && !is_denied())
 }
 
 /// From the last refusal in the agent's own words to the end of its line. The search is for each refusal's last word.

@@ -25,7 +25,7 @@ pub fn find<'a>(page: &Page<'a, '_>, found: &mut Finds<'a>) -> Result<Repeats<'a
     let outline = if rules.prose { Outline::of(page) } else { Outline::default() };
     let lone_answer = keyless::lone_answer(page);
     let (mut keyed, mut keyless) = (Keyed::new(page, &outline), Keyless::new(page, &outline));
-    let (mut parents, mut failing_line) = (Parents::default(), None);
+    let mut parents = Parents::default();
     // Where no statement can pass, only the lines that hold a key matter, and their parents do not.
     let reads_every_line = rules.reads_statements() || rules.tag.is_some() || rules.reads_findings_in_text();
     for passage in page.passages() {
@@ -60,13 +60,10 @@ pub fn find<'a>(page: &Page<'a, '_>, found: &mut Finds<'a>) -> Result<Repeats<'a
             if rules.reads_findings_in_text() {
                 items::read(page, &placed, found)?;
             }
-            if (rules.reads_statements() || rules.reads_findings_in_text()) && failing_line.is_none() {
-                failing_line = against::failing_line(page, &placed);
-            }
         }
     }
     lone_answer.map_or(Ok(()), |(span, statement)| found.add(span, Seen::Statement(statement)))?;
-    against::add_objections(page, failing_line, found)?;
+    against::add_objections(page, found)?;
     Ok(keyed.repeats)
 }
 

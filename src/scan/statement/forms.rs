@@ -43,8 +43,7 @@ pub fn read<'a>(text: &'a str, lead: Lead, known: &Words) -> Option<Written<'a>>
     let written = match written.form {
         Form::Row if has_no_value(written.value) => return None,
         Form::Row => {
-            let is_table_head = text[after.len()..].trim_start_matches(['\n', '|', ' ', ':']).starts_with("--");
-            return Some(Written { last_piece: after, is_table_head, ..written });
+            return Some(Written { last_piece: after, is_table_head: is_table_head(&text[after.len()..]), ..written });
         }
         _ if has_no_value(written.value) => {
             let (line, value) = value_below(text, known).filter(|(_, value)| !is_question(value))?;
@@ -157,6 +156,11 @@ fn with_verbs(after: &str, lead: Lead) -> Option<Written<'_>> {
     let (verbs, value) = following.find(|(_, word)| !is_one_of(word.text, LINKING_VERBS))?;
     let is_joined = dress::strip_start(after).starts_with(char::is_alphabetic) && !value.opens_sentence;
     (verbs > 0 && is_joined && !lead.is_hypothetical).then(|| Written { is_sentence: true, ..loose(value.onward) })
+}
+
+/// `following` is the text after a table's row.
+pub fn is_table_head(following: &str) -> bool {
+    head(following, LONGEST_LABEL).trim_start_matches(['\n', '|', ' ', ':']).starts_with("--")
 }
 
 fn has_no_value(value: &str) -> bool {

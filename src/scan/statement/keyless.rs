@@ -11,7 +11,7 @@ use crate::dress;
 use crate::problem::{Form, Problem};
 use crate::scan::fence::starts_fence;
 use crate::scan::finds::Finds;
-use crate::scan::line::{Line, lines_below};
+use crate::scan::line::{Line, bare_words, lines_below};
 use crate::scan::sighting::{Rank, Role, Said, Scope, Seen, Statement, Strength};
 use crate::words::Token;
 
@@ -143,12 +143,13 @@ pub fn is_over_none(placed: &Placed) -> bool {
 fn opening_word<'a>(line: &Line<'a>, page: &Page) -> Option<Reading<'a>> {
     let margin = line.margin;
     let is_item = (margin.is_listed && !margin.is_heading) || margin.is_indented || margin.is_diff || margin.is_row;
-    if is_item || margin.has_empty_box {
+    let is_short = line.body.len() <= LONGEST_LONE_LINE;
+    let opens_in_capitals = || bare_words(line.body).next().is_some_and(is_in_capitals);
+    if is_item || margin.has_empty_box || !(is_short || opens_in_capitals()) || starts_fence(line.text) {
         return None;
     }
-    let word = page.rules.words.opening(line.body).filter(|_| !starts_fence(line.text))?;
-    let (word, rest) = line.body.split_at(word.length);
-    if !(is_in_capitals(word) || (line.body.len() <= LONGEST_LONE_LINE && dress::is_all_dress(rest))) {
+    let (word, rest) = line.body.split_at(page.rules.words.opening(line.body)?.length);
+    if !(is_in_capitals(word) || (is_short && dress::is_all_dress(rest))) {
         return None;
     }
     value::read(line.crossed_body(), &page.rules.words, true).filter(|reading| reading.word_length > 0)

@@ -4,7 +4,7 @@ use crate::dress;
 use crate::lexicon::{
     ABSENT, KEY_LEADS, NEGATIONS, OTHER_TIMES, OTHER_VERDICTS, STATUS_KEYS, SUMMING_UP, SUPPOSING, VERDICT_KEYS,
 };
-use crate::scan::line::{LONGEST_LABEL, Line, words};
+use crate::scan::line::{LONGEST_LABEL, Line, bare_words};
 use crate::scan::rules::Rules;
 use crate::scan::sighting::{Role, Strength};
 use crate::text::{is_one_of, skip, skip_back, tail};
@@ -117,7 +117,7 @@ fn is_title(text: &str) -> bool {
             [OTHER_TIMES, OTHER_VERDICTS, SUPPOSING, ABSENT, NEGATIONS].iter().any(|row| is_one_of(word, row));
         (word.starts_with(char::is_uppercase) || is_one_of(word, KEY_LEADS)) && !is_ruled_out
     };
-    is_plain && text.ends_with(' ') && words(text).nth(2).is_none() && words(text).all(|word| fits(word.text))
+    is_plain && text.ends_with(' ') && bare_words(text).nth(2).is_none() && bare_words(text).all(fits)
 }
 
 /// What follows the leading words, and whether one of them sums up.

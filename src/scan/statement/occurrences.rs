@@ -11,11 +11,20 @@ const LETTERS: usize = 4;
 
 /// Where `name` stands in `range` with no letter or digit next to it.
 pub fn occurrences<'t>(text: &'t str, range: Range<usize>, name: &'t str) -> impl Iterator<Item = Range<usize>> {
-    let (text, end) = (&text[..range.end], range.end);
-    let blocks = range.step_by(BLOCK).filter(move |&start| may_start_in_block(&text.as_bytes()[start..], name));
-    blocks
-        .flat_map(move |start| start..end.min(start + BLOCK))
-        .filter_map(move |start| occurrence_at(text, start, name))
+    let (text, mut from) = (&text[..range.end], range.start);
+    std::iter::from_fn(move || {
+        while from < text.len() {
+            let block = from..text.len().min(from + BLOCK);
+            from = block.end;
+            if may_start_in_block(&text.as_bytes()[block.start..], name)
+                && let Some(found) = block.into_iter().find_map(|start| occurrence_at(text, start, name))
+            {
+                from = found.start + 1;
+                return Some(found);
+            }
+        }
+        None
+    })
 }
 
 fn occurrence_at(text: &str, start: usize, name: &str) -> Option<Range<usize>> {

@@ -6,7 +6,7 @@ use super::value::is_in_capitals;
 use crate::lexicon::{CITING, OTHER_TIMES, SUPPOSING};
 use crate::problem::Form;
 use crate::scan::fence::starts_fence;
-use crate::scan::line::{Line, words};
+use crate::scan::line::{Line, bare_words};
 use crate::scan::sighting::{Role, Said, Scope, Statement};
 use crate::text::{is_blank, is_one_of, lines, offset_in};
 use crate::words::Token;
@@ -113,7 +113,7 @@ impl<'a> Parents<'a> {
         };
         if let Some((text, level)) = heading {
             self.other_time = self.other_time.filter(|&open| open < level);
-            if self.other_time.is_none() && words(text).any(|word| is_one_of(word.text, OTHER_TIMES)) {
+            if self.other_time.is_none() && bare_words(text).any(|word| is_one_of(word, OTHER_TIMES)) {
                 self.other_time = Some(level);
             }
         }
@@ -128,7 +128,7 @@ impl<'a> Parents<'a> {
         }
         self.follows_parent = match heading {
             Some((text, _)) => outline.title != Some(offset_in(page.text, text)),
-            None => leads_in && words(line.body).nth(LABEL_WORDS).is_none(),
+            None => leads_in && bare_words(line.body).nth(LABEL_WORDS).is_none(),
         };
         parent
     }
@@ -136,7 +136,7 @@ impl<'a> Parents<'a> {
 
 pub fn supposes_or_cites(text: &str) -> bool {
     let denies = |word: &str| word == "cannot" || word.ends_with("n't") || word.ends_with("n’t");
-    words(text).any(|word| is_one_of(word.text, SUPPOSING) || is_one_of(word.text, CITING) || denies(word.text))
+    bare_words(text).any(|word| is_one_of(word, SUPPOSING) || is_one_of(word, CITING) || denies(word))
 }
 
 /// What only the whole text shows of a statement: that its key is stated again.
