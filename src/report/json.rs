@@ -12,7 +12,7 @@ use crate::text::offset_in;
 
 /// `value` as inert JSON.
 pub fn write_value(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
-    inert::write(&serde_json::to_string(value)?, out)
+    inert::write(&serde_json::to_string(value).map_err(io::Error::other)?, out)
 }
 
 /// One item at a time, so that a long list is never held twice.

@@ -9,7 +9,6 @@ use std::process::ExitCode;
 
 use process::Contender;
 
-const VERDICT: &str = env!("CARGO_BIN_EXE_verdict");
 const PASS: &str = "WORK_VERIFIED";
 const LARGE: usize = 60_000_000;
 /// Peak memory on a large input, as a multiple of its size.
@@ -61,15 +60,15 @@ fn scenarios() -> [Scenario; 8] {
 fn main() -> ExitCode {
     let folder = tempfile::tempdir().expect("a temporary folder");
     let file = folder.path().join("input");
+    let builds = ["VERDICT_PLAIN", "VERDICT_STATIC"].map(|name| {
+        install(&std::env::var(name).expect("start the benchmark with tests/bench/run"), &folder.path().join(name))
+    });
     let is_met = if std::env::args().any(|arg| arg == "hostile" || arg == "aimed") {
-        hostile::run(VERDICT, &file, std::env::args().any(|arg| arg == "aimed"))
+        hostile::run(&builds[0], &file, std::env::args().any(|arg| arg == "aimed"))
     } else {
         let jq = Contender::new("jq", &[&["jq", "--version"]], None).output(Path::new("/dev/null"));
         assert!(jq.as_str() >= "jq-1.8", "{jq} is much slower than jq 1.8, and would flatter the figures");
         println!("{jq}, {}", Contender::new("jaq", &[&["jaq", "--version"]], None).output(Path::new("/dev/null")));
-        let static_build = std::env::var("VERDICT_STATIC").expect("start the benchmark with tests/bench/run");
-        let builds = [("plain", VERDICT), ("static", &static_build)]
-            .map(|(name, build)| install(build, &folder.path().join(name)));
         let only = std::env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default();
         scenarios()
             .iter()
