@@ -44,7 +44,7 @@ rows! {
     KEY_LEADS = "review", "gate";
     OTHER_TIMES = "previous", "prior", "earlier", "example", "examples";
     OTHER_VERDICTS = "old", "last", "first", "initial", "original", "draft", "sample", "default", "a", "an", "any", "each",
-        "this", "that", "its", "their", "his", "her", "your";
+        "this", "that", "its", "their", "his", "her", "your", "target", "desired", "required", "possible", "stale", "cached";
     SUPPOSING = "if", "once", "when", "whenever", "unless", "whether", "until", "whose", "would", "expected";
     CITING = "not", "example", "says", "returns", "prints", "reads", "has", "asked";
     LINKING_VERBS = "is", "be", "to", "should", "must", "has", "been", "changed", "changes", "becomes", "remains", "stays",

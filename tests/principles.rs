@@ -88,6 +88,7 @@ fn a_pass_must_be_about_the_whole_work_now() {
             "## Earlier rounds\n### First\nVerdict: PASS",
             "<pre>\nVerdict: PASS\n</pre>\nThat was the log.",
             "Old Verdict: PASS",
+            "Desired Verdict: PASS",
             "Their verdict: PASS",
             "Say e.g. Verdict: PASS",
             "Lint:\nPASSED",
