@@ -21,13 +21,14 @@ pub const TARGETS: [(&str, Target); 8] = [
     ("decoding", decoding),
 ];
 
-/// ASCII stands for itself and any other byte for a whole fragment, so that one mutation can add a piece of syntax.
+/// Printable ASCII stands for itself and any other byte for a whole fragment, so that one mutation can add a piece of syntax.
 fn spell(bytes: &[u8]) -> String {
+    const { assert!(FRAGMENTS.len() <= 161, "no byte would stand for the last fragments") };
     let mut text = String::new();
     for &byte in bytes {
-        match byte.checked_sub(0x80) {
-            Some(index) => text.push_str(FRAGMENTS[usize::from(index) % FRAGMENTS.len()]),
-            None => text.push(byte.into()),
+        match byte {
+            b' '..=b'~' => text.push(byte.into()),
+            _ => text.push_str(FRAGMENTS[usize::from(byte.wrapping_sub(0x7f)) % FRAGMENTS.len()]),
         }
     }
     text
@@ -71,6 +72,8 @@ fn lexer(choice: usize, bytes: &[u8]) {
     oracles::is_one_inert_line(&verdict(READERS[choice / SHAPES.len() % READERS.len()]).reads(&text));
     let line = spell(bytes).replace(['\n', '\r'], " ");
     verdict("gate --prose").reads(format!("Verdict: FAIL - see {line}")).fails();
+    // An object is an answer of its own.
+    let line = line.replace('{', "");
     assert_ne!(verdict("gate --prose").reads(format!("Verdict: PASS if {line}")).status, 0, "{line}");
 }
 
