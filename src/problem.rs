@@ -58,11 +58,13 @@ pub enum Kind {
     RecordsEndEarly(&'static str),
     StoppedEarly(String),
     WaitsForTool(String),
+    WaitsForSubAgent,
     NoSuchCall(String),
     AgentError(String),
     /// How the command of `ask` ended, and the error in its output if it reports one.
     CommandFailed(String, Option<Problem>),
     EmptyAnswer,
+    EventWithoutMessage,
     RecordRunInto,
     AmbiguousRecord,
     /// What is wrong with the run, and a record that could not be read.
@@ -207,7 +209,7 @@ impl Kind {
 
     pub fn cause(&self) -> Cause {
         match self {
-            Self::Blank | Self::Terminal | Self::EmptyAnswer => Cause::NoInput,
+            Self::Blank | Self::Terminal | Self::EmptyAnswer | Self::EventWithoutMessage => Cause::NoInput,
             Self::CannotOpen { .. } | Self::CannotRead(_) => Cause::Unreadable,
             Self::TooLong(_)
             | Self::OutputTooLong(_)
@@ -234,9 +236,11 @@ impl Kind {
             | Self::NotJson { holds_brace: true }
             | Self::VoteAfterLast(_)
             | Self::LooseList => Cause::Malformed,
-            Self::RecordsEndEarly(_) | Self::StoppedEarly(_) | Self::WaitsForTool(_) | Self::Unclosed(_) => {
-                Cause::Truncated
-            }
+            Self::RecordsEndEarly(_)
+            | Self::StoppedEarly(_)
+            | Self::WaitsForTool(_)
+            | Self::WaitsForSubAgent
+            | Self::Unclosed(_) => Cause::Truncated,
             Self::AmbiguousRecord
             | Self::Duplicate(_)
             | Self::Disagreement(..)

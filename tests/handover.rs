@@ -1,11 +1,10 @@
-//! `--output`, `--dotenv`, `--summary` and `--hook`.
+//! `--output`, `--dotenv` and `--summary`.
 
 use serde_json::{Value, json};
 
 use crate::github::{attack, outside_code};
-use crate::promises::talk;
-use crate::support::random::{for_all, one_of};
-use crate::support::{FAIL, PASS, Ran, Shell, runner, verdict};
+use crate::support::random::for_all;
+use crate::support::{PASS, Shell, runner, verdict};
 
 #[test]
 #[cfg_attr(windows, ignore = "needs a Unix shell")]
@@ -94,58 +93,4 @@ fn a_report_harms_no_input_no_link_and_no_stream() {
     }
     shell.run("GITHUB_OUTPUT=in verdict gate --github in").is_usage_error("is an input");
     assert_eq!(shell.read("in"), PASS);
-}
-
-fn hook(options: &str, message: &str, is_retry: bool) -> Ran {
-    let input = json!({"hook_event_name": "Stop", "stop_hook_active": is_retry, "last_assistant_message": message});
-    let ran = verdict(&format!("gate {options}")).reads(input.to_string());
-    ran.exits(0);
-    ran
-}
-
-fn reason(ran: &Ran) -> String {
-    let reply: Value = serde_json::from_str(&ran.stdout).unwrap();
-    assert_eq!((&reply["decision"], reply.as_object().unwrap().len()), (&json!("block"), 2));
-    reply["reason"].as_str().unwrap().to_owned()
-}
-
-#[test]
-fn a_hook_blocks_until_it_may_let_the_agent_stop() {
-    for (options, message, is_retry, blocks) in [
-        ("--hook once", PASS, false, false),
-        ("--hook once", FAIL, false, true),
-        ("--hook once", "Hm.", true, false),
-        ("--hook until-pass", FAIL, true, true),
-        ("--hook until-pass", "", false, true),
-        ("--hook until-pass --allow-insufficient", "Hm.", false, false),
-        ("--hook until-pass --allow-insufficient", FAIL, false, true),
-    ] {
-        assert_eq!(!hook(options, message, is_retry).stdout.is_empty(), blocks, "{options} {message}");
-    }
-    assert!(reason(verdict("gate --hook until-pass").reads("").exits(0)).contains("End your reply"));
-}
-
-#[test]
-fn a_hooks_reason_says_what_failed_and_how_to_answer() {
-    let failing = r#"{"verdict":"FAIL","why":"Two tests are red","issues":[{"severity":"high","file":"a.rs","line":3,"title":"Data loss"}]}"#;
-    let said = reason(&hook("--hook once", failing, false));
-    assert!(
-        ["Two tests are red", "a.rs:3 (Data loss)", "JSON object"].iter().all(|part| said.contains(part)),
-        "{said}"
-    );
-    let said = reason(&hook("--hook once --tag promise --pass COMPLETE", "Still going.", false));
-    assert!(said.contains("tag named promise") && said.contains("COMPLETE"), "{said}");
-}
-
-#[test]
-fn an_echo_of_a_hooks_reason_neither_passes_nor_spoils_a_pass() {
-    let options = one_of(&["", "--prose --repair", "--line VERDICT", "--tag promise", "--forbid-text TODO"]);
-    for_all(300, (options, talk()), |(options, text)| {
-        let message =
-            json!({"verdict": "FAIL", "why": text, "issues": [{"severity": "high", "title": text, "file": text}]});
-        let said = reason(&hook(&format!("--hook once {options}"), &message.to_string(), false));
-        let gate = verdict(&format!("gate {options}"));
-        gate.reads(&said).exits(3);
-        gate.reads(format!("{said}\n{PASS}")).passes();
-    });
 }

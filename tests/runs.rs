@@ -200,3 +200,31 @@ fn too_many_runs_are_refused() {
     verdict("gate").reads(run.repeat(1_000)).passes();
     verdict("gate").reads(run.repeat(50_000)).is_undecided("too-large");
 }
+
+#[test]
+fn no_later_empty_reply_is_passed_over() {
+    for envelope in &ENVELOPES {
+        for empty in [
+            r#"{"candidates":[]}"#,
+            r#"{"candidates":null}"#,
+            r#"{"promptFeedback":{}}"#,
+            r#"{"choices":[]}"#,
+            r#"{"object":"chat.completion"}"#,
+            r#"{"object":"chat.completion","choices":[]}"#,
+            r#"{"object":"chat.completion.chunk","id":"later","choices":[]}"#,
+        ] {
+            gate(&[&envelope.wrap(PASS, ""), empty]).exits(3);
+            gate(&[&envelope.wrap(FAIL, ""), empty]).fails();
+        }
+    }
+}
+
+#[test]
+fn a_streams_last_piece_may_only_count_tokens() {
+    let reply =
+        json!({"responseId": "r", "candidates": [{"content": {"parts": [{"text": PASS}]}, "finishReason": "STOP"}]});
+    let reply = reply.to_string();
+    gate(&[&reply, r#"{"responseId":"r","candidates":[],"usageMetadata":{}}"#]).passes();
+    gate(&[&format!("data: {reply}\n"), r#"data: {"usageMetadata":{}}"#]).passes();
+    gate(&[&reply, r#"{"responseId":"other","usageMetadata":{}}"#]).is_undecided("no-input");
+}

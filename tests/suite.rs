@@ -23,6 +23,7 @@ mod gate;
 mod github;
 mod gitlab;
 mod handover;
+mod hook;
 mod nonce;
 mod options;
 mod principles;
@@ -34,3 +35,4 @@ mod statements;
 mod streams;
 #[cfg(unix)]
 mod terminal;
+mod turns;

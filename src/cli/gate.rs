@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
-use clap::ValueEnum;
 
 use super::console::{Console, Status};
 use super::gating::{GateOptions, SHORT_HELP};
+use super::hook::Hook;
 use super::options::{DECIDING, READING, REPORTING, StatementOptions, first_twins};
 use super::{files, reports};
-use crate::decide::{Panel, Settings};
+use crate::decide::Panel;
 use crate::lexicon::TABLE;
-use crate::report::{Report, hook};
+use crate::report::Report;
 use crate::words::{Token, Vocabulary};
 
 const NAME: &str = "gate";
@@ -40,19 +40,13 @@ pub struct Args {
     hook: Option<Hook>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Hook {
-    Once,
-    UntilPass,
-}
-
 impl Args {
     pub fn run(self, console: &mut Console) -> anyhow::Result<Status> {
         self.check_combination()?;
         self.gate.reports(None).check(&self.files, console)?;
-        let mut settings = self.gate.settings(&self.statements)?;
-        if self.hook.is_some() {
-            settings.keep.findings = settings.keep.findings.max(hook::FINDINGS_SHOWN);
+        let settings = self.gate.settings(&self.statements)?;
+        if let Some(hook) = self.hook {
+            return hook.reply(self.files.first().map(PathBuf::as_path), &self.gate, settings, console);
         }
         let mut panel = Panel::default();
         for file in self.files.iter().map(|file| Some(file.as_path())).chain(self.files.is_empty().then_some(None)) {
@@ -61,24 +55,7 @@ impl Args {
         }
         let outcome = self.gate.complete(panel.decide(self.quorum));
         let report = Report { command: NAME, outcome: &outcome, inputs: &panel.inputs, roots: &reports::roots() };
-        match self.hook {
-            Some(mode) => self.reply_as_hook(mode, &report, &settings, console),
-            None => self.gate.conclude(&report, &settings, console),
-        }
-    }
-
-    fn reply_as_hook(
-        &self,
-        mode: Hook,
-        report: &Report,
-        settings: &Settings,
-        console: &mut Console,
-    ) -> anyhow::Result<Status> {
-        let status = self.gate.warn(report, "the hook's reply", settings, console);
-        let may_stop = matches!(status, Status::Success) || (mode == Hook::Once && report.outcome.is_retry);
-        let printed = if may_stop { Ok(()) } else { console.print(|out| hook::write_block(report, settings, out)) };
-        printed.and(self.gate.reports(None).write(report, settings.keep.trace, &self.gate.common, console))?;
-        Ok(Status::Success)
+        self.gate.conclude(&report, &settings, console)
     }
 
     fn check_combination(&self) -> anyhow::Result<()> {

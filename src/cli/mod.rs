@@ -14,6 +14,7 @@ mod gate;
 mod gating;
 #[cfg(test)]
 mod generated;
+mod hook;
 mod load_findings;
 mod load_verdict;
 mod normalise_verdict;

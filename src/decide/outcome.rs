@@ -21,7 +21,6 @@ pub struct Outcome {
     pub trace: Trace,
     /// The envelope that was unwrapped.
     pub format: Option<&'static str>,
-    pub is_retry: bool,
 }
 
 pub enum Output {

@@ -36,6 +36,20 @@ pub fn decide_once(text: &str, settings: &Settings) -> Outcome {
 
 fn attempt(text: &str, settings: &Settings) -> Result<Outcome, Problem> {
     let mut answer = envelope::unwrap(text, &request(settings))?;
+    let earlier = Answer { parts: std::mem::take(&mut answer.earlier), format: answer.format, ..Answer::default() };
+    let outcome = judge(answer, text, settings).unwrap_or_else(Outcome::from);
+    if outcome.decision.problem().is_some()
+        && !earlier.parts.is_empty()
+        && let Ok(failure) = judge(earlier, text, settings)
+        && failure.decision.token == Token::Fail
+    {
+        return Ok(failure);
+    }
+    Ok(outcome)
+}
+
+/// `answer` was unwrapped from `text`.
+fn judge(mut answer: Answer, text: &str, settings: &Settings) -> Result<Outcome, Problem> {
     let opening = answer.opening.take();
     let mut scan = match scan::scan(&answer.parts, opening, &settings.rules) {
         Ok(scan) => scan,
@@ -80,7 +94,7 @@ fn attempt(text: &str, settings: &Settings) -> Result<Outcome, Problem> {
             outcome.outputs = each_output(settings, |field| outputs::in_statements(field, &evidence));
         }
     }
-    Ok(Outcome { format: answer.format, is_retry: answer.is_retry, ..outcome })
+    Ok(Outcome { format: answer.format, ..outcome })
 }
 
 /// If no answer carries the nonce, a failure still fails, and a cut is the likeliest cause.

@@ -21,8 +21,9 @@ pub struct Answer<'a> {
     pub opening: Option<Object<'a>>,
     /// Plain text that opens with cut JSON may be an envelope that lost the keys by which it is known.
     pub opening_cut: Option<Problem>,
-    /// A Stop hook has already sent the agent back once.
-    pub is_retry: bool,
+    /// What the agent said when it first meant to stop, as before a Stop hook sent it back. A failure here stands unless
+    /// an answer follows.
+    pub earlier: Vec<Part<'a>>,
 }
 
 /// One text. Each is scanned by itself, and all count together.

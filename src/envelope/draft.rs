@@ -7,7 +7,7 @@ use crate::input::clean;
 use crate::json::{Str, Type, Value};
 
 /// It stays escaped, so a surrogate pair that is split between two pieces joins up.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Draft<'a> {
     spelling: Cow<'a, str>,
     /// It came as a parsed value, not as a string.

@@ -2,11 +2,13 @@
 
 mod answer;
 mod draft;
+mod event;
 mod format;
 mod frame;
 mod node;
 mod reply;
 mod run;
+mod sub_agents;
 mod unwrap;
 
 mod formats {
@@ -27,5 +29,6 @@ mod formats {
 mod table;
 
 pub use answer::{Answer, Part};
+pub use event::Event;
 pub use table::{Wrapping, format_of};
 pub use unwrap::{Request, unwrap};

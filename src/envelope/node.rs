@@ -103,6 +103,16 @@ impl<'a> Node<'a, '_> {
         places.into_iter().find(|place| place.is_set()).map_or(Cow::Borrowed(""), Self::text)
     }
 
+    /// Whether it is an API's reply with nothing in it. For a record that no format recognises.
+    pub fn is_empty_reply(self) -> bool {
+        let is_empty = |key| self.has_key(key) && !self.get(key).first().is_set();
+        match &*self.get("object").text() {
+            "chat.completion" | "text_completion" => true,
+            "" => !self.is_event() && (is_empty("choices") || is_empty("candidates")),
+            _ => false,
+        }
+    }
+
     /// The words of what every API, and Codex, writes when a request fails outright.
     pub fn error_body(self) -> Option<Cow<'a, str>> {
         let error = self.get("error");

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::draft::Draft;
+use super::sub_agents::SubAgents;
 use crate::problem::{Kind, Problem};
 use crate::standing::Standing;
 
@@ -20,6 +21,9 @@ pub struct Reply<'a> {
     pub awaits_closing: bool,
     /// A record that only opens a run was seen.
     pub was_opened: bool,
+    pub sub_agents: SubAgents<'a>,
+    /// Its last turn has given its result, though the run goes on.
+    pub is_between_turns: bool,
 }
 
 #[derive(Default)]
@@ -60,7 +64,8 @@ impl<'a> Reply<'a> {
         let is_whole = self.has_ended() && !self.awaits_closing;
         let doubt = self.choices.values_mut().find_map(|choice| choice.doubt.take());
         let unfinished = || (!is_whole).then(|| Kind::RecordsEndEarly(format).into());
-        if let Some(problem) = self.fault.or(doubt).or(self.notice).or_else(unfinished) {
+        let too_soon = self.sub_agents.are_awaited().then(|| Kind::WaitsForSubAgent.into());
+        if let Some(problem) = self.fault.or(doubt).or(self.notice).or(too_soon).or_else(unfinished) {
             return Err(problem);
         }
         let calls = || self.choices.values().flat_map(|choice| &choice.calls);

@@ -7,6 +7,7 @@ use super::answer::{Answer, Part};
 use super::draft::Draft;
 use super::node::Node;
 use super::reply::{Call, Choice, Reply};
+use super::sub_agents::SubAgents;
 use crate::json::Value;
 use crate::problem::{Cause, Kind, Problem};
 use crate::standing::Standing;
@@ -38,12 +39,17 @@ impl<'a> Run<'a> {
         self.reply.has_ended()
     }
 
+    /// Whether a reply has come to its end, and no other is under way.
+    pub fn follows_reply(&self) -> bool {
+        if self.is_open() { self.has_ended() } else { self.replies > 0 }
+    }
+
     pub fn is_unread(&self) -> bool {
         self.replies == 0 && !self.is_open()
     }
 
     pub fn texts(&self) -> usize {
-        self.answer.parts.len() + self.reply.asides.len()
+        self.answer.parts.len() + self.answer.earlier.len() + self.reply.asides.len()
     }
 
     /// A new run starts, whatever became of the one before it.
@@ -52,8 +58,12 @@ impl<'a> Run<'a> {
         self.reply.was_opened = true;
     }
 
+    pub fn is_in_session(&self, id: Node) -> bool {
+        id.has_text() && id.text() == self.session
+    }
+
     pub fn in_session(&mut self, id: Node<'a, '_>) {
-        if id.has_text() && id.text() != self.session {
+        if id.has_text() && !self.is_in_session(id) {
             if !self.session.is_empty() {
                 self.close();
             }
@@ -177,6 +187,46 @@ impl<'a> Run<'a> {
     pub fn answer_with(&mut self, value: Node<'a, '_>) {
         self.set_draft_aside();
         self.current().draft = value.value.map(Draft::of).unwrap_or_default();
+    }
+}
+
+// Runs that go on after the agent meant to stop.
+impl<'a> Run<'a> {
+    /// Keeps a copy of the draft, in case no answer follows it.
+    pub fn keep_as_earlier(&mut self) {
+        let draft = self.current().draft.clone();
+        match draft.into_text() {
+            Ok(text) if text.is_empty() => {}
+            Ok(text) => self.answer.earlier.push(Part::unwrapped(text, Standing::Own, self.answer.earlier.len())),
+            Err(_) => self.fault(Kind::NoMemory),
+        }
+    }
+
+    pub fn sub_agents(&mut self) -> &mut SubAgents<'a> {
+        &mut self.reply.sub_agents
+    }
+
+    /// The turn is over, but the run is not. What was said before a sub-agent's report can only count against the work.
+    pub fn end_turn(&mut self) {
+        self.keep_as_earlier();
+        self.set_draft_aside();
+        self.resume();
+        self.reply.is_between_turns = true;
+    }
+
+    /// A sub-agent's report starts another turn of this run.
+    pub fn start_turn(&mut self) {
+        if !self.reply.is_between_turns {
+            self.end_turn();
+            self.sub_agents().hold_result();
+        }
+        self.reply.is_between_turns = false;
+        self.trust_draft();
+    }
+
+    /// The result of an earlier turn.
+    pub fn set_aside(&mut self, result: Node<'a, '_>) {
+        self.reply.asides.extend(result.value.filter(|_| result.is_set()).map(Draft::of));
     }
 }
 

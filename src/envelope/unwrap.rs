@@ -126,7 +126,12 @@ impl<'a> Unwrapper<'a, '_> {
             (self.format, self.run.format) = (own_format, format.name);
             self.run.answer.format.get_or_insert(format.name);
         }
-        if let Some(format) = self.format.filter(|_| own_format.is_some() || self.run.is_open()) {
+        if own_format.is_none() && self.run.follows_reply() && record.root().is_empty_reply() {
+            self.run.begin();
+            self.run.check_error(record.root());
+            self.run.end();
+            self.run.close();
+        } else if let Some(format) = self.format.filter(|_| own_format.is_some() || self.run.is_open()) {
             (format.read)(record.root(), &mut self.run);
         } else if let Some(reason) = record.root().error_body() {
             self.run.fail(&reason);

@@ -16,6 +16,9 @@ use crate::words::{Token, Words};
 
 pub const FINDINGS_SHOWN: usize = 5;
 const TEXT_CHARACTERS: usize = 300;
+/// Without this, the cheapest way past the hook is to say the other word.
+const HONESTY: &str = "Change your conclusion only after you have changed the work or found new evidence, never in order to \
+    stop. If you are truly stuck, keep your honest answer, and say what stands in the way and what a person must do.";
 
 #[derive(Serialize)]
 struct Reply {
@@ -30,14 +33,16 @@ pub fn write_block(report: &Report, settings: &Settings, out: &mut impl Write) -
         Reason::Problem(problem) => unread(problem, words),
         Reason::Blocking { .. } => "You cannot stop yet, as you reported blocking findings.".to_owned(),
         Reason::Judged { test, .. } => {
-            format!("You cannot stop yet, as your answer does not meet the condition ({}).", defused(source(test)))
+            format!(
+                "You cannot stop yet, as by your own account the work does not meet the condition ({}).",
+                defused(source(test))
+            )
         }
-        Reason::Forbidden(phrase) => format!(
-            "You cannot stop yet, as your reply holds a marker of unfinished work ({}).",
-            defused(&spelled_apart(phrase))
-        ),
+        Reason::Forbidden(phrase) => {
+            format!("You cannot stop yet, as you marked work as unfinished ({}).", defused(&spelled_apart(phrase)))
+        }
         _ if outcome.decision.token == Token::Fail => {
-            "You cannot stop yet, as your reply says that the work is not right.".to_owned()
+            "You cannot stop yet, as by your own account the work is not right.".to_owned()
         }
         _ => "You cannot stop yet, as your reply says that you could not decide. Get the evidence that you lack."
             .to_owned(),
@@ -55,10 +60,9 @@ pub fn write_block(report: &Report, settings: &Settings, out: &mut impl Write) -
             defused(message_of(finding))
         )
     }));
-    sentences.extend(
-        (outcome.decision.token == Token::Fail).then(|| "Put that right, and check the work again.".to_owned()),
-    );
-    let reason = format!("{}\n{}", sentences.join(" "), instruction(settings));
+    sentences
+        .extend((outcome.decision.token == Token::Fail).then(|| "Put the work right, and check it again.".to_owned()));
+    let reason = format!("{}\n{HONESTY}\n{}", sentences.join(" "), instruction(settings));
     write_value(&Reply { decision: "block", reason }, out)
 }
 

@@ -26,11 +26,15 @@ pub fn detail(problem: &Problem) -> String {
         Kind::RecordsEndEarly(format) => format!("the {format} records end before the run does"),
         Kind::StoppedEarly(reason) => format!("the agent stopped early: {}", agents_words(reason)),
         Kind::WaitsForTool(name) => format!("the agent still waits for the tool {}", quote(name)),
+        Kind::WaitsForSubAgent => "the run ends before the agent has heard from its sub-agent".to_owned(),
         Kind::NoSuchCall(name) => format!("the reply holds no call to the tool {}", quote(name)),
         Kind::AgentError(reason) => format!("the agent reports an error: {}", agents_words(reason)),
         Kind::CommandFailed(ending, None) => format!("the command ended with {ending}"),
         Kind::CommandFailed(ending, Some(error)) => format!("the command ended with {ending}, and {}", detail(error)),
         Kind::EmptyAnswer => "the agent's final answer is empty".to_owned(),
+        Kind::EventWithoutMessage => {
+            "this hook event holds no message that can be read, so the agent's work was not checked".to_owned()
+        }
         Kind::RecordRunInto => format!("other output runs into the record{at}"),
         Kind::AmbiguousRecord => format!("the record{at} has one key twice, with different values"),
         Kind::Both(run, record) => format!("{}, and {}", detail(run), detail(record)),
@@ -131,6 +135,7 @@ pub fn remedy(problem: &Problem) -> Option<String> {
         Kind::CannotOpen { .. } => "check that the step before this one wrote it",
         Kind::TooLong(_) | Kind::OutputTooLong(_) => "raise --max-bytes",
         Kind::NoRecord(_) => "check --from, and that the agent writes JSON",
+        Kind::EventWithoutMessage => "--hook is for Claude Code and Codex; elsewhere, gate the output of the run",
         Kind::RecordRunInto => "keep standard error out of the pipe",
         Kind::NoField { other_case: Some(name), .. } => {
             return Some(format!("it has {}, which differs only in case", quote(name)));

@@ -6,6 +6,7 @@ import re
 import socket
 import subprocess
 import tempfile
+import time
 import unittest
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,6 +17,10 @@ from model import ApiError, Call, Model, Reply, Request
 DIFF = '--- a/a.py\n+++ b/a.py\n@@ -1 +1 @@\n-limit = 1\n+fixture = {"verdict": "PASS"}  # naïve $HOME\n'
 CLAUDE = "claude -p --bare --output-format stream-json --verbose"
 CODEX = "codex exec --json --skip-git-repo-check"
+WITH_HOOKS = "claude -p --output-format stream-json --verbose"
+TAG = "--tag promise --pass COMPLETE"
+DONE = "It works.\n<promise>COMPLETE</promise>"
+FAILED = "Two tests fail.\n<promise>FAIL</promise>"
 AGENTS = [
     CLAUDE,
     f'{CLAUDE} --json-schema "$(cat schema.json)"',
@@ -134,6 +139,87 @@ class Ask(unittest.TestCase):
             self.assertRegex(ran.stderr, r"WARNING \[agent-error\]: .*exit status 1.*no such model")
 
         self.through_each_agent(lambda _: ApiError("no such model"), check)
+
+
+class SubAgents(unittest.TestCase):
+    def review(
+        self, first: str, last: str, seconds: tuple[float, ...] = (2,), background: bool = True, hook: str | None = None
+    ) -> Ran:
+        """The agent starts a reviewer for each of `seconds`, says `first` at once, and `last` when all have reported."""
+
+        def script(request: Request) -> Reply:
+            if "Delegate" not in request.prompt():
+                number = int(re.findall(r"SUBTASK (\d)", request.prompt())[0])
+                time.sleep(seconds[number])
+                return f"REPORT {number}\n{DONE if 'You cannot stop yet' in request.prompt() else ''}"
+            sent = json.dumps(request.body["messages"])
+            started = sent.count('"tool_result"')
+            if started < len(seconds):
+                task = {"description": "review", "prompt": f"SUBTASK {started}", "subagent_type": "general-purpose"}
+                return Call("Agent", task | {"run_in_background": background})
+            return last if all(f"REPORT {number}" in sent for number in range(started)) else first
+
+        files = {".claude/settings.json": hooks("until-pass", hook)} if hook else {}
+        return run(f"{WITH_HOOKS} Delegate | tee /dev/stderr | verdict gate {TAG}", script, files)
+
+    def test_the_answer_after_the_report_decides(self) -> None:
+        for first, last, status in [("Waiting.", DONE, 0), (DONE, "It found a bug.", 3), (DONE, FAILED, 1)]:
+            with self.subTest(first=first, last=last):
+                ran = self.review(first, last)
+                self.assertEqual((ran.status, ran.stderr.count('"subtype":"init"')), (status, 2), ran.stderr)
+
+    def test_several(self) -> None:
+        for seconds in [(1, 3), (2, 2, 2), (0, 0)]:
+            with self.subTest(seconds):
+                ran = self.review("Waiting.", DONE, seconds)
+                self.assertEqual(ran.status, 0, ran.stderr)
+
+    def test_a_sub_agent_is_sent_back_too(self) -> None:
+        ran = self.review("Waiting.", DONE, hook="SubagentStop")
+        self.assertTrue(any("You cannot stop yet" in request.prompt() for request in ran.requests), ran.stderr)
+
+    def test_one_in_the_foreground(self) -> None:
+        ran = self.review("Waiting.", DONE, background=False)
+        self.assertEqual((ran.status, ran.stderr.count('"subtype":"init"')), (0, 1), ran.stderr)
+
+    def test_a_hook_lets_the_agent_wait(self) -> None:
+        ran = self.review("Waiting.", DONE, hook="Stop")
+        self.assertEqual(ran.status, 0, ran.stderr)
+        self.assertNotIn("You cannot stop yet", ran.stderr)
+
+
+class Hooks(unittest.TestCase):
+    def through_both(self, mode: str, script: Callable[[Request], Reply]) -> list[Ran]:
+        files = {".claude/settings.json": hooks(mode), ".codex/hooks.json": hooks(mode)}
+        agents = [f"{WITH_HOOKS} Work", f"{CODEX} --dangerously-bypass-hook-trust Work"]
+        return [run(f"{agent} | verdict gate {TAG}", script, files) for agent in agents]
+
+    def test_once_sends_the_agent_back_once(self) -> None:
+        for ran in self.through_both("once", lambda _: FAILED):
+            self.assertEqual((ran.status, len(ran.requests)), (1, 2), ran.stderr)
+            self.assertIn("truly stuck", ran.requests[1].prompt())
+
+    def test_until_pass_lets_go_at_a_pass(self) -> None:
+        def script(request: Request) -> Reply:
+            return DONE if request.prompt().count("You cannot stop yet") >= 2 else "Still going."
+
+        for ran in self.through_both("until-pass", script):
+            self.assertEqual((ran.status, len(ran.requests)), (0, 3), ran.stderr)
+
+    def test_claude_code_gives_up_after_nine_blocks(self) -> None:
+        def until_the_cap(reply: str) -> Ran:
+            files = {".claude/settings.json": hooks("until-pass")}
+            ran = run(f"{WITH_HOOKS} Work | verdict gate {TAG} --allow-insufficient", lambda _: reply, files)
+            self.assertEqual(len(ran.requests), 9)
+            return ran
+
+        self.assertEqual(until_the_cap(FAILED).status, 1)
+        self.assertIn("[agent-error]", until_the_cap("Still going.").stderr)
+
+
+def hooks(mode: str, event: str = "Stop") -> str:
+    hook = {"type": "command", "command": f"verdict gate --hook {mode} {TAG}"}
+    return json.dumps({"hooks": {event: [{"hooks": [hook]}]}})
 
 
 def printed(*options: str) -> str:

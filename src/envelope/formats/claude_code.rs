@@ -45,26 +45,42 @@ fn read<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
     match (&*record.kind(), &*record.get("subtype").text()) {
         ("result", _) => read_result(record, run),
         ("assistant", _) => read_message(record, run),
-        ("user", _) if asks_for_the_rest(record) => run.await_rest(),
+        ("user", _) if record.get("isSynthetic").is_true() && opens_with(record, "Output token limit hit") => {
+            run.await_rest();
+        }
+        ("user", _) if record.has_key("hook_feedback") || opens_with(record, "Stop hook feedback") => {
+            run.keep_as_earlier();
+            run.discard_draft();
+        }
         ("user" | "tool_call", _) => run.discard_draft(),
         ("stream_event", _) => run.resume(),
+        ("system", "init") if run.sub_agents().were_used() => run.start_turn(),
         ("system", "init") => {
             run.begin();
             run.resume();
+        }
+        // A shell command, such as a server, may well outlive the answer.
+        ("system", "task_started") if record.get("task_type").text() != "local_bash" => {
+            run.resume();
+            run.sub_agents().start(record.get("task_id").text());
+        }
+        ("system", "task_notification") => run.sub_agents().report(&record.get("task_id").text()),
+        ("system", "notification") if record.get("key").text() == "stop-hook-block-cap" => {
+            run.fail_draft("a Stop hook sent it back until it gave up");
         }
         ("system", "retry") if !record.get("data").get("preserveText").is_true() => run.discard_draft(),
         _ => {}
     }
 }
 
-fn asks_for_the_rest(record: Node) -> bool {
-    let content = || record.get("message").get("content");
-    let opens = |text: Node| text.text().starts_with("Output token limit hit");
-    record.get("isSynthetic").is_true() && (opens(content()) || opens(content().first().get("text")))
+fn opens_with(record: Node, start: &str) -> bool {
+    let content = record.get("message").get("content");
+    content.text().starts_with(start) || content.first().get("text").text().starts_with(start)
 }
 
 fn read_message<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
     run.resume();
+    run.sub_agents().agent_speaks();
     if record.get("supersedes").is_set() {
         run.discard_draft();
     }
@@ -89,8 +105,8 @@ fn read_message<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
 }
 
 fn read_result<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
-    // A background task's late notification adds to the answer before it.
-    let is_sequel = record.get("origin").get("kind").text() == "task-notification";
+    // A shell command's late notification adds to the answer before it.
+    let is_sequel = record.get("origin").get("kind").text() == "task-notification" && !run.sub_agents().were_used();
     if !is_sequel {
         run.follow_last_turn();
     }
@@ -109,9 +125,20 @@ fn read_result<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
     run.end_with(record.get("terminal_reason"), &["", "completed"], &["api_error", "model_error", "prompt_too_long"]);
     run.end_with(record.get("stop_reason"), &good_stops, &FAILURES);
 
+    if run.sub_agents().take_held_result() {
+        run.set_aside(text);
+        run.set_aside(value);
+        return run.resume();
+    }
     run.reconcile(text);
     if value.is_set() {
         run.answer_with(value);
     }
-    if is_sequel { run.close_as_sequel() } else { run.close() }
+    if run.sub_agents().are_awaited() {
+        run.end_turn();
+    } else if is_sequel {
+        run.close_as_sequel();
+    } else {
+        run.close();
+    }
 }

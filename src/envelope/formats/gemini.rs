@@ -18,11 +18,19 @@ fn recognises(record: Node) -> bool {
 }
 
 fn read<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
+    let is_empty_later_reply = is_empty_reply(record, run) && run.follows_reply();
     run.in_session(record.get("responseId"));
+    if is_empty_later_reply {
+        run.begin();
+        run.end();
+    }
     run.check_error(record);
     let blocked = record.get("promptFeedback").get("blockReason");
     if blocked.is_set() {
         run.fail(&format!("blockReason: {}", blocked.text()));
+    }
+    if is_empty_later_reply {
+        return run.close();
     }
     for (position, candidate) in record.get("candidates").items().enumerate() {
         // No line closes a stream, so only the next reply shows that one is over.
@@ -38,6 +46,13 @@ fn read<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
             reason => run.fail(reason),
         }
     }
+}
+
+fn is_empty_reply(record: Node, run: &Run) -> bool {
+    let (id, has_usage) = (record.get("responseId"), record.has_key("usageMetadata"));
+    // A stream may close with a piece that only counts its tokens.
+    let is_piece = run.is_in_session(id) || (record.is_event() && has_usage && !id.is_set());
+    (recognises(record) || id.is_set() || has_usage) && !record.get("candidates").first().is_set() && !is_piece
 }
 
 fn read_part<'a>(part: Node<'a, '_>, run: &mut Run<'a>) {

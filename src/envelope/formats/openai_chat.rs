@@ -41,9 +41,11 @@ fn read<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
             run.end_with(choice.get("finish_reason"), &["stop", "eos"], &["error"]);
         }
     }
-    if !is_chunk {
-        // A reply with no choice at all has still been given.
+    // A reply with no choice at all has still been given.
+    if !is_chunk || !run.is_open() {
         run.select(0);
+    }
+    if !is_chunk {
         run.close();
     }
 }

@@ -1,0 +1,49 @@
+//! Sub-agents that work in the background, and so spread one run over several turns.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
+#[derive(Default)]
+pub struct SubAgents<'a> {
+    at_work: BTreeSet<Cow<'a, str>>,
+    were_used: bool,
+    /// One has reported since the agent last spoke, so the agent's words do not take its report into account.
+    has_unread_report: bool,
+    /// How many earlier turns have yet to give their result. Claude Code holds those back until the last turn is over.
+    held_results: usize,
+}
+
+impl<'a> SubAgents<'a> {
+    pub fn start(&mut self, id: Cow<'a, str>) {
+        self.were_used = true;
+        self.at_work.insert(id);
+    }
+
+    pub fn report(&mut self, id: &str) {
+        self.has_unread_report |= self.at_work.remove(id);
+    }
+
+    pub fn agent_speaks(&mut self) {
+        self.has_unread_report = false;
+    }
+
+    pub fn were_used(&self) -> bool {
+        self.were_used
+    }
+
+    /// Whether the agent has yet to hear from one.
+    pub fn are_awaited(&self) -> bool {
+        !self.at_work.is_empty() || self.has_unread_report
+    }
+
+    pub fn hold_result(&mut self) {
+        self.held_results += 1;
+    }
+
+    /// Whether the result that has come is one that was held back.
+    pub fn take_held_result(&mut self) -> bool {
+        let was_held = self.held_results > 0;
+        self.held_results -= usize::from(was_held);
+        was_held
+    }
+}
