@@ -66,6 +66,14 @@ fn a_run_with_a_sub_agent_is_whole_only_at_its_last_result() {
 }
 
 #[test]
+fn reports_that_come_together_make_turns_in_which_nothing_is_said() {
+    let start = [system("init"), system("task_started"), says("Waiting."), system("task_notification")];
+    let empty_turn = [system("init"), result("Waiting."), later_result("")];
+    gate(&[&start[..], &empty_turn].concat()).is_undecided("truncated");
+    gate(&[&start[..], &empty_turn, &[system("init"), says(PASS), later_result(PASS)]].concat()).passes();
+}
+
+#[test]
 fn a_shell_command_may_outlive_the_answer() {
     let mut server = system("task_started");
     server["task_type"] = "local_bash".into();

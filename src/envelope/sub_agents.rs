@@ -23,7 +23,7 @@ impl<'a> SubAgents<'a> {
         self.has_unread_report |= self.at_work.remove(id);
     }
 
-    pub fn agent_speaks(&mut self) {
+    pub fn mark_reports_read(&mut self) {
         self.has_unread_report = false;
     }
 

@@ -145,7 +145,7 @@ class SubAgents(unittest.TestCase):
     def review(
         self, first: str, last: str, seconds: tuple[float, ...] = (2,), background: bool = True, hook: str | None = None
     ) -> Ran:
-        """The agent starts a reviewer for each of `seconds`, says `first` at once, and `last` when all have reported."""
+        """The agent starts a reviewer for each of `seconds`, says `first` at once, and `last` after all reports."""
 
         def script(request: Request) -> Reply:
             if "Delegate" not in request.prompt():

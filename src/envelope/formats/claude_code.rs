@@ -80,7 +80,7 @@ fn opens_with(record: Node, start: &str) -> bool {
 
 fn read_message<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
     run.resume();
-    run.sub_agents().agent_speaks();
+    run.sub_agents().mark_reports_read();
     if record.get("supersedes").is_set() {
         run.discard_draft();
     }
