@@ -18,11 +18,18 @@ jobs:
         continue-on-error: true
         with:
           file: cut.txt
+      - id: unnamed
+        uses: ./.github/actions/gate
+        continue-on-error: true
+        with:
+          file: ${{ steps.cut.outputs.nothing }}
       - env:
+          UNNAMED: ${{ steps.unnamed.outcome }}
           PASSING: ${{ steps.passing.outputs.verdict }} ${{ fromJSON(steps.passing.outputs.fields).review_confidence }}
           CUT: ${{ steps.cut.outcome }} ${{ steps.cut.outputs.verdict }} ${{ steps.cut.outputs.cause }}
         run: |
           test "$PASSING" = "WORK_VERIFIED 0.9"
           test "$CUT" = "failure INSUFFICIENT_EVIDENCE truncated"
+          test "$UNNAMED" = failure
           test ! -e ran
           echo "The outputs are" right

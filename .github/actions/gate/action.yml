@@ -1,11 +1,15 @@
 name: verdict gate
-description: Decide pass or fail from an AI agent's output, and fail the step unless it passes
+description: Decide pass or fail from an AI agent's output, and fail the step unless it passes. Leaves verdict on PATH.
 inputs:
   file:
-    description: The agent's output. Several files go one to a line.
-    required: true
+    description: The agent's output. Several files go one to a line. Leave it out to only install verdict.
+    # Not empty, so that an expression that gives nothing is an error and not a step that passes.
+    default: (install only)
   args:
     description: More options for `verdict gate`. Quotes group words; nothing is expanded or run.
+    default: ""
+  token:
+    description: A token that can read the releases of this action's repository, if that is private
     default: ""
 outputs:
   verdict:
@@ -26,5 +30,5 @@ runs:
         GATE_FILE: ${{ inputs.file }}
         GATE_ARGS: ${{ inputs.args }}
         GATE_REPOSITORY: ${{ github.action_repository }}
-        GATE_REF: ${{ github.action_ref }}
+        GATE_TOKEN: ${{ inputs.token }}
       run: bash "$GITHUB_ACTION_PATH/gate.sh"
