@@ -65,6 +65,14 @@ fn the_summary_and_the_dotenv_file_stay_within_their_limits() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn more_variables_than_gitlab_takes_bring_a_warning() {
+    let shell = Shell::new().stdin(PASS);
+    shell.run("verdict gate --dotenv env --output=f{1..18}").answers("WORK_VERIFIED");
+    shell.run("verdict gate --dotenv env --output=f{1..19}").exits(0).says("21 variables");
+}
+
+#[test]
 fn the_agents_own_reason_is_shown() {
     verdict("gate --explain")
         .reads(r#"{"verdict":"FAIL","Feedback":"It drops a column"}"#)

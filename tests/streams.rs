@@ -107,7 +107,7 @@ fn the_short_help_of_gate_fits_a_screen_and_the_long_help_has_the_rest() {
 #[test]
 #[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn the_bash_completions_complete() {
-    let script = r#"source <(verdict completions bash); COMP_WORDS=(verdict gate --from cl); COMP_CWORD=3
+    let script = r#"eval "$(verdict completions bash)"; COMP_WORDS=(verdict gate --from cl); COMP_CWORD=3
         _verdict verdict cl --from; echo "${COMPREPLY[@]}""#;
     Shell::new().run(script).answers("claude-code");
 }

@@ -9,9 +9,10 @@ use clap::ValueEnum;
 use super::console::{Console, Status};
 
 #[derive(clap::Args)]
+// The bash 3.2 of macOS reads nothing from `source <(...)`.
 #[command(after_help = "\
 Example:
-  source <(verdict completions bash)")]
+  eval \"$(verdict completions bash)\"")]
 pub struct Args {
     /// The shell to complete in
     shell: Shell,

@@ -7,10 +7,11 @@ use crate::json::Field;
 
 /// GitLab refuses a file of 5 KB, and the names need room too.
 const DOTENV_VALUES: usize = 3500;
+/// A self-managed GitLab takes no more, unless its administrator has raised the limit.
+const DOTENV_VARIABLES: usize = 20;
 
 pub struct Variables {
     pub text: String,
-    /// About the values that were left empty.
     pub warnings: Vec<String>,
 }
 
@@ -31,7 +32,7 @@ pub fn github(report: &Report) -> String {
 pub fn dotenv(report: &Report) -> Variables {
     let start = format!("VERDICT={}\nVERDICT_CAUSE={}\n", report.outcome.decision.token.name(), report.cause());
     let mut room = DOTENV_VALUES;
-    render(report, start, dotenv_name, |value| {
+    let mut variables = render(report, start, dotenv_name, |value| {
         if !value.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.,:/@+-".contains(&byte))
             || inert::line(value) != value
         {
@@ -39,7 +40,14 @@ pub fn dotenv(report: &Report) -> Variables {
         }
         room = room.checked_sub(value.len()).ok_or("would make the file too long for GitLab")?;
         Ok(value.to_owned())
-    })
+    });
+    let count = variables.text.lines().count();
+    if count > DOTENV_VARIABLES {
+        variables.warnings.push(format!(
+            "--dotenv writes {count} variables, and by default GitLab refuses more than {DOTENV_VARIABLES}"
+        ));
+    }
+    variables
 }
 
 fn render(
