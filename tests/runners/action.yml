@@ -22,7 +22,7 @@ jobs:
         uses: ./.github/actions/gate
         continue-on-error: true
         with:
-          file: ${{ steps.cut.outputs.nothing }}
+          file: ${{ steps.passing.outputs.cause }}
       - env:
           UNNAMED: ${{ steps.unnamed.outcome }}
           PASSING: ${{ steps.passing.outputs.verdict }} ${{ fromJSON(steps.passing.outputs.fields).review_confidence }}
