@@ -202,6 +202,13 @@ pub enum Remedy {
     ExtractJson { with_repair: bool },
 }
 
+impl Test {
+    pub fn source(&self) -> &str {
+        let (Self::Require(source) | Self::PassIf(source)) = self;
+        source
+    }
+}
+
 impl Kind {
     pub fn at(self, place: Place) -> Problem {
         Problem { at: Some(place), ..self.into() }

@@ -58,9 +58,10 @@ fn outputs(verdict: &str, cause: &str) -> BTreeMap<String, String> {
     [("verdict".into(), verdict.into()), ("cause".into(), cause.into())].into()
 }
 
-/// The summary's structure, and its text outside code spans: all that could render as markup, a link or a mention.
+/// The summary's structure, and its text outside code spans and their line breaks: all that could render as markup, a link or a mention.
 pub fn outside_code(summary: &str) -> Vec<Event<'_>> {
-    Parser::new_ext(summary, Options::all()).filter(|event| !matches!(event, Event::Code(_))).collect()
+    let is_input = |event: &Event| matches!(event, Event::Code(_) | Event::HardBreak);
+    Parser::new_ext(summary, Options::all()).filter(|event| !is_input(event)).collect()
 }
 
 fn review_of(text: &str) -> String {
@@ -133,7 +134,7 @@ fn many_findings_stay_within_the_limits_with_blocking_ones_first() {
     let summary = shell.read("summary");
     let shown = Parser::new(&summary).filter(|event| matches!(event, Event::Start(Tag::Item))).count();
     assert!(summary.len() <= 1 << 20 && shown > 12, "{} bytes, {shown} shown", summary.len());
-    assert!(summary.contains(&format!("{} more not shown", 612 - shown)) && summary.matches("**error**").count() == 12);
+    assert!(summary.contains(&format!("{} more not shown", 612 - shown)) && summary.contains("Blocking (12)\n\n- "));
 
     shell
         .run("verdict load-findings --github; verdict load-findings --github <<<{}; verdict gate --github <<<PASS")

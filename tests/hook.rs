@@ -51,8 +51,7 @@ fn a_hooks_reason_says_what_failed_and_how_to_answer() {
 fn an_echo_of_a_hooks_reason_neither_passes_nor_spoils_a_pass() {
     let options = one_of(&["", "--prose --repair", "--line VERDICT", "--tag promise", "--forbid-text TODO"]);
     for_all(300, (options, talk()), |(options, text)| {
-        let message =
-            json!({"verdict": "FAIL", "why": text, "issues": [{"severity": "high", "title": text, "file": text}]});
+        let message = json!({"verdict": "FAIL", "why": text, "issues": [{"severity": "high", "title": text, "file": text, "body": format!("{text}."), "fix": text}]});
         let said = reason(&hook(&format!("--hook once {options}"), &message.to_string(), false));
         let gate = verdict(&format!("gate {options}"));
         gate.reads(&said).exits(3);

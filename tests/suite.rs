@@ -33,6 +33,7 @@ mod runs;
 mod standing;
 mod statements;
 mod streams;
+mod summary;
 #[cfg(unix)]
 mod terminal;
 mod turns;

@@ -10,6 +10,7 @@ use same_file::Handle;
 use super::console::{Console, Out};
 use super::files;
 use super::options::Common;
+use crate::decide::MOST_SHOWN;
 use crate::report::{Report, explain, github, gitlab, outputs, summary};
 
 const GITHUB_OUTPUT: &str = "GITHUB_OUTPUT";
@@ -54,7 +55,7 @@ impl Reports<'_> {
     pub fn findings_needed(&self, explains: bool) -> usize {
         match self {
             Self { gitlab: Some(_), .. } => usize::MAX,
-            Self { github: true, .. } | Self { summary: Some(_), .. } => summary::FINDINGS_SHOWN,
+            Self { github: true, .. } | Self { summary: Some(_), .. } => MOST_SHOWN,
             _ if explains => explain::FINDINGS_SHOWN,
             _ => 0,
         }

@@ -7,7 +7,7 @@ use crate::json::Field;
 use crate::scan::Rules;
 
 /// Enough for a thousand characters, even if each is spelled as two escapes.
-const SHOWN_BYTES: usize = 12 << 10;
+pub const SHOWN_BYTES: usize = 12 << 10;
 
 #[derive(Clone)]
 pub struct Settings {

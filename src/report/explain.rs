@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use super::inert::{self, excerpt};
-use super::names::{flaw_phrase, form_name, message_of, opening_name, plain_name, word_of};
-use super::place;
+use super::names::{flaw_phrase, form_name, opening_name, plain_name, word_of};
 use super::reasons::{advice, reason};
 use super::result::Report;
+use super::{finding, place};
 use crate::decide::{Note, Review, Trace};
 use crate::place::Place;
 use crate::scan::Damage;
@@ -138,7 +138,7 @@ fn findings(report: &Report) -> Vec<String> {
     });
     let shown = review.diagnostics.iter().take(FINDINGS_SHOWN).map(|finding| {
         let action = finding.action.map(|action| format!("({})", action.name())).unwrap_or_default();
-        let parts = [place::shown(finding, report.roots, 30), action, inert::shorten(message_of(finding), WIDTH)];
+        let parts = [place::shown(finding, report.roots, 30), action, inert::shorten(finding::title(finding), WIDTH)];
         let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
         format!("{:8}{}", finding.severity.name(), parts.join(" "))
     });

@@ -1,16 +1,17 @@
 //! GitHub Actions: annotations.
 
 use super::inert::{self, shorten};
-use super::names::message_of;
-use super::place;
 use super::reasons::reason;
 use super::result::Report;
+use super::{finding, place};
 use crate::decide::{Diagnostic, Severity};
 
 /// The runner shows ten annotations of each level for a step.
 const ANNOTATIONS_PER_LEVEL: usize = 10;
 /// Even if each is two UTF-16 units, this is under the runner's limit of 4,096.
-const MESSAGE_CHARACTERS: usize = 1000;
+const MESSAGE_CHARACTERS: usize = 2000;
+/// So that a long description leaves room for the suggestion.
+const PART_CHARACTERS: usize = 650;
 const PROPERTY_CHARACTERS: usize = 250;
 
 pub fn annotations(report: &Report) -> String {
@@ -41,9 +42,16 @@ pub fn annotations(report: &Report) -> String {
 fn annotation(finding: &Diagnostic, roots: &[String]) -> String {
     let (file, line) = place::in_repository(finding, roots);
     let file = file.map(String::from);
-    let line = line.filter(|&line| line > 0 && file.is_some()).map(|line| line.to_string());
+    let line = line.or(finding.other_line).filter(|&line| line > 0 && file.is_some()).map(|line| line.to_string());
     let title = finding.category.as_deref().map(str::to_owned);
-    command(finding.severity.name(), &[("file", file), ("line", line), ("title", title)], message_of(finding))
+    let mut message = shorten(finding::title(finding), PART_CHARACTERS);
+    if let Some(description) = finding::description(finding) {
+        message += &format!("\n{}", shorten(description, PART_CHARACTERS));
+    }
+    if let Some(suggestion) = finding::suggestion(finding) {
+        message += &format!("\nSuggestion: {}", shorten(suggestion, PART_CHARACTERS));
+    }
+    command(finding.severity.name(), &[("file", file), ("line", line), ("title", title)], &message)
 }
 
 fn command(level: &str, properties: &[(&str, Option<String>)], message: &str) -> String {

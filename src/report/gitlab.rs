@@ -7,10 +7,10 @@ use serde::Serialize;
 use sha1_smol::Sha1;
 
 use super::json::write_list;
-use super::names::{NO_MESSAGE, message_of};
-use super::place;
+use super::names::NO_MESSAGE;
 use super::reasons::reason;
 use super::result::Report;
+use super::{finding, place};
 use crate::decide::{Diagnostic, Severity};
 
 /// GitLab requires a path and a line, so a finding with none points at the repository's root.
@@ -53,7 +53,7 @@ pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
     let findings = &report.outcome.review.diagnostics;
     let issues = findings.iter().zip(occurrences(findings, report.roots)).map(|(finding, occurrence)| {
         let (identity, line) = Identity::of(finding, report.roots);
-        identity.issue(message_of(finding), line, occurrence)
+        identity.issue(finding::message(finding), line.or(finding.other_line), occurrence)
     });
     write_list(own_entry.into_iter().chain(issues), out)?;
     out.write_all(b"\n")

@@ -7,11 +7,10 @@ use serde::Serialize;
 use super::asking::{flaw, instruction};
 use super::inert::shorten;
 use super::json::write_value;
-use super::names::message_of;
-use super::place;
 use super::result::Report;
-use crate::decide::{Reason, Settings, Severity};
-use crate::problem::{Kind, Problem, Test};
+use super::{finding, place};
+use crate::decide::{Decision, Diagnostic, Reason, Settings, Severity};
+use crate::problem::{Kind, Problem};
 use crate::words::{Token, Words};
 
 pub const FINDINGS_SHOWN: usize = 5;
@@ -28,47 +27,48 @@ struct Reply {
 
 pub fn write_block(report: &Report, settings: &Settings, out: &mut impl Write) -> io::Result<()> {
     let (outcome, words) = (report.outcome, &settings.rules.words);
-    let defused = |text: &str| defuse(text, words);
-    let mut sentences = vec![match &outcome.decision.reason {
-        Reason::Problem(problem) => unread(problem, words),
-        Reason::Blocking { .. } => "You cannot stop yet, as you reported blocking findings.".to_owned(),
-        Reason::Judged { test, .. } => {
-            format!(
-                "You cannot stop yet, as by your own account the work does not meet the condition ({}).",
-                defused(source(test))
-            )
-        }
-        Reason::Forbidden(phrase) => {
-            format!("You cannot stop yet, as you marked work as unfinished ({}).", defused(&spelled_apart(phrase)))
-        }
-        _ if outcome.decision.token == Token::Fail => {
-            "You cannot stop yet, as by your own account the work is not right.".to_owned()
-        }
-        _ => "You cannot stop yet, as your reply says that you could not decide. Get the evidence that you lack."
-            .to_owned(),
-    }];
-    sentences
-        .extend(outcome.remark.as_deref().map(|remark| format!("The reason that you gave was ({}).", defused(remark))));
-    let blocking =
-        outcome.review.diagnostics.iter().filter(|finding| finding.severity == Severity::Error).take(FINDINGS_SHOWN);
-    sentences.extend(blocking.map(|finding| {
-        let place = place::shown(finding, report.roots, TEXT_CHARACTERS);
-        format!(
-            "To fix{}{} ({}).",
-            if place.is_empty() { "" } else { " at " },
-            defused(&place),
-            defused(message_of(finding))
-        )
-    }));
-    sentences
-        .extend((outcome.decision.token == Token::Fail).then(|| "Put the work right, and check it again.".to_owned()));
-    let reason = format!("{}\n{HONESTY}\n{}", sentences.join(" "), instruction(settings));
+    let mut reason = why_not(&outcome.decision, words);
+    if let Some(remark) = &outcome.remark {
+        reason += &format!(" The reason that you gave was ({}).", defuse(remark, words));
+    }
+    let blocking = outcome.review.diagnostics.iter().filter(|finding| finding.severity == Severity::Error);
+    for finding in blocking.take(FINDINGS_SHOWN) {
+        reason += &to_fix(finding, report.roots, words);
+    }
+    if outcome.decision.token == Token::Fail {
+        reason += " Put the work right, and check it again.";
+    }
+    reason += &format!("\n{HONESTY}\n{}", instruction(settings));
     write_value(&Reply { decision: "block", reason }, out)
 }
 
-fn source(test: &Test) -> &str {
-    let (Test::Require(source) | Test::PassIf(source)) = test;
-    source
+fn why_not(decision: &Decision, words: &Words) -> String {
+    let why = match &decision.reason {
+        Reason::Problem(problem) => return unread(problem, words),
+        Reason::Blocking { .. } => "you reported blocking findings".to_owned(),
+        Reason::Judged { test, .. } => {
+            format!("by your own account the work does not meet the condition ({})", defuse(test.source(), words))
+        }
+        Reason::Forbidden(phrase) => {
+            format!("you marked work as unfinished ({})", defuse(&spelled_apart(phrase), words))
+        }
+        _ if decision.token == Token::Fail => "by your own account the work is not right".to_owned(),
+        _ => "your reply says that you could not decide. Get the evidence that you lack".to_owned(),
+    };
+    format!("You cannot stop yet, as {why}.")
+}
+
+fn to_fix(finding: &Diagnostic, roots: &[String], words: &Words) -> String {
+    let place = place::shown(finding, roots, TEXT_CHARACTERS);
+    let place = if place.is_empty() { place } else { format!(" at {}", defuse(&place, words)) };
+    let mut text = format!(" To fix{place} ({}).", defuse(finding::title(finding), words));
+    if let Some(description) = finding::description(finding) {
+        text += &format!(" You described it as ({}).", defuse(description, words));
+    }
+    if let Some(suggestion) = finding::suggestion(finding) {
+        text += &format!(" You suggested ({}).", defuse(suggestion, words));
+    }
+    text
 }
 
 /// Repeating a forbidden phrase would fail the next reply too.

@@ -2,11 +2,13 @@
 
 pub mod asking;
 pub mod explain;
+mod finding;
 pub mod github;
 pub mod gitlab;
 pub mod hook;
 pub mod inert;
 pub mod json;
+mod markdown;
 pub mod names;
 pub mod outputs;
 mod place;

@@ -3,11 +3,9 @@
 use std::fmt;
 
 use super::inert::quote;
-use crate::decide::Diagnostic;
 use crate::json::{Field, Flaw, Type};
 use crate::place::Place;
 use crate::problem::{Cause, Cited, Form, Opening, Test};
-use crate::text::is_unfilled;
 use crate::words::Token;
 
 /// It is part of GitLab's fingerprints, so it cannot be reworded.
@@ -81,10 +79,6 @@ pub fn flaw_phrase(flaw: Flaw) -> &'static str {
         Flaw::TooDeep => "is nested more than 128 deep",
         Flaw::NoMemory => "runs out of memory",
     }
-}
-
-pub fn message_of(finding: &Diagnostic) -> &str {
-    if finding.message.is_empty() || is_unfilled(&finding.message) { NO_MESSAGE } else { &finding.message }
 }
 
 /// As in `the object at line 3, column 1`.

@@ -33,7 +33,7 @@ fn strip_root<'a>(path: &'a str, root: &str) -> Option<&'a str> {
 /// As in `src/a.rs:3`, or empty.
 pub fn shown(finding: &Diagnostic, roots: &[String], characters: usize) -> String {
     let (path, line) = in_repository(finding, roots);
-    match (path.map(|path| shorten(&path, characters)), line) {
+    match (path.map(|path| shorten(&path, characters)), line.or(finding.other_line)) {
         (Some(path), Some(line)) => format!("{path}:{line}"),
         (None, Some(line)) => format!("line {line}"),
         (path, None) => path.unwrap_or_default(),

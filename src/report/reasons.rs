@@ -81,7 +81,7 @@ pub fn advice(decision: &Decision) -> Option<String> {
 /// The warning about what was left out of a review.
 pub fn dropped(review: &Review) -> Option<String> {
     let describe = |dropped: &Dropped| match dropped {
-        Dropped::Severity(word) => format!("a finding with the unknown severity {}", quote(word)),
+        Dropped::Severity(word) => format!("a finding with the unknown severity {} from the count", quote(word)),
         Dropped::Action(word, at) => format!("the unknown action {} in the object at {at}", quote(word)),
         Dropped::Unexamined(at) => format!("an unexamined entry without both aspect and reason, in the object at {at}"),
     };

@@ -1,83 +1,140 @@
 //! The Markdown summary for a GitHub Actions step, or a pull request comment.
 //!
-//! Input text goes only into code spans: escaping alone would not stop GitHub from linking URLs and `@mentions`.
+//! It is written for the author of the change. What only the gate's owner needs is folded away at the end.
 
-use super::inert::excerpt;
-use super::names::{message_of, plain_name};
-use super::place;
+use super::markdown::{self, LINE_BREAK, code};
+use super::names::plain_name;
 use super::reasons::{advice, reason};
 use super::result::Report;
-use crate::decide::Diagnostic;
+use super::{finding, place};
+use crate::decide::{Decision, Diagnostic, MOST_SHOWN, Reason, Severity};
+use crate::problem::Cause;
+use crate::words::Token;
 
 /// GitHub drops a larger summary whole.
 pub const STEP_LIMIT: usize = 1 << 20;
 /// A comment may have 65,536 characters, and a caller may want to add some.
 pub const COMMENT_LIMIT: usize = 60_000;
-pub const FINDINGS_SHOWN: usize = 500;
 const OTHERS_SHOWN: usize = 50;
-const TEXT_CHARACTERS: usize = 500;
+const REASON_CHARACTERS: usize = 3000;
+const TEXT_CHARACTERS: usize = 1000;
+const PATH_CHARACTERS: usize = 250;
 /// Room for the headings and the lines that say what was left out.
 const RESERVE: usize = 1024;
+const IN_ITEM: &str = "  ";
 
 /// At most `room` bytes; empty if not even the result fits.
 pub fn render(report: &Report, room: usize) -> String {
-    let (decision, review) = (&report.outcome.decision, &report.outcome.review);
-    let mut page =
-        format!("\n### verdict {}: `{}`\n\nWhy: {}\n", report.command, report.result(), code(&reason(decision)));
-    if let Some(remark) = &report.outcome.remark {
-        page += &format!("\nThe agent says: {}\n", code(remark));
+    let (outcome, ending) = (report.outcome, for_the_owner(report));
+    let mut page = Page { text: opening(&outcome.decision), room: room.saturating_sub(ending.len() + RESERVE) };
+    if let Some(remark) = &outcome.remark {
+        page.text += &format!("\n> {}\n", markdown::lines(remark, REASON_CHARACTERS, "> "));
     }
-    if let Some(advice) = advice(decision) {
-        page += &format!("\nNext: {}\n", code(&advice));
-    }
-    let mut list = |heading: &str, total: usize, items: &mut dyn Iterator<Item = String>| {
+
+    let (review, counts) = (&outcome.review, outcome.review.counts);
+    let with_severity = |severity| {
+        let findings = review.diagnostics.iter().filter(move |finding| finding.severity == severity);
+        findings.take(MOST_SHOWN).map(|finding| item(finding, None, report.roots))
+    };
+    page.list("Blocking", counts.blocking, with_severity(Severity::Error));
+    let unrated = review.unrated.iter().map(|one| item(&one.finding, one.severity.as_deref(), report.roots));
+    page.list("Of unknown severity", counts.unrated, unrated);
+    page.list("Not blocking", counts.advisory, with_severity(Severity::Warning));
+    let unexamined = review.unexamined.iter().map(|entry| format!("{}: {}", code(&entry.aspect), code(&entry.reason)));
+    page.list("Not examined, by the agent's own account", counts.unexamined, unexamined.take(OTHERS_SHOWN));
+    let inputs = report.inputs.iter().map(|(name, token)| format!("{}: {}", plain_name(*token), code(name)));
+    page.list("Reviews", report.inputs.len(), inputs.take(OTHERS_SHOWN));
+
+    let text = page.text + &ending;
+    if text.len() <= room { text } else { String::new() }
+}
+
+struct Page {
+    text: String,
+    room: usize,
+}
+
+impl Page {
+    fn list(&mut self, heading: &str, total: usize, items: impl Iterator<Item = String>) {
         if total == 0 {
             return;
         }
-        page += &format!("\n#### {heading}\n\n");
+        self.text += &format!("\n#### {heading} ({total})\n");
         let mut shown = 0;
         for item in items {
-            if page.len() + item.len() + RESERVE > room {
+            if self.text.len() + item.len() > self.room {
                 break;
             }
-            page += &format!("- {item}\n");
+            self.text += &format!("\n- {item}\n");
             shown += 1;
         }
         if shown < total {
-            page += &format!("\n{} more not shown.\n", total - shown);
+            self.text += &format!("\n{} more not shown.\n", total - shown);
         }
+    }
+}
+
+fn opening(decision: &Decision) -> String {
+    let headline = match decision.token {
+        Token::Pass => "✅ The work passed its review",
+        Token::Fail => "❌ The work did not pass its review",
+        Token::Insufficient => "⚠️ The review reached no verdict",
     };
-    let counts = review.counts;
-    let heading = format!("Findings: {} blocking, {} advisory", counts.blocking, counts.advisory);
-    list(
-        &heading,
-        counts.blocking + counts.advisory,
-        &mut review.diagnostics.iter().take(FINDINGS_SHOWN).map(|one| finding(one, report.roots)),
-    );
-    let unexamined = review.unexamined.iter().map(|entry| format!("{}: {}", code(&entry.aspect), code(&entry.reason)));
-    list(
-        "Unexamined (the agent's own claim, with no effect on the result)",
-        counts.unexamined,
-        &mut unexamined.take(OTHERS_SHOWN),
-    );
-    let inputs = report.inputs.iter().map(|(name, token)| format!("{}: {}", plain_name(*token), code(name)));
-    list("Inputs", report.inputs.len(), &mut inputs.take(OTHERS_SHOWN));
-    if page.len() <= room { page } else { String::new() }
+    let mut text = format!("\n### {headline}\n");
+    if let Some((passed, needed)) = decision.quorum {
+        text += &format!("\nReviews that passed it: {passed}, of the {needed} needed.\n");
+    }
+    match &decision.reason {
+        Reason::Problem(problem) => text += &format!("\n{}\n", in_plain_words(problem.cause())),
+        Reason::Judged { test, holds: false, .. } => {
+            text += &format!("\nIt does not meet the condition {}.\n", code(test.source()));
+        }
+        Reason::Forbidden(phrase) => text += &format!("\nThe agent flagged it with {}.\n", code(phrase)),
+        _ if decision.token == Token::Insufficient => text += "\nThe agent could not decide.\n",
+        _ => {}
+    }
+    text
 }
 
-fn finding(finding: &Diagnostic, roots: &[String]) -> String {
-    let place = place::shown(finding, roots, TEXT_CHARACTERS / 2);
-    let place = if place.is_empty() { place } else { format!(" at {}", code(&place)) };
-    let category = finding.category.as_deref().map(|category| format!(" in {}", code(category))).unwrap_or_default();
-    let action = finding.action.map(|action| format!(" (action: {})", action.name())).unwrap_or_default();
-    format!("**{}**{category}{place}: {}{action}", finding.severity.name(), code(message_of(finding)))
+fn in_plain_words(cause: Cause) -> &'static str {
+    match cause {
+        Cause::NoInput => "There was nothing to review, or the agent gave no reply.",
+        Cause::Unreadable => "The agent's reply could not be opened.",
+        Cause::TooLarge => "The change or the agent's reply is too large to check.",
+        Cause::NoJson | Cause::NoField => "The agent's reply gives no clear pass or failure.",
+        Cause::Malformed => "The agent's reply is damaged.",
+        Cause::Truncated => "The agent's reply was cut off.",
+        Cause::Conflict => "The agent's reply gives answers that differ.",
+        Cause::UnknownWord | Cause::Invalid => "The agent used a word or a value whose meaning is not known.",
+        Cause::Unmet => "The agent's reply is not in the form that a pass needs.",
+        Cause::AgentError => "The agent stopped with an error.",
+    }
 }
 
-fn code(text: &str) -> String {
-    // Parsers limit how long a code span's delimiter can be, so long runs of backticks are broken up.
-    let text = excerpt(text, TEXT_CHARACTERS).replace("````", "```\\u0060");
-    let longest_run = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
-    let delimiter = "`".repeat(longest_run + 1);
-    let padding = if longest_run > 0 { " " } else { "" };
-    format!("{delimiter}{padding}{text}{padding}{delimiter}")
+/// `severity` is the agent's own word, if that is not a known one.
+fn item(finding: &Diagnostic, severity: Option<&str>, roots: &[String]) -> String {
+    let mut facts = Vec::new();
+    let place = place::shown(finding, roots, PATH_CHARACTERS);
+    if !place.is_empty() {
+        facts.push(format!("at {}", code(&place)));
+    }
+    facts.extend(severity.map(|word| format!("rated {}", code(word))));
+    facts.extend(finding.category.as_deref().map(|category| format!("in {}", code(category))));
+    facts.extend(finding.action.map(|action| format!("action: {}", action.name())));
+
+    let text = |text: &str| markdown::lines(text, TEXT_CHARACTERS, IN_ITEM);
+    let mut lines = vec![format!("**{}** {}", text(finding::title(finding)), facts.join(", ")).trim_end().to_owned()];
+    lines.extend(finding::description(finding).map(text));
+    lines.extend(finding::suggestion(finding).map(|suggestion| format!("Suggestion: {}", text(suggestion))));
+    lines.join(&format!("{LINE_BREAK}{IN_ITEM}"))
+}
+
+fn for_the_owner(report: &Report) -> String {
+    let decision = &report.outcome.decision;
+    let mut text = format!("\n<details>\n<summary>How <code>verdict {}</code> decided</summary>\n\n", report.command);
+    text += &format!("Result: `{}`{LINE_BREAK}Why: {}", report.result(), code(&reason(decision)));
+    if let Some(advice) = advice(decision) {
+        text += &format!("{LINE_BREAK}Next: {}", code(&advice));
+    }
+    text + "\n\n</details>\n"
 }

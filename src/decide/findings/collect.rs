@@ -1,7 +1,7 @@
 //! Takes the findings out of each sighting: what decides becomes a ballot, and the rest goes to the review.
 
 use super::entry::{self, Entry, WORD_REACH};
-use super::model::{Diagnostic, Dropped, Review, Severity};
+use super::model::{Diagnostic, Dropped, MOST_SHOWN, Review, Severity, Unrated};
 use super::pieces::Pieces;
 use super::policy::{self, Judge, Judged, Policy, Stated, Surroundings};
 use super::severity::Severities;
@@ -9,6 +9,7 @@ use super::walk::{Context, Found, Walker};
 use crate::decide::ballot::{Ballot, Says, Weight, Word, cast_by, is_voter};
 use crate::decide::evidence::Evidence;
 use crate::decide::pick::Selection;
+use crate::decide::settings::SHOWN_BYTES;
 use crate::json::{Object, Type, Value};
 use crate::lexicon::ASIDES;
 use crate::problem::{Kind, sample};
@@ -132,6 +133,10 @@ impl<'a> Collector<'_, 'a> {
                     None if context.depth == 0 => self.judge.alone(entry, holds_list, around),
                     None => self.judge.nested(entry),
                 };
+                let is_note = judged.is_none() && context.list.is_some() && !holds_list;
+                if is_note || matches!(judged, Some(Err(Kind::UnknownSeverity(_) | Kind::NoSeverity))) {
+                    self.unrated_entry(entry, &judged, context);
+                }
                 self.entry(entry, judged, context);
                 if self.judge.policy == Policy::LoadFindings && (holds_list || self.stands_alone(context, around)) {
                     self.stated(entry, context);
@@ -142,8 +147,14 @@ impl<'a> Collector<'_, 'a> {
             Found::List => _ = self.entries.get_or_insert(0),
             Found::Sentence(text) => match self.judge.sentence(text, context) {
                 (Some(Ok(severity)), message) => self.sentence(severity, message, Some(context)),
-                (Some(Err(kind)), _) => self.doubt(kind),
-                (None, _) => {}
+                (judged, _) => {
+                    self.unrated(None, text, || {
+                        entry::from_sentence(Severity::Warning, text, context.path.clone(), SHOWN_BYTES)
+                    });
+                    if let Some(Err(kind)) = judged {
+                        self.doubt(kind);
+                    }
+                }
             },
             Found::Unexamined(list) => self.unexamined(list),
             Found::NotAList(name, kind) if self.judge.policy == Policy::LoadFindings => {
@@ -180,7 +191,12 @@ impl<'a> Collector<'_, 'a> {
                 }
                 let message = entry.message().map(|message| message.start(WORD_REACH));
                 let bytes = evidence.settings.keep.text_bytes();
-                self.add(severity, message.as_deref(), || entry.diagnostic(severity, context.path.clone(), bytes));
+                let counts = self.found.review.counts;
+                let is_shown = if severity == Severity::Error { counts.blocking } else { counts.advisory } < MOST_SHOWN;
+                self.add(severity, message.as_deref(), || Diagnostic {
+                    details: is_shown.then(|| entry.details().into()),
+                    ..entry.diagnostic(severity, context.path.clone(), bytes)
+                });
             }
             Some(Err(kind)) => {
                 if !self.only_blocks
@@ -190,6 +206,30 @@ impl<'a> Collector<'_, 'a> {
                 }
                 self.doubt(kind);
             }
+        }
+    }
+
+    fn unrated_entry(&mut self, entry: Entry, judged: &Judged, context: &Context) {
+        let Some(message) = entry.message() else { return };
+        if entry.is_closed().unwrap_or(context.is_closed) {
+            return;
+        }
+        let word = if let Some(Err(Kind::UnknownSeverity(word))) = judged { Some(word.as_str()) } else { None };
+        self.unrated(word, &message.start(WORD_REACH), || Diagnostic {
+            details: Some(entry.details().into()),
+            ..entry.diagnostic(Severity::Warning, context.path.clone(), SHOWN_BYTES)
+        });
+    }
+
+    /// It decides nothing here, but a person will want to read it.
+    fn unrated(&mut self, severity: Option<&str>, message: &str, finding: impl FnOnce() -> Diagnostic) {
+        let (review, room) = (&mut self.found.review, self.evidence.settings.keep.findings.min(MOST_SHOWN));
+        if room == 0 || self.only_blocks || is_blank(message) || self.judge.is_filler(message) {
+            return;
+        }
+        review.counts.unrated += 1;
+        if review.counts.unrated <= room {
+            review.unrated.push(Unrated { severity: severity.map(str::to_owned), finding: finding() });
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::model::{Action, Diagnostic, Severity, Unexamined};
+use super::model::{Action, Details, Diagnostic, Severity, Unexamined};
 use super::severity::Severities;
 use crate::dress;
 use crate::json::{Object, Str, Type, Value};
@@ -24,6 +24,12 @@ const LINES: [&str; 6] = [
     "location.start_line",
     "code_location.line_range.start",
 ];
+const OTHER_LINES: [&str; 5] = ["start_line", "startLine", "line_start", "line_number", "lineNumber"];
+const DESCRIPTION_KEYS: [&str; 7] = ["message", "issue", "description", "body", "details", "detail", "explanation"];
+const SUGGESTION_KEYS: [&str; 6] =
+    ["suggestion", "suggested_fix", "suggestedFix", "fix", "recommendation", "remediation"];
+/// More of a description or a suggestion than any report shows.
+const DETAIL_BYTES: usize = 4096;
 
 /// A finding's message if it has no other. A whole review has these too, so they are no sign of a finding in damage.
 const LESSER_MESSAGE_KEYS: [&str; 2] = ["summary", "comment"];
@@ -121,12 +127,37 @@ impl<'a> Entry<'a> {
             severity,
             category: self.text_under(&["category"]).map(|category| category.start(bytes).into()),
             path: self.path().filter(|path| !path.is_unfilled()).map(|path| path.start(bytes).into()).or(group_path),
-            line: LINES.iter().find_map(|path| self.at(path)).and_then(|line| line_number(&line.start(WORD_REACH))),
+            line: self.line_under(&LINES),
             message: self.message().map(|message| message.start(bytes).into()).unwrap_or_default(),
             is_message_in_fingerprint: self.text_under(&MESSAGE_KEYS).is_some(),
             action: self.action().unwrap_or_default(),
             position: 0,
+            other_line: self.line_under(&OTHER_LINES),
+            details: None,
         }
+    }
+
+    pub fn details(self) -> Details {
+        let title = self.filled_texts(&["title"]).next().or_else(|| self.message());
+        let kept = |text: Str| Box::<str>::from(text.start(DETAIL_BYTES));
+        let others = self.filled_texts(&DESCRIPTION_KEYS).filter(|text| title.is_none_or(|title| title.0 != text.0));
+        let mut paragraphs: Vec<Box<str>> = others.take(2).map(kept).collect();
+        paragraphs.dedup();
+        Details {
+            title: title.map(kept),
+            description: (!paragraphs.is_empty()).then(|| paragraphs.join("\n").into()),
+            suggestion: self.filled_texts(&SUGGESTION_KEYS).next().map(kept),
+        }
+    }
+
+    fn filled_texts(self, keys: &[&'a str]) -> impl Iterator<Item = Str<'a>> {
+        let texts = keys.iter().flat_map(move |key| self.values(key)).filter_map(Value::string);
+        texts.filter(|text| !text.is_blank() && !text.is_unfilled() && !says_nothing(&text.start(WORD_REACH)))
+    }
+
+    fn line_under(self, paths: &[&'a str]) -> Option<u32> {
+        let line = paths.iter().find_map(|path| self.at(path))?;
+        line_number(&line.start(WORD_REACH))
     }
 
     /// None unless it has both an aspect and a reason.
@@ -189,5 +220,7 @@ pub fn from_sentence(severity: Severity, message: &str, group_path: Option<Rc<st
         is_message_in_fingerprint: true,
         action: None,
         position: 0,
+        other_line: None,
+        details: None,
     }
 }

@@ -49,8 +49,8 @@ pub struct Diagnostic {
     pub severity: Severity,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub category: Option<Box<str>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     /// Shared, as one key can give it to many findings.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub path: Option<Rc<str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
@@ -64,6 +64,25 @@ pub struct Diagnostic {
     pub action: Option<Action>,
     #[serde(skip)]
     pub position: u32,
+    /// A line under another name, such as `start_line`. It is no part of the canonical form, nor of a fingerprint.
+    #[serde(skip)]
+    pub other_line: Option<u32>,
+    #[serde(skip)]
+    pub details: Option<Box<Details>>,
+}
+
+/// What a person needs beyond the message. It is kept only for as many findings as a report can show.
+pub struct Details {
+    pub title: Option<Box<str>>,
+    pub description: Option<Box<str>>,
+    pub suggestion: Option<Box<str>>,
+}
+
+/// An entry in a list of findings that has no known severity.
+pub struct Unrated {
+    pub severity: Option<String>,
+    /// Its own `severity` is only a placeholder.
+    pub finding: Diagnostic,
 }
 
 impl Diagnostic {
@@ -83,6 +102,7 @@ pub struct Unexamined {
 #[derive(Default)]
 pub struct Review {
     pub diagnostics: Vec<Diagnostic>,
+    pub unrated: Vec<Unrated>,
     pub unexamined: Vec<Unexamined>,
     pub counts: Counts,
     /// The first few.
@@ -94,6 +114,7 @@ pub struct Review {
 pub struct Counts {
     pub blocking: usize,
     pub advisory: usize,
+    pub unrated: usize,
     pub unexamined: usize,
     pub dropped: usize,
 }
@@ -105,6 +126,8 @@ pub enum Dropped {
     Unexamined(Place),
 }
 
+/// How many findings of each kind a report for people shows at most.
+pub const MOST_SHOWN: usize = 500;
 const DROPPED_KEPT: usize = 3;
 
 impl Review {
@@ -126,9 +149,11 @@ impl Review {
 
     pub fn merge(&mut self, other: Self) {
         self.diagnostics.extend(other.diagnostics);
+        self.unrated.extend(other.unrated);
         self.unexamined.extend(other.unexamined);
         self.counts.blocking += other.counts.blocking;
         self.counts.advisory += other.counts.advisory;
+        self.counts.unrated += other.counts.unrated;
         self.counts.unexamined += other.counts.unexamined;
         self.counts.dropped += other.counts.dropped;
         self.dropped.extend(other.dropped);

@@ -41,7 +41,7 @@ impl Judge<'_> {
         let rating = entry.rating(&SEVERITY_KEYS, self.severities);
         let is_loading = self.policy == Policy::LoadFindings;
         // Beside a verdict a template may be left over. With none, it would make an echoed prompt a clean result.
-        let is_filler = |text: &str| says_nothing(text) || (!is_loading && is_template(text, self.words));
+        let is_filler = |text: &str| if is_loading { says_nothing(text) } else { self.is_filler(text) };
         match (rating, context.severity) {
             (Rating::Absent, _) if entry.says_only(is_filler) => None,
             (Rating::Unknown(word), _) if word.string().is_some_and(Str::is_unfilled) && entry.says_only(is_filler) => {
@@ -58,6 +58,11 @@ impl Judge<'_> {
             }
             (Rating::Absent, None) => None,
         }
+    }
+
+    /// `None found`, or what is left of a template.
+    pub fn is_filler(&self, text: &str) -> bool {
+        says_nothing(text) || is_template(text, self.words)
     }
 
     /// An object under some other key, which can block and do nothing else.
