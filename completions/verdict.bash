@@ -183,6 +183,10 @@ _verdict() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --allow-insufficient)
+                    COMPREPLY=($(compgen -W "no-input unreadable too-large no-json malformed truncated conflict no-field unknown-word invalid unmet agent-error" -- "${cur}"))
+                    return 0
+                    ;;
                 --gitlab-report)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -395,7 +399,7 @@ _verdict() {
             return 0
             ;;
         verdict__subcmd__gate)
-            opts="-q -h --prose --line --tag --field --from --tool --repair --explain --pick --at-end --pass --fail --pass-if --require --nonce --output --require-text --forbid-text --fail-on --advisory --allow-insufficient --github --gitlab-report --summary --dotenv --json --strict --quiet --max-bytes --quorum --hook --help"
+            opts="-q -h --prose --line --tag --field --from --tool --repair --explain --pick --at-end --pass --fail --pass-if --require --nonce --output --require-text --forbid-text --fail-on --advisory --allow-insufficient --github --gitlab-report --summary --dotenv --json --strict --quiet --max-bytes --quorum --each --hook --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -466,6 +470,10 @@ _verdict() {
                     ;;
                 --advisory)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --allow-insufficient)
+                    COMPREPLY=($(compgen -W "no-input unreadable too-large no-json malformed truncated conflict no-field unknown-word invalid unmet agent-error" -- "${cur}"))
                     return 0
                     ;;
                 --gitlab-report)

@@ -67,6 +67,18 @@ complete -c verdict -n "__fish_verdict_using_subcommand ask" -l require-text -d 
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l forbid-text -d 'Text that fails the gate (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l fail-on -d 'More severities that block' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l advisory -d 'More severities that do not block' -r
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l allow-insufficient -d 'Exit 0, not 3, on INSUFFICIENT_EVIDENCE; with a list, only for those causes' -r -f -a "no-input\t''
+unreadable\t''
+too-large\t''
+no-json\t''
+malformed\t''
+truncated\t''
+conflict\t''
+no-field\t''
+unknown-word\t''
+invalid\t''
+unmet\t''
+agent-error\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l gitlab-report -d 'Write the findings as a GitLab Code Quality report' -r -F
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l summary -d 'Write the Markdown summary, short enough for a comment' -r -F
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l dotenv -d 'Write VERDICT, VERDICT_CAUSE and each --output as variables' -r -F
@@ -75,7 +87,6 @@ complete -c verdict -n "__fish_verdict_using_subcommand ask" -l nonce -d 'The va
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l pick -d 'Take the first or last answer without a vote, even if another fails' -r -f -a "first\t''
 last\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l explain -d 'Say on standard error what was found and which rule decided'
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l allow-insufficient -d 'Exit 0, not 3, on INSUFFICIENT_EVIDENCE'
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l github -d 'Write GitHub Actions outputs, a step summary and annotations'
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l json -d 'Print the token, the cause and the chosen object as JSON'
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l strict -d 'Exit 3 when falling back to the safe default'
@@ -113,6 +124,18 @@ complete -c verdict -n "__fish_verdict_using_subcommand gate" -l require-text -d
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l forbid-text -d 'Text that fails the gate (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l fail-on -d 'More severities that block' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l advisory -d 'More severities that do not block' -r
+complete -c verdict -n "__fish_verdict_using_subcommand gate" -l allow-insufficient -d 'Exit 0, not 3, on INSUFFICIENT_EVIDENCE; with a list, only for those causes' -r -f -a "no-input\t''
+unreadable\t''
+too-large\t''
+no-json\t''
+malformed\t''
+truncated\t''
+conflict\t''
+no-field\t''
+unknown-word\t''
+invalid\t''
+unmet\t''
+agent-error\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l gitlab-report -d 'Write the findings as a GitLab Code Quality report' -r -F
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l summary -d 'Write the Markdown summary, short enough for a comment' -r -F
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l dotenv -d 'Write VERDICT, VERDICT_CAUSE and each --output as variables' -r -F
@@ -124,11 +147,11 @@ complete -c verdict -n "__fish_verdict_using_subcommand gate" -l prose -d 'Read 
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l repair -d 'Mend slips in JSON; never complete a cut answer'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l explain -d 'Say on standard error what was found and which rule decided'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l at-end -d 'Accept an answer only if it ends the text'
-complete -c verdict -n "__fish_verdict_using_subcommand gate" -l allow-insufficient -d 'Exit 0, not 3, on INSUFFICIENT_EVIDENCE'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l github -d 'Write GitHub Actions outputs, a step summary and annotations'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l json -d 'Print the token, the cause and the chosen object as JSON'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l strict -d 'Exit 3 when falling back to the safe default'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -s q -l quiet -d 'Print no warnings'
+complete -c verdict -n "__fish_verdict_using_subcommand gate" -l each -d 'Print a line for each file: its token, its cause or `-`, and its name'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l line -d 'Take `KEY: word`, or a word under that heading (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l tag -d 'Take `<NAME>word</NAME>`' -r

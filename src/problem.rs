@@ -26,6 +26,14 @@ pub enum Cause {
     AgentError,
 }
 
+impl Cause {
+    #[rustfmt::skip]
+    pub const ALL: [Self; 12] = [
+        Self::NoInput, Self::Unreadable, Self::TooLarge, Self::NoJson, Self::Malformed, Self::Truncated, Self::Conflict,
+        Self::NoField, Self::UnknownWord, Self::Invalid, Self::Unmet, Self::AgentError,
+    ];
+}
+
 #[derive(Clone, Debug)]
 pub struct Problem {
     pub kind: Box<Kind>,
@@ -110,12 +118,13 @@ pub enum Kind {
     NoObject,
     NoArray,
     NoStatement,
+    NoProseVerdict,
     NoVerdict(Field),
     NoSubject(Vec<Field>),
     OnlyInReasoning,
     OnlyQuoted,
     Template,
-    NotAnAnswer(Cited),
+    NotAnAnswer(Cited, Shortfall),
     Unreadable(Cited),
     Qualified(Cited),
     Disagreement(Cited, Cited),
@@ -168,9 +177,32 @@ pub enum Test {
 #[derive(Clone, Debug)]
 pub struct Cited {
     pub form: Form,
-    /// None if it cannot be read.
-    pub word: Option<String>,
+    /// The key of a line that speaks of one part, and so is no verdict line.
+    pub key: Option<String>,
+    pub says: Saying,
     pub at: Option<Place>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Saying {
+    Word(String),
+    /// A pass word and its remark, and the words that keep it from passing. With none, it is a cross that does.
+    Qualified(String, Option<String>),
+    /// What it makes of the caller's condition, if that is known.
+    Judged(Test, Option<bool>),
+    Unreadable,
+}
+
+/// Why a known word is not the answer.
+#[derive(Clone, Copy, Debug)]
+pub enum Shortfall {
+    OfOnePart,
+    OnlyShown,
+    RunsOn,
+    /// It is not alone on a line, or not in a whole object.
+    NotAlone,
+    /// No option asks for statements of its key.
+    NotAskedFor,
 }
 
 /// How a vote was written.
@@ -229,10 +261,11 @@ impl Kind {
             | Self::NoObject
             | Self::NoArray
             | Self::NoStatement
+            | Self::NoProseVerdict
             | Self::NoNonce
             | Self::OnlyInReasoning
             | Self::OnlyQuoted
-            | Self::NotAnAnswer(_)
+            | Self::NotAnAnswer(..)
             | Self::Unreadable(_)
             | Self::Qualified(_)
             | Self::NoFindings => Cause::NoJson,

@@ -75,4 +75,4 @@ macro_rules! case_files {
     )*};
 }
 
-case_files!(asking, count, deciding, filters, findings, formats, gate, reading, runs, standing, statements);
+case_files!(asking, count, deciding, filters, findings, formats, gate, people, reading, runs, standing, statements);

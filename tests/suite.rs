@@ -30,6 +30,8 @@ mod principles;
 mod promises;
 mod repair;
 mod runs;
+#[cfg(unix)]
+mod several;
 mod standing;
 mod statements;
 mod streams;
@@ -37,3 +39,4 @@ mod summary;
 #[cfg(unix)]
 mod terminal;
 mod turns;
+mod warnings;

@@ -13,7 +13,7 @@ use crate::problem::{Kind, Problem};
 use crate::report::names::cause_name;
 use crate::report::{Report, explain, inert, problems, reasons};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
     Success = 0,
     Failed = 1,

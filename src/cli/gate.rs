@@ -1,6 +1,6 @@
 //! `verdict gate`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 
@@ -9,9 +9,10 @@ use super::gating::{GateOptions, SHORT_HELP};
 use super::hook::Hook;
 use super::options::{DECIDING, READING, REPORTING, StatementOptions, first_twins};
 use super::{files, reports};
-use crate::decide::Panel;
+use crate::decide::{Panel, Settings};
 use crate::lexicon::TABLE;
-use crate::report::Report;
+use crate::report::names::cause_name;
+use crate::report::{Report, json};
 use crate::words::{Token, Vocabulary};
 
 const NAME: &str = "gate";
@@ -35,6 +36,9 @@ pub struct Args {
     /// Pass if at least N of the files pass
     #[arg(long, value_name = "N", help_heading = DECIDING)]
     quorum: Option<usize>,
+    /// Print a line for each file: its token, its cause or `-`, and its name
+    #[arg(long, help_heading = REPORTING)]
+    each: bool,
     /// Reply as a Stop hook that blocks `once` or `until-pass`
     #[arg(long, value_name = "MODE", hide_possible_values = true, help_heading = REPORTING)]
     hook: Option<Hook>,
@@ -48,18 +52,39 @@ impl Args {
         if let Some(hook) = self.hook {
             return hook.reply(self.files.first().map(PathBuf::as_path), &self.gate, settings, console);
         }
-        let mut panel = Panel::default();
+        let (mut panel, roots, mut printed) = (Panel::default(), reports::roots(), Ok(()));
         for file in self.files.iter().map(|file| Some(file.as_path())).chain(self.files.is_empty().then_some(None)) {
-            let name = file.filter(|_| self.files.len() > 1).map(|path| path.display().to_string());
-            panel.add(name, console.decide(file, &self.gate.common, &settings));
+            let name = file.map_or("-".into(), Path::to_string_lossy);
+            let mut outcome = self.gate.complete(console.decide(file, &self.gate.common, &settings));
+            outcome.decision.input = (self.files.len() > 1).then(|| name.to_string());
+            if self.each {
+                let report = Report { command: NAME, outcome: &outcome, inputs: &[], roots: &roots };
+                printed = printed.and(self.print_row(&name, &report, &settings, console));
+            }
+            panel.add(outcome);
         }
-        let outcome = self.gate.complete(panel.decide(self.quorum));
-        let report = Report { command: NAME, outcome: &outcome, inputs: &panel.inputs, roots: &reports::roots() };
-        self.gate.conclude(&report, &settings, console)
+        let outcome = panel.decide(self.quorum);
+        let report = Report { command: NAME, outcome: &outcome, inputs: &panel.inputs, roots: &roots };
+        if !self.each {
+            return self.gate.conclude(&report, &settings, console);
+        }
+        printed.and(self.gate.write_reports(&report, &settings, console))?;
+        Ok(self.gate.status(&outcome.decision))
+    }
+
+    fn print_row(&self, name: &str, report: &Report, settings: &Settings, console: &mut Console) -> anyhow::Result<()> {
+        let token = report.outcome.decision.token.name();
+        self.gate.warn(report, token, settings, console);
+        if self.gate.json {
+            return console.print(|out| json::write_gate(report, Some(name), out));
+        }
+        let cause = report.outcome.decision.cause().map_or("-", cause_name);
+        console.print_line(&format!("{token}\t{cause}\t{}", name.replace('\t', "\\t"))).map(drop)
     }
 
     fn check_combination(&self) -> anyhow::Result<()> {
         ensure!(self.hook.is_none() || !self.gate.json, "--hook and --json would both write to standard output");
+        ensure!(self.hook.is_none() || !self.each, "--hook and --each would both write to standard output");
         ensure!(self.hook.is_none() || self.files.len() < 2, "--hook answers for one agent, so it takes one input");
         let Some(quorum) = self.quorum else { return Ok(()) };
         let count = self.files.len().max(1);

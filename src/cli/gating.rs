@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use clap::builder::NonEmptyStringValueParser;
+use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
 
 use super::answer::AnswerOptions;
 use super::console::{Console, Status};
 use super::options::{ChoiceOptions, Common, DECIDING, READING, REPORTING, SeverityOptions, StatementOptions};
 use super::reports::{ReportOptions, Reports};
-use crate::decide::{LONGEST_OUTPUT, Outcome, Output, Settings};
+use crate::decide::{Decision, LONGEST_OUTPUT, Outcome, Output, Settings};
+use crate::problem::Cause;
+use crate::report::names::cause_name;
 use crate::report::{Report, json, reasons};
 use crate::words::Token;
 
@@ -30,9 +32,9 @@ pub struct GateOptions {
     forbid_text: Vec<String>,
     #[command(flatten)]
     severities: SeverityOptions,
-    /// Exit 0, not 3, on INSUFFICIENT_EVIDENCE
-    #[arg(long, hide_short_help = true)]
-    allow_insufficient: bool,
+    /// Exit 0, not 3, on INSUFFICIENT_EVIDENCE; with a list, only for those causes
+    #[arg(long, value_name = "CAUSE", num_args = 0..=1, require_equals = true, value_delimiter = ',', value_parser = cause(), hide_short_help = true)]
+    allow_insufficient: Option<Vec<Cause>>,
 
     #[command(flatten, next_help_heading = REPORTING)]
     reports: ReportOptions,
@@ -85,10 +87,10 @@ impl GateOptions {
         outcome
     }
 
-    /// Gives the status that the decision calls for. `printed` is what a warning says is printed.
-    pub fn warn(&self, report: &Report, printed: &str, settings: &Settings, console: &mut Console) -> Status {
+    /// `printed` is what a warning says is printed in place of an answer.
+    pub fn warn(&self, report: &Report, printed: &str, settings: &Settings, console: &mut Console) {
         let (command, outcome) = (report.command, report.outcome);
-        let on_fallback = console.warn_of(command, &self.common, &outcome.decision, printed);
+        console.warn_of(command, &self.common, &outcome.decision, printed);
         if settings.keep.findings > 0
             && outcome.decision.problem().is_none()
             && let Some(warning) = reasons::dropped(&outcome.review)
@@ -99,24 +101,46 @@ impl GateOptions {
             let warning = format!("--output {field} is left empty, as it is longer than {} KiB", LONGEST_OUTPUT >> 10);
             console.warn(command, &self.common, &warning);
         }
-        match outcome.decision.token {
+    }
+
+    pub fn status(&self, decision: &Decision) -> Status {
+        match decision.token {
             Token::Pass => Status::Success,
             Token::Fail => Status::Failed,
-            Token::Insufficient if self.allow_insufficient => on_fallback,
+            Token::Insufficient if self.allows(decision) => Status::Success,
             Token::Insufficient => Status::Insufficient,
         }
+    }
+
+    /// One reviewer that flagged nothing must not hide another that crashed, so every file's cause has to be allowed.
+    fn allows(&self, decision: &Decision) -> bool {
+        let Some(allowed) = &self.allow_insufficient else { return false };
+        if self.common.strict && decision.problem().is_some() {
+            return false;
+        }
+        let is_listed = |cause: &Option<Cause>| cause.is_some_and(|cause| allowed.contains(&cause));
+        allowed.is_empty() || (is_listed(&decision.cause()) && decision.other_causes.iter().all(is_listed))
     }
 
     /// Warns, prints the token and writes the reports.
     pub fn conclude(&self, report: &Report, settings: &Settings, console: &mut Console) -> anyhow::Result<Status> {
         let token = report.outcome.decision.token.name();
-        let status = self.warn(report, token, settings, console);
+        self.warn(report, token, settings, console);
         let printed = if self.json {
-            console.print(|out| json::write_gate(report, out))
+            console.print(|out| json::write_gate(report, None, out))
         } else {
             console.print_line(token).map(drop)
         };
-        printed.and(self.reports(None).write(report, settings.keep.trace, &self.common, console))?;
-        Ok(status)
+        printed.and(self.write_reports(report, settings, console))?;
+        Ok(self.status(&report.outcome.decision))
     }
+
+    pub fn write_reports(&self, report: &Report, settings: &Settings, console: &mut Console) -> anyhow::Result<()> {
+        self.reports(None).write(report, settings.keep.trace, &self.common, console)
+    }
+}
+
+fn cause() -> impl TypedValueParser<Value = Cause> {
+    let named = |name: String| Cause::ALL.into_iter().find(|&cause| cause_name(cause) == name).ok_or("unknown cause");
+    PossibleValuesParser::new(Cause::ALL.map(cause_name)).try_map(named)
 }

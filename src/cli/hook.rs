@@ -37,10 +37,10 @@ impl Hook {
         // A sub-agent's report wakes the agent, and the hook is then asked again.
         let is_let_go = event.is_some_and(|event| event.awaits_sub_agent || (self == Self::Once && event.is_retry));
         let printed = if is_unreadable || is_let_go { "nothing" } else { "the hook's reply" };
-        let status = options.warn(&report, printed, &settings, console);
-        let may_stop = is_unreadable || is_let_go || matches!(status, Status::Success);
+        options.warn(&report, printed, &settings, console);
+        let may_stop = is_unreadable || is_let_go || options.status(&outcome.decision) == Status::Success;
         let replied = if may_stop { Ok(()) } else { console.print(|out| hook::write_block(&report, &settings, out)) };
-        replied.and(options.reports(None).write(&report, settings.keep.trace, &options.common, console))?;
+        replied.and(options.write_reports(&report, &settings, console))?;
         // Exit 1 blocks no agent, and makes its CLI show the warning.
         Ok(if is_unreadable { Status::Failed } else { Status::Success })
     }

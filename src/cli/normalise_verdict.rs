@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::console::{Console, Status};
 use super::options::{Common, WordOptions};
-use crate::problem::{Cited, Form, Kind, Problem, sample};
+use crate::problem::{Cited, Form, Kind, Problem, Saying, sample};
 use crate::words::{Token, Vocabulary};
 
 const NAME: &str = "normalise-verdict";
@@ -27,19 +27,16 @@ pub struct Args {
 impl Args {
     pub fn run(self, console: &mut Console) -> anyhow::Result<Status> {
         let words = self.words.words(Vocabulary::Common)?;
-        let unknown = |text: &str| {
-            Problem::from(Kind::UnknownWord(Cited {
-                form: Form::Input,
-                word: Some(sample(text.trim_ascii())),
-                at: None,
-            }))
+        let problem = match console.read(self.file.as_deref(), &self.common) {
+            Ok(text) => {
+                if let Some(token) = words.meaning(&text) {
+                    return console.print_line(token.name());
+                }
+                let says = Saying::Word(sample(text.trim_ascii()));
+                Problem::from(Kind::UnknownWord(Cited { form: Form::Input, key: None, says, at: None }))
+            }
+            Err(problem) => problem,
         };
-        match console
-            .read(self.file.as_deref(), &self.common)
-            .and_then(|text| words.meaning(&text).ok_or_else(|| unknown(&text)))
-        {
-            Ok(token) => console.print_line(token.name()),
-            Err(problem) => console.fall_back(NAME, &self.common, problem, Token::Insufficient.name()),
-        }
+        console.fall_back(NAME, &self.common, problem, Token::Insufficient.name())
     }
 }

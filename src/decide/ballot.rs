@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::evidence::Evidence;
 use crate::condition::Condition;
-use crate::problem::{Cited, Kind, Problem, Test, sample};
+use crate::problem::{Kind, Problem, Test};
 use crate::scan::Strength;
 use crate::words::{Token, Words, strip_word};
 
@@ -124,6 +124,13 @@ impl Ballot<'_> {
         own.eq_ignore_ascii_case(others) || (are_known && strip_word(own, others) == Some(""))
     }
 
+    /// `converge` and `converge. All is well` do not disagree; the word is just not known.
+    pub fn shares_unknown_word_with(&self, other: &Self) -> bool {
+        let (Some(word), Some(text)) = (self.text(), other.text()) else { return false };
+        let has_remark = strip_word(text, word).is_some_and(|rest| rest.trim_start_matches('*').starts_with('.'));
+        has_remark && self.token().is_none() && other.token().is_none() && !other.is_duplicate()
+    }
+
     /// The word, or the condition as the caller wrote it.
     pub fn text(&self) -> Option<&str> {
         match &self.says {
@@ -139,11 +146,6 @@ impl Ballot<'_> {
             Says::Require(condition, _) => Some((condition, Test::Require(condition.source.clone()))),
             _ => None,
         }
-    }
-
-    pub fn cite(&self, evidence: &Evidence) -> Cited {
-        let (form, at) = (evidence[self.sighting].form(), Some(evidence.place(self.sighting)));
-        Cited { form, word: self.text().map(sample), at }
     }
 
     /// A doubt about `sighting`, placed there.

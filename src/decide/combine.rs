@@ -2,6 +2,7 @@
 
 use super::findings::Review;
 use super::outcome::Outcome;
+use crate::problem::Cause;
 use crate::words::Token;
 
 #[derive(Default)]
@@ -9,15 +10,18 @@ pub struct Panel {
     /// The first pass, the worst undecided and the first failure, by token.
     speakers: [Option<Outcome>; 3],
     review: Review,
+    causes: Vec<Option<Cause>>,
     /// Each named input, and its token.
     pub inputs: Vec<(String, Token)>,
 }
 
 impl Panel {
-    pub fn add(&mut self, name: Option<String>, mut outcome: Outcome) {
+    pub fn add(&mut self, mut outcome: Outcome) {
         self.review.merge(std::mem::take(&mut outcome.review));
-        self.inputs.extend(name.clone().map(|name| (name, outcome.decision.token)));
-        outcome.decision.input = name;
+        self.inputs.extend(outcome.decision.input.clone().map(|name| (name, outcome.decision.token)));
+        if outcome.decision.token == Token::Insufficient {
+            self.causes.push(outcome.decision.cause());
+        }
         let speaker = &mut self.speakers[outcome.decision.token as usize];
         if speaker.as_ref().is_none_or(|known| outcome.decision.badness() > known.decision.badness()) {
             *speaker = Some(outcome);
@@ -37,6 +41,7 @@ impl Panel {
         };
         let mut outcome = Outcome { review: std::mem::take(&mut self.review), ..speaker.unwrap_or_default() };
         outcome.decision.quorum = quorum.map(|needed| (passed, needed));
+        outcome.decision.other_causes = std::mem::take(&mut self.causes);
         outcome.review.sort();
         outcome
     }
@@ -53,7 +58,8 @@ mod tests {
         for (quorum, wanted) in [(Some(1), Pass), (Some(2), Insufficient), (Some(3), Fail), (None, Fail)] {
             let mut panel = Panel::default();
             for token in [Fail, Pass, Insufficient] {
-                panel.add(Some(String::new()), Decision::new(token, Reason::NothingBlocks).into());
+                panel
+                    .add(Decision { input: Some(String::new()), ..Decision::new(token, Reason::NothingBlocks) }.into());
             }
             assert_eq!(panel.decide(quorum).decision.token, wanted);
         }

@@ -156,6 +156,9 @@ impl<'a> Count<'a> {
         let first = voters.next()?;
         let differs = |other: &&Ballot| other.is_duplicate() || !first.agrees_with(other, &rules.words);
         let second = if first.is_duplicate() { first } else { voters.find(differs)? };
+        if first.shares_unknown_word_with(second) {
+            return Some(Kind::UnknownWord(first.cite(evidence)).into());
+        }
         if !second.is_duplicate() {
             return Some(Kind::Disagreement(first.cite(evidence), second.cite(evidence)).into());
         }

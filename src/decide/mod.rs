@@ -31,6 +31,7 @@ mod load_findings;
 mod pipeline;
 
 // What is handed on beside it.
+mod cite;
 mod outputs;
 mod remark;
 pub mod retry;

@@ -4,8 +4,8 @@ use super::ballot::{Ballot, Weight};
 use super::count::Count;
 use super::evidence::Evidence;
 use super::settings::{Gate, Task};
-use crate::problem::{Cause, Form, Kind, Problem};
-use crate::scan::{Role, Said, Seen, is_status_key};
+use crate::problem::{Cause, Form, Kind, Problem, Shortfall};
+use crate::scan::{Role, Said, Scope, Seen, is_status_key};
 use crate::standing::Standing;
 
 pub fn why(count: &Count) -> Problem {
@@ -51,6 +51,9 @@ pub fn why(count: &Count) -> Problem {
     if rules.nonce.is_some() {
         return Kind::NoNonce.into();
     }
+    if rules.prose {
+        return Kind::NoProseVerdict.into();
+    }
     if rules.reads_statements() || rules.tag.is_some() { Kind::NoStatement } else { Kind::NoObject }.into()
 }
 
@@ -94,17 +97,26 @@ fn no_findings(evidence: &Evidence) -> Problem {
 }
 
 fn not_an_answer(ballot: &Ballot, evidence: &Evidence) -> Problem {
-    let unanswered = || Kind::NotAnAnswer(ballot.cite(evidence)).into();
-    match &evidence[ballot.sighting].seen {
-        Seen::Statement(statement) if statement.said == Said::Text => Kind::Unreadable(ballot.cite(evidence)).into(),
-        Seen::Statement(statement)
-            if statement.said == Said::Unknown && ballot.weight != Weight::Ignored && statement.role == Role::Prose =>
-        {
-            Kind::UnknownWord(ballot.cite(evidence)).into()
-        }
-        Seen::Object(_) => not_own(ballot.sighting, evidence).unwrap_or_else(unanswered),
-        _ => unanswered(),
+    let (sighting, cited) = (&evidence[ballot.sighting], ballot.cite(evidence));
+    let Some(statement) = sighting.statement() else {
+        let not_own = sighting.object().and_then(|_| not_own(ballot.sighting, evidence));
+        return not_own.unwrap_or_else(|| Kind::NotAnAnswer(cited, Shortfall::NotAlone).into());
+    };
+    if statement.said == Said::Text {
+        return Kind::Unreadable(cited).into();
     }
+    if statement.said == Said::Unknown && ballot.weight != Weight::Ignored && statement.role == Role::Prose {
+        return Kind::UnknownWord(cited).into();
+    }
+    let shortfall = match statement.scope {
+        _ if sighting.standing != Standing::Own => Shortfall::OnlyShown,
+        Scope::Item => Shortfall::OfOnePart,
+        Scope::Aside => Shortfall::OnlyShown,
+        Scope::Whole if statement.said == Said::RunsOn => Shortfall::RunsOn,
+        Scope::Whole if statement.role == Role::Field => Shortfall::NotAskedFor,
+        Scope::Whole | Scope::Mention => Shortfall::NotAlone,
+    };
+    Kind::NotAnAnswer(cited, shortfall).into()
 }
 
 fn not_own(sighting: usize, evidence: &Evidence) -> Option<Problem> {

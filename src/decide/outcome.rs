@@ -38,6 +38,8 @@ pub struct Decision {
     pub input: Option<String>,
     /// How many files passed, and how many had to.
     pub quorum: Option<(usize, usize)>,
+    /// Why any of several files is undecided. None stands for the agent's own "cannot decide".
+    pub other_causes: Vec<Option<Cause>>,
 }
 
 pub enum Reason {
@@ -74,7 +76,7 @@ pub enum Rule {
 
 impl Decision {
     pub fn new(token: Token, reason: Reason) -> Self {
-        Self { token, reason, input: None, quorum: None }
+        Self { token, reason, input: None, quorum: None, other_causes: Vec::new() }
     }
 
     pub fn failure(reason: Reason) -> Self {

@@ -15,6 +15,7 @@ use crate::words::{Token, Words};
 /// Each try reads the whole input again.
 const LONGEST_INPUT: usize = 256 << 10;
 const MOST_OF_A_KIND: usize = 3;
+const MOST_LABEL_WORDS: usize = 4;
 const LONGEST_NAME: usize = 40;
 
 /// `decide` runs the stages again on the same text.
@@ -152,7 +153,8 @@ fn labels(text: &str, settings: &Settings) -> Vec<String> {
         let is_item = line.margin.is_row || (settings.rules.prose && (is_status_key(label) || is_listed));
         let is_known =
             value.and_then(|value| words.opening(dress::strip_start(value))).is_some_and(|word| word.is_in_use);
-        if is_known && !is_item && is_plain(&label.replace(' ', "_")) {
+        let is_sentence = label.split(' ').nth(MOST_LABEL_WORDS).is_some() || label.contains(". ");
+        if is_known && !is_item && !is_sentence && is_plain(&label.replace(' ', "_")) {
             labels.push(label.to_owned());
         }
     }

@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 
 use super::inert::{self, excerpt};
-use super::names::{flaw_phrase, form_name, opening_name, plain_name, word_of};
+use super::names::{flaw_phrase, form_name, kind_of, opening_name, plain_name};
 use super::reasons::{advice, reason};
 use super::result::Report;
 use super::{finding, place};
 use crate::decide::{Note, Review, Trace};
 use crate::place::Place;
+use crate::problem::Saying;
 use crate::scan::Damage;
 use crate::standing::Standing;
 use crate::words::Token;
@@ -103,7 +104,12 @@ fn sightings(trace: &Trace, has_answer: bool) -> Vec<String> {
 fn describe(note: &Note) -> String {
     match note {
         Note::Vote { cited, meaning, standing, is_mended } => {
-            let meaning = meaning.map_or(if cited.word.is_some() { "no clear word" } else { "not a pass" }, plain_name);
+            let (word, unless_known) = match &cited.says {
+                Saying::Word(word) => (inert::quote(word), "no clear word"),
+                Saying::Qualified(text, _) => (inert::quote(text), "with a condition"),
+                Saying::Judged(..) | Saying::Unreadable => ("something unreadable".to_owned(), "not a pass"),
+            };
+            let meaning = meaning.map_or(unless_known, plain_name);
             let scope = match standing {
                 Standing::Own | Standing::Damaged => "",
                 Standing::Quoted => ", quoted,",
@@ -111,7 +117,7 @@ fn describe(note: &Note) -> String {
                 Standing::Outside => ", outside the agent's answer,",
             };
             let mended = if *is_mended { "repaired " } else { "" };
-            format!("{mended}{}{scope} votes {} ({meaning})", form_name(cited.form), word_of(cited))
+            format!("{mended}{}{scope} votes {word} ({meaning})", kind_of(cited))
         }
         Note::Judged(form, Some(holds)) => format!("{} makes --pass-if {holds}", form_name(*form)),
         Note::Judged(form, None) => format!("{} leaves --pass-if unknown", form_name(*form)),

@@ -25,10 +25,15 @@ pub fn write_list(items: impl IntoIterator<Item = impl Serialize>, out: &mut imp
     out.write_all(b"]")
 }
 
-pub fn write_gate(report: &Report, out: &mut impl Write) -> io::Result<()> {
+/// `file` is for `--each`.
+pub fn write_gate(report: &Report, file: Option<&str>, out: &mut impl Write) -> io::Result<()> {
     let outcome = report.outcome;
     write!(out, r#"{{"verdict":"{}","cause":"#, outcome.decision.token.name())?;
     write_value(&Some(report.cause()).filter(|cause| !cause.is_empty()), out)?;
+    if let Some(file) = file {
+        out.write_all(br#","file":"#)?;
+        write_value(&file, out)?;
+    }
     out.write_all(br#","answer":"#)?;
     inert::write_json(outcome.answer.as_deref().unwrap_or("null"), out)?;
     for (index, (field, output)) in outcome.outputs.iter().enumerate() {

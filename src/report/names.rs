@@ -5,7 +5,7 @@ use std::fmt;
 use super::inert::quote;
 use crate::json::{Field, Flaw, Type};
 use crate::place::Place;
-use crate::problem::{Cause, Cited, Form, Opening, Test};
+use crate::problem::{Cause, Cited, Form, Opening, Saying, Test};
 use crate::words::Token;
 
 /// It is part of GitLab's fingerprints, so it cannot be reworded.
@@ -83,11 +83,37 @@ pub fn flaw_phrase(flaw: Flaw) -> &'static str {
 
 /// As in `the object at line 3, column 1`.
 pub fn subject_of(cited: &Cited) -> String {
-    format!("the {}{}", form_name(cited.form), At(cited.at))
+    format!("the {}{}", kind_of(cited), At(cited.at))
 }
 
-pub fn word_of(cited: &Cited) -> String {
-    cited.word.as_deref().map_or_else(|| "something unreadable".to_owned(), quote)
+pub fn kind_of(cited: &Cited) -> String {
+    match cited.key.as_deref() {
+        None => form_name(cited.form).to_owned(),
+        Some("") => "text".to_owned(),
+        Some(key) => format!("{} line", quote(key)),
+    }
+}
+
+/// As in `says "FAIL"`.
+impl fmt::Display for Saying {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Word(word) => write!(formatter, "says {}", quote(word)),
+            Self::Qualified(text, None) => write!(formatter, "says {} beside a cross", quote(text)),
+            Self::Qualified(text, Some(reservation)) => {
+                write!(
+                    formatter,
+                    "says {}, which passes only with a condition or a doubt ({})",
+                    quote(text),
+                    quote(reservation.trim())
+                )
+            }
+            Self::Judged(test, Some(true)) => write!(formatter, "meets {test}"),
+            Self::Judged(test, Some(false)) => write!(formatter, "does not meet {test}"),
+            Self::Judged(test, None) => write!(formatter, "leaves {test} unknown"),
+            Self::Unreadable => formatter.write_str("says something unreadable"),
+        }
+    }
 }
 
 /// ` at line 3, column 1`, or nothing.
@@ -108,7 +134,7 @@ impl fmt::Display for Place {
 
 impl fmt::Display for Cited {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} says {}", subject_of(self), word_of(self))
+        write!(formatter, "{} {}", subject_of(self), self.says)
     }
 }
 

@@ -1,8 +1,8 @@
 //! Each problem as a sentence, and what to do about it.
 
 use super::inert::{excerpt, quote};
-use super::names::{At, flaw_phrase, opening_name, subject_of, type_name, word_of};
-use crate::problem::{Cause, Form, Kind, Problem, Remedy};
+use super::names::{At, flaw_phrase, opening_name, subject_of, type_name};
+use crate::problem::{Cause, Cited, Form, Kind, Problem, Remedy, Saying, Shortfall};
 
 const SHOWN_REASON: usize = 120;
 
@@ -77,19 +77,20 @@ pub fn detail(problem: &Problem) -> String {
         Kind::NoObject => "the text holds no JSON object".to_owned(),
         Kind::NoArray => "the text holds no JSON array of objects".to_owned(),
         Kind::NoStatement => "the text states no verdict in the form that was asked for".to_owned(),
+        Kind::NoProseVerdict => "the text states no verdict in a form that --prose knows".to_owned(),
         Kind::OnlyInReasoning => format!("the only answer,{at}, is part of the agent's reasoning"),
         Kind::OnlyQuoted => format!("the only answer,{at}, is in a quotation, a diff or a code sample"),
         Kind::Template => format!("the object{at} is a template, not an answer"),
-        Kind::NotAnAnswer(vote) => format!("{vote}, but is not a whole answer"),
-        Kind::Unreadable(vote) => format!("{vote}, which does not open with a known verdict word"),
-        Kind::Qualified(vote) => {
-            format!(
-                "{} passes only with a condition or a doubt: \"{}\"",
-                subject_of(vote),
-                excerpt(vote.word.as_deref().unwrap_or_default(), SHOWN_REASON)
-            )
+        Kind::NotAnAnswer(vote, Shortfall::OfOnePart) => format!("{vote}, but that may speak of one part of the work"),
+        Kind::NotAnAnswer(vote, Shortfall::OnlyShown) => {
+            format!("{vote}, but that is quoted, an example, or about one part or an earlier round")
         }
-        Kind::Disagreement(first, second) if first.at == second.at => format!("{first} and also {}", word_of(second)),
+        Kind::NotAnAnswer(vote, Shortfall::RunsOn) => format!("{vote}, and the words after the pass may limit it"),
+        Kind::NotAnAnswer(vote, Shortfall::NotAskedFor) => format!("{vote}, but only JSON is read as a pass here"),
+        Kind::NotAnAnswer(vote, Shortfall::NotAlone) => format!("{vote}, but is not a whole answer"),
+        Kind::Unreadable(vote) => format!("{vote}, which does not open with a known verdict word"),
+        Kind::Qualified(vote) => vote.to_string(),
+        Kind::Disagreement(first, second) if first.at == second.at => format!("{first}, but also {}", second.says),
         Kind::Disagreement(first, second) => format!("{first}, but {second}"),
         Kind::Objection(vote) => format!("no finding blocks, but {vote}"),
         Kind::VoteAfterLast(vote) => format!("{vote} after the last whole answer"),
@@ -144,11 +145,20 @@ pub fn remedy(problem: &Problem) -> Option<String> {
         Kind::NoMaterial(why) if matches!(*why.kind, Kind::Terminal) => "pipe the material or the prompt in",
         Kind::Named(_, inner) | Kind::NoMaterial(inner) => return remedy(inner),
         Kind::Violations(all) => return all.iter().find_map(remedy),
-        Kind::NotAnAnswer(vote) if !matches!(vote.form, Form::Object | Form::Pair | Form::PairInDamage) => {
+        Kind::NotAnAnswer(_, Shortfall::NotAskedFor) => "tell the agent to answer in JSON",
+        Kind::NotAnAnswer(vote, Shortfall::NotAlone | Shortfall::OnlyShown)
+            if !matches!(vote.form, Form::Object | Form::Pair | Form::PairInDamage) =>
+        {
             "tell the agent to give its verdict alone on a line, not in a sentence or a quote"
         }
-        Kind::NoStatement | Kind::Unreadable(_) => {
+        Kind::NoStatement | Kind::NoProseVerdict | Kind::NotAnAnswer(_, Shortfall::OfOnePart | Shortfall::RunsOn) => {
             "tell the agent to end with one line that gives its verdict in one word"
+        }
+        Kind::Unreadable(_) => {
+            "name your own words with --pass and --fail, or tell the agent to give its verdict in one word"
+        }
+        Kind::Qualified(_) | Kind::Disagreement(_, Cited { says: Saying::Qualified(..), .. }) => {
+            "check that remark, or tell the agent to pass only work that needs nothing more, in one word"
         }
         Kind::Disagreement(..) => "tell the agent to give one verdict and quote no other",
         Kind::UnknownWord(_) => "name your own words with --pass and --fail",

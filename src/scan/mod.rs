@@ -27,5 +27,5 @@ pub use sighting::{Candidate, Clue, Damage, Rank, Role, Said, Scope, Seen, Sight
 pub use spans::leading_damage;
 pub use statement::{
     count_in, holds_objection, is_failure_with_reason, is_priority_label, is_status_key, is_tag_byte, is_template,
-    opens_without_pass, speaks_against, value_below,
+    opens_without_pass, reservation, speaks_against, value_below,
 };

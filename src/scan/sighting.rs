@@ -155,6 +155,10 @@ impl<'a> Sighting<'a> {
         if let Seen::Object(candidate) = &self.seen { Some(&candidate.object) } else { None }
     }
 
+    pub fn statement(&self) -> Option<&Statement<'a>> {
+        if let Seen::Statement(statement) = &self.seen { Some(statement) } else { None }
+    }
+
     /// How its vote is written.
     pub fn form(&self) -> Form {
         match &self.seen {

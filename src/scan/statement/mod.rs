@@ -25,5 +25,6 @@ pub use forms::value_below;
 pub use items::{count_in, is_priority_label};
 pub use keys::is_status_key;
 pub use page::Page;
+pub use remark::reservation;
 pub use tag::is_tag_byte;
 pub use value::is_template;

@@ -7,8 +7,8 @@ use crate::lexicon::{
     NEXT_LINE_CONDITIONS, NOTE_ADJECTIVES, NOTES, OPEN_CONDITIONS, SENTENCE_CONDITIONS, WARNINGS, ZERO,
 };
 use crate::scan::line::{Word, lines_below, words};
-use crate::scan::sighting::Said;
-use crate::text::{head, is_one_of};
+use crate::scan::sighting::{Said, Statement};
+use crate::text::{head, is_one_of, offset_in};
 use crate::words::{Token, Vocabulary, Words, ends_word, is_joint, opens_with, strip_phrase, strip_word};
 
 const WARY_REACH: usize = 400;
@@ -29,9 +29,7 @@ pub fn starts_remark(rest: &str) -> bool {
 }
 
 pub fn after_pass(rest: &str, known: &Words) -> Said {
-    let ending = strip_phrase(rest.trim_start_matches(['*', ' ']), HARMLESS_ENDINGS);
-    let ending = ending.filter(|rest| ends_word(rest) && known.has(Vocabulary::Prose));
-    let rest = strip_notes(rest).or(ending).unwrap_or(rest);
+    let rest = without_ending(rest, known);
     let remark = after_dress(rest);
     // `☑ Approve ☐ Request changes`
     let other_option = dress::strip_empty_box(remark).and_then(|option| known.opening(dress::strip_start(option)));
@@ -44,7 +42,7 @@ pub fn after_pass(rest: &str, known: &Words) -> Said {
         Said::RunsOn
     } else if remark.is_empty() || remark.starts_with("# ") || is_only_choice {
         Said::Known(Token::Pass)
-    } else if sets_condition(remark, known) {
+    } else if condition_in(remark, known).is_some() {
         Said::Qualified
     } else if starts_remark(rest) && remark.trim_ascii_end() != "," && dress::strip_empty_box(remark).is_none() {
         // A last comma is that of a member in code, or of a sentence that was cut.
@@ -52,6 +50,13 @@ pub fn after_pass(rest: &str, known: &Words) -> Said {
     } else {
         Said::RunsOn
     }
+}
+
+/// What follows `with nits` or `as is`, if `rest` opens with such an ending.
+fn without_ending<'a>(rest: &'a str, known: &Words) -> &'a str {
+    let ending = strip_phrase(rest.trim_start_matches(['*', ' ']), HARMLESS_ENDINGS);
+    let ending = ending.filter(|rest| ends_word(rest) && known.has(Vocabulary::Prose));
+    strip_notes(rest).or(ending).unwrap_or(rest)
 }
 
 /// `PASS?`, `Approved ❌` or `Approved: No`.
@@ -98,27 +103,49 @@ pub fn is_none(text: &str) -> bool {
     is_one_of(text, ZERO) || is_one_of(text, ABSENT)
 }
 
-fn sets_condition(remark: &str, known: &Words) -> bool {
+/// The word or phrase with which `remark` sets a condition.
+fn condition_in<'a>(remark: &'a str, known: &Words) -> Option<&'a str> {
     let (mut sentences, mut follows_not) = (0, false);
     for (index, (word, amount)) in with_amounts(remark).enumerate() {
         sentences += usize::from(word.opens_sentence);
         let is_negated = std::mem::replace(&mut follows_not, is_one_of(word.text, NEGATIONS)) || amount == Some(false);
-        if opens_with(word.onward, LINE_CONDITIONS) && !(is_negated && is_one_of(word.text, OPEN_CONDITIONS)) {
-            return true;
+        if let Some(phrase) = opening_phrase(word.onward, LINE_CONDITIONS)
+            && !(is_negated && is_one_of(word.text, OPEN_CONDITIONS))
+        {
+            return Some(phrase);
         }
         if sentences > 1 && !word.opens_clause {
             continue;
         }
+        if let Some(phrase) = opening_phrase(word.onward, SENTENCE_CONDITIONS) {
+            return Some(phrase);
+        }
         let is_failure_count = amount == Some(true) && is_one_of(word.text, FAILURES);
-        if opens_with(word.onward, SENTENCE_CONDITIONS)
-            || is_failure_count
-            || opens_limit(word, index == 0)
-            || (!is_negated && names_something_open(word, known))
-        {
-            return true;
+        if is_failure_count || opens_limit(word, index == 0) || (!is_negated && names_something_open(word, known)) {
+            return Some(word.text);
         }
     }
-    false
+    None
+}
+
+fn opening_phrase<'a>(text: &'a str, phrases: &[&str]) -> Option<&'a str> {
+    strip_phrase(text, phrases).map(|rest| &text[..text.len() - rest.len()])
+}
+
+/// What keeps the pass word of `statement` from passing, for a message to name. None for a cross beside it.
+///
+/// `text` holds the statement.
+pub fn reservation<'a>(statement: &Statement<'a>, text: &'a str, known: &Words) -> Option<&'a str> {
+    let (onward, rest) = (&text[offset_in(text, statement.value)..], &statement.value[statement.word_length..]);
+    // `Ready to merge? With fixes`
+    if statement.word().eq_ignore_ascii_case("with") {
+        return Some(statement.word());
+    }
+    if is_denied(rest) {
+        return Some(rest.trim_start_matches(['*', ' ', ':']));
+    }
+    let below = lines_below(onward).next().filter(|_| is_set_below(onward));
+    condition_in(after_dress(without_ending(rest, known)), known).or(below.map(|line| line.body))
 }
 
 /// `with changes` or `unit tests only`, but not `with nits`, nor the reason `only comments changed`.

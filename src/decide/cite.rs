@@ -1,0 +1,36 @@
+//! A ballot as a message cites it: what the agent wrote, or what that makes of the caller's condition.
+
+use super::ballot::Ballot;
+use super::evidence::Evidence;
+use crate::problem::{Cited, Form, Saying, sample};
+use crate::scan::{Role, Said, Scope, Statement, reservation};
+
+impl Ballot<'_> {
+    pub fn cite(&self, evidence: &Evidence) -> Cited {
+        let sighting = &evidence[self.sighting];
+        let statement = sighting.statement();
+        let says = match (self.condition(), self.text(), statement) {
+            (Some((_, test)), ..) => Saying::Judged(test, (!self.is_doubt()).then(|| self.passes())),
+            (None, None, _) => Saying::Unreadable,
+            (None, Some(text), None) => Saying::Word(sample(text)),
+            (None, Some(text), Some(statement)) if statement.said == Said::Qualified => {
+                let reservation =
+                    reservation(statement, evidence.part(self.sighting).text(), &evidence.settings.rules.words);
+                Saying::Qualified(without_marks(text), reservation.map(without_marks))
+            }
+            (None, Some(text), Some(_)) => Saying::Word(without_marks(text)),
+        };
+        let key =
+            statement.filter(|statement| is_line_of_one_part(statement)).map(|statement| statement.key.to_owned());
+        Cited { form: sighting.form(), key, says, at: Some(evidence.place(self.sighting)) }
+    }
+}
+
+fn is_line_of_one_part(statement: &Statement) -> bool {
+    statement.form == Form::Line && (statement.scope == Scope::Item || matches!(statement.role, Role::Objection(_)))
+}
+
+/// A value starts after its opening marks, so the closing ones would be left stray.
+fn without_marks(text: &str) -> String {
+    sample(text).replace("**", "").replace("__", "").replace('`', "").replace('\n', " ")
+}
