@@ -40,9 +40,9 @@ complete -c verdict -n "__fish_verdict_needs_command" -f -a "load-findings" -d '
 complete -c verdict -n "__fish_verdict_needs_command" -f -a "test-condition" -d 'Print whether a condition holds for a JSON object'
 complete -c verdict -n "__fish_verdict_needs_command" -f -a "completions" -d 'Print the completion script for a shell'
 complete -c verdict -n "__fish_verdict_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l retries -d 'How often to ask again after an unusable reply' -r -f
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l retries -d 'How often to retry an unusable reply' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l save -d 'Keep the command\'s last output, as it came' -r -F
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l field -d 'The decision field, or a dotted path to it [default: verdict]' -r
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l field -d 'The decision field, or its path [default: verdict]' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l from -d 'Unwrap this agent\'s or API\'s output' -r -f -a "auto\t''
 text\t''
 claude-code\t''
@@ -80,23 +80,23 @@ invalid\t''
 unmet\t''
 agent-error\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l gitlab-report -d 'Write the findings as a GitLab Code Quality report' -r -F
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l summary -d 'Write the Markdown summary, short enough for a comment' -r -F
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l summary -d 'Write a Markdown summary, fit to post as a comment' -r -F
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l dotenv -d 'Write VERDICT, VERDICT_CAUSE and each --output as variables' -r -F
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l max-bytes -d 'Fall back on input longer than this (K, M and G are powers of 1024)' -r -f
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l nonce -d 'The value that the answer must carry [default: 8 random hex digits]' -r -f
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l nonce -d 'The value that the answer must carry [default: random]' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l pick -d 'Take the first or last answer without a vote, even if another fails' -r -f -a "first\t''
 last\t''"
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l explain -d 'Say on standard error what was found and which rule decided'
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l github -d 'Write GitHub Actions outputs, a step summary and annotations'
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l explain -d 'Say on standard error what decided, and why'
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l github -d 'Write GitHub Actions outputs, summary and annotations'
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l json -d 'Print the token, the cause and the chosen object as JSON'
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l strict -d 'Exit 3 when falling back to the safe default'
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -s q -l quiet -d 'Print no warnings'
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l repair -d 'Mend slips in JSON; never complete a cut answer'
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l at-end -d 'Accept an answer only if it ends the text'
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c verdict -n "__fish_verdict_using_subcommand gate" -l line -d 'Take `KEY: word`, or a word under that heading (repeats)' -r
+complete -c verdict -n "__fish_verdict_using_subcommand gate" -l line -d 'Take `KEY: word`, or that heading\'s word (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l tag -d 'Take `<NAME>word</NAME>`' -r
-complete -c verdict -n "__fish_verdict_using_subcommand gate" -l field -d 'The decision field, or a dotted path to it [default: verdict]' -r
+complete -c verdict -n "__fish_verdict_using_subcommand gate" -l field -d 'The decision field, or its path [default: verdict]' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l from -d 'Unwrap this agent\'s or API\'s output' -r -f -a "auto\t''
 text\t''
 claude-code\t''
@@ -137,7 +137,7 @@ invalid\t''
 unmet\t''
 agent-error\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l gitlab-report -d 'Write the findings as a GitLab Code Quality report' -r -F
-complete -c verdict -n "__fish_verdict_using_subcommand gate" -l summary -d 'Write the Markdown summary, short enough for a comment' -r -F
+complete -c verdict -n "__fish_verdict_using_subcommand gate" -l summary -d 'Write a Markdown summary, fit to post as a comment' -r -F
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l dotenv -d 'Write VERDICT, VERDICT_CAUSE and each --output as variables' -r -F
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l max-bytes -d 'Fall back on input longer than this (K, M and G are powers of 1024)' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l quorum -d 'Pass if at least N of the files pass' -r
@@ -145,15 +145,15 @@ complete -c verdict -n "__fish_verdict_using_subcommand gate" -l hook -d 'Reply 
 until-pass\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l prose -d 'Read a review in Markdown, YAML or plain text'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l repair -d 'Mend slips in JSON; never complete a cut answer'
-complete -c verdict -n "__fish_verdict_using_subcommand gate" -l explain -d 'Say on standard error what was found and which rule decided'
+complete -c verdict -n "__fish_verdict_using_subcommand gate" -l explain -d 'Say on standard error what decided, and why'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l at-end -d 'Accept an answer only if it ends the text'
-complete -c verdict -n "__fish_verdict_using_subcommand gate" -l github -d 'Write GitHub Actions outputs, a step summary and annotations'
+complete -c verdict -n "__fish_verdict_using_subcommand gate" -l github -d 'Write GitHub Actions outputs, summary and annotations'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l json -d 'Print the token, the cause and the chosen object as JSON'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l strict -d 'Exit 3 when falling back to the safe default'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -s q -l quiet -d 'Print no warnings'
-complete -c verdict -n "__fish_verdict_using_subcommand gate" -l each -d 'Print a line for each file: its token, its cause or `-`, and its name'
+complete -c verdict -n "__fish_verdict_using_subcommand gate" -l each -d 'Print each file\'s token, cause and name on a line'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l line -d 'Take `KEY: word`, or a word under that heading (repeats)' -r
+complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l line -d 'Take `KEY: word`, or that heading\'s word (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l tag -d 'Take `<NAME>word</NAME>`' -r
 complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l field -d 'The decision field, or a dotted path to it [default: verdict]' -r
 complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l pass -d 'The only words or phrases that pass' -r
@@ -164,12 +164,12 @@ complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l nonce -d 'Tak
 complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l output -d 'Hand on a field, with --github, --dotenv or --json (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l schema -d 'Print one line of JSON Schema in place of sentences'
 complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l prose -d 'Read a review in Markdown, YAML or plain text'
-complete -c verdict -n "__fish_verdict_using_subcommand prompt" -s h -l help -d 'Print help'
+complete -c verdict -n "__fish_verdict_using_subcommand prompt" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c verdict -n "__fish_verdict_using_subcommand choose" -l one-of -d 'The options; letter case does not matter, and space, - and _ are alike' -r
 complete -c verdict -n "__fish_verdict_using_subcommand choose" -l default -d 'What to print if there is no clear answer [default: an empty line]' -r
-complete -c verdict -n "__fish_verdict_using_subcommand choose" -l line -d 'Take `KEY: word`, or a word under that heading (repeats)' -r
+complete -c verdict -n "__fish_verdict_using_subcommand choose" -l line -d 'Take `KEY: word`, or that heading\'s word (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand choose" -l tag -d 'Take `<NAME>word</NAME>`' -r
-complete -c verdict -n "__fish_verdict_using_subcommand choose" -l field -d 'The decision field, or a dotted path to it [default: verdict]' -r
+complete -c verdict -n "__fish_verdict_using_subcommand choose" -l field -d 'The decision field, or its path [default: verdict]' -r
 complete -c verdict -n "__fish_verdict_using_subcommand choose" -l from -d 'Unwrap this agent\'s or API\'s output' -r -f -a "auto\t''
 text\t''
 claude-code\t''
@@ -190,12 +190,12 @@ last\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand choose" -l max-bytes -d 'Fall back on input longer than this (K, M and G are powers of 1024)' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand choose" -l prose -d 'Read a review in Markdown, YAML or plain text'
 complete -c verdict -n "__fish_verdict_using_subcommand choose" -l repair -d 'Mend slips in JSON; never complete a cut answer'
-complete -c verdict -n "__fish_verdict_using_subcommand choose" -l explain -d 'Say on standard error what was found and which rule decided'
+complete -c verdict -n "__fish_verdict_using_subcommand choose" -l explain -d 'Say on standard error what decided, and why'
 complete -c verdict -n "__fish_verdict_using_subcommand choose" -l at-end -d 'Accept an answer only if it ends the text'
 complete -c verdict -n "__fish_verdict_using_subcommand choose" -l strict -d 'Exit 3 when falling back to the safe default'
 complete -c verdict -n "__fish_verdict_using_subcommand choose" -s q -l quiet -d 'Print no warnings'
 complete -c verdict -n "__fish_verdict_using_subcommand choose" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l field -d 'The decision field, or a dotted path to it [default: verdict]' -r
+complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l field -d 'The decision field, or its path [default: verdict]' -r
 complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l from -d 'Unwrap this agent\'s or API\'s output' -r -f -a "auto\t''
 text\t''
 claude-code\t''
@@ -218,7 +218,7 @@ complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l fail -d
 complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l max-bytes -d 'Fall back on input longer than this (K, M and G are powers of 1024)' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l array -d 'Print the first whole array of objects; nothing votes on it'
 complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l repair -d 'Mend slips in JSON; never complete a cut answer'
-complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l explain -d 'Say on standard error what was found and which rule decided'
+complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l explain -d 'Say on standard error what decided, and why'
 complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l at-end -d 'Accept an answer only if it ends the text'
 complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l strict -d 'Exit 3 when falling back to the safe default'
 complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -s q -l quiet -d 'Print no warnings'
@@ -294,9 +294,9 @@ complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l tool -
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l gitlab-report -d 'Write the findings as a GitLab Code Quality report' -r -F
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l max-bytes -d 'Fall back on input longer than this (K, M and G are powers of 1024)' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l repair -d 'Mend slips in JSON; never complete a cut answer'
-complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l explain -d 'Say on standard error what was found and which rule decided'
+complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l explain -d 'Say on standard error what decided, and why'
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l json -d 'Print the findings in their canonical form, or {}'
-complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l github -d 'Write GitHub Actions outputs, a step summary and annotations'
+complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l github -d 'Write GitHub Actions outputs, summary and annotations'
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l strict -d 'Exit 3 when falling back to the safe default'
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -s q -l quiet -d 'Print no warnings'
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -s h -l help -d 'Print help (see more with \'--help\')'

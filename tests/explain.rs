@@ -44,7 +44,9 @@ fn the_remedy_fits_the_form_of_the_answer() {
     verdict("gate").reads(r#"{"findings": []}"#).is_undecided("no-field").says("load-findings");
     verdict("gate").reads(r#"{"a": []}"#).is_undecided("no-field").never_says("load-findings");
     verdict("gate --line VERDICT").reads("So:\n> VERDICT: PASS").is_undecided("no-json").says("alone on a line");
-    verdict("extract-json").reads(r#"{"verdict": "PASS", "verdict": "FAIL"}"#).says(r#"says "PASS" and also "FAIL""#);
+    verdict("extract-json")
+        .reads(r#"{"verdict": "PASS", "verdict": "FAIL"}"#)
+        .says(r#"says "PASS", but also says "FAIL""#);
 }
 
 #[test]

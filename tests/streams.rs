@@ -94,9 +94,12 @@ fn every_command_has_an_example_in_its_help() {
 }
 
 #[test]
-fn the_short_help_of_gate_fits_a_screen_and_the_long_help_has_the_rest() {
+fn the_short_help_fits_a_screen_and_the_long_help_has_the_rest() {
     let (short, long) = (verdict("gate -h").reads("").stdout, verdict("gate --help").reads("").stdout);
-    assert!(short.lines().count() <= 36 && short.lines().all(|line| line.chars().count() <= 100), "{short}");
+    for help in [&short, &verdict("ask -h").reads("").stdout] {
+        assert!(help.lines().count() < 24 && help.lines().all(|line| line.chars().count() <= 80), "{help}");
+    }
+    assert!(long.contains("Deciding:") && verdict("ask --help").reads("").stdout.contains("[TASK]\n"));
     assert!(
         ["--pick", "--max-bytes", "CHANGES_REQUESTED", "bedrock"]
             .iter()

@@ -26,7 +26,7 @@ pub struct AnswerOptions {
     #[arg(long, value_name = "VALUE", value_parser = nonce, value_hint = ValueHint::Other, help_heading = READING)]
     pub nonce: Option<String>,
     /// Hand on a field, with --github, --dotenv or --json (repeats)
-    #[arg(long, value_name = "FIELD", value_parser = output_field, help_heading = REPORTING)]
+    #[arg(long, value_name = "FIELD", value_parser = output_field, hide_short_help = true, help_heading = REPORTING)]
     pub output: Vec<Field>,
 }
 

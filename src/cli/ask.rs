@@ -10,7 +10,7 @@ use clap::ValueHint;
 
 use super::agent::{self, Ending, Run};
 use super::console::{Console, Status};
-use super::gating::{GateOptions, SHORT_HELP};
+use super::gating::GateOptions;
 use super::options::{StatementOptions, word};
 use super::reports;
 use crate::decide::{self, Outcome, Settings, retry};
@@ -24,13 +24,12 @@ const NAME: &str = "ask";
 
 #[derive(clap::Args)]
 #[command(
-    help_template = SHORT_HELP,
     after_help = "\
 Example:
   git diff origin/main... | verdict ask 'Review this diff' -- claude -p --bare
-
-Prints WORK_VERIFIED (exit 0), HOLLOW_SUCCESS (exit 1) or INSUFFICIENT_EVIDENCE (exit 3).",
-    mut_arg("nonce", |arg| arg.help("The value that the answer must carry [default: 8 random hex digits]")),
+COMMAND gets TASK, then standard input, then an instruction on how to answer.
+Prints WORK_VERIFIED (exit 0), HOLLOW_SUCCESS (1) or INSUFFICIENT_EVIDENCE (3).",
+    mut_arg("nonce", |arg| arg.help("The value that the answer must carry [default: random]")),
     // The nonce leaves these nothing to do.
     mut_arg("repair", |arg| arg.hide(true)),
     mut_arg("at_end", |arg| arg.hide(true)),
@@ -43,7 +42,7 @@ pub struct Args {
     /// The agent, which reads its prompt from standard input; no shell is used
     #[arg(last = true, required = true, value_hint = ValueHint::CommandName)]
     command: Vec<OsString>,
-    /// How often to ask again after an unusable reply
+    /// How often to retry an unusable reply
     #[arg(long, value_name = "N", default_value_t = 1, value_hint = ValueHint::Other)]
     retries: u32,
     /// Keep the command's last output, as it came

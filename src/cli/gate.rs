@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure};
 
 use super::console::{Console, Status};
-use super::gating::{GateOptions, SHORT_HELP};
+use super::gating::GateOptions;
 use super::hook::Hook;
 use super::options::{DECIDING, READING, REPORTING, StatementOptions, first_twins};
 use super::{files, reports};
@@ -19,12 +19,11 @@ const NAME: &str = "gate";
 const EXAMPLE: &str = "\
 Example:
   verdict gate --prose review.md
-
-Prints WORK_VERIFIED (exit 0), HOLLOW_SUCCESS (exit 1) or INSUFFICIENT_EVIDENCE (exit 3).";
+Prints WORK_VERIFIED (exit 0), HOLLOW_SUCCESS (1) or INSUFFICIENT_EVIDENCE (3).";
 const WORDS_ON_A_LINE: usize = 6;
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLE, help_template = SHORT_HELP)]
+#[command(after_help = EXAMPLE)]
 pub struct Args {
     /// Agent output; of several, the worst result wins [default: standard input]
     #[arg(value_name = "FILE", hide_short_help = true)]
@@ -34,9 +33,9 @@ pub struct Args {
     #[command(flatten)]
     gate: GateOptions,
     /// Pass if at least N of the files pass
-    #[arg(long, value_name = "N", help_heading = DECIDING)]
+    #[arg(long, value_name = "N", hide_short_help = true, help_heading = DECIDING)]
     quorum: Option<usize>,
-    /// Print a line for each file: its token, its cause or `-`, and its name
+    /// Print each file's token, cause and name on a line
     #[arg(long, help_heading = REPORTING)]
     each: bool,
     /// Reply as a Stop hook that blocks `once` or `until-pass`

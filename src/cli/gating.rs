@@ -15,8 +15,6 @@ use crate::report::names::cause_name;
 use crate::report::{Report, json, reasons};
 use crate::words::Token;
 
-pub const SHORT_HELP: &str = "{usage-heading} {usage}\n\n{all-args}{after-help}";
-
 #[derive(clap::Args)]
 pub struct GateOptions {
     #[command(flatten, next_help_heading = READING)]
@@ -38,7 +36,7 @@ pub struct GateOptions {
 
     #[command(flatten, next_help_heading = REPORTING)]
     reports: ReportOptions,
-    /// Write the Markdown summary, short enough for a comment
+    /// Write a Markdown summary, fit to post as a comment
     #[arg(long, value_name = "FILE")]
     summary: Option<PathBuf>,
     /// Write VERDICT, VERDICT_CAUSE and each --output as variables

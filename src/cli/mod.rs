@@ -108,8 +108,9 @@ fn execute(args: impl Iterator<Item = OsString>, mut console: Console) -> u8 {
             error.to_string().lines().for_each(|line| console.say(line));
             Ok(Status::CallerError)
         }
-        Err(short) => {
-            let help = with_long_help().try_get_matches_from(&args).err().unwrap_or(short);
+        Err(plain) => {
+            let command = if args.iter().any(|arg| arg == "-h") { with_short_help() } else { with_long_help() };
+            let help = command.try_get_matches_from(&args).err().unwrap_or(plain);
             console.print(|out| write!(out, "{}", help.to_string().trim_end())).map(|()| Status::Success)
         }
     };
@@ -123,6 +124,12 @@ fn execute(args: impl Iterator<Item = OsString>, mut console: Console) -> u8 {
 /// The long help takes time to build, so it is added only once help is asked for.
 fn with_long_help() -> clap::Command {
     Cli::command().mut_subcommand("gate", |gate| gate.after_long_help(gate::long_help()))
+}
+
+/// With no headings, the options of `gate` and `ask` fit a screen of 24 lines.
+fn with_short_help() -> clap::Command {
+    let shorten = |command: clap::Command| command.help_template("{usage-heading} {usage}\n\n{options}{after-help}");
+    Cli::command().mut_subcommand("gate", shorten).mut_subcommand("ask", shorten)
 }
 
 impl Command {

@@ -91,7 +91,7 @@ pub struct TextOptions {
     /// Mend slips in JSON; never complete a cut answer
     #[arg(long)]
     repair: bool,
-    /// Say on standard error what was found and which rule decided
+    /// Say on standard error what decided, and why
     #[arg(long)]
     pub explain: bool,
 }
@@ -107,7 +107,7 @@ impl TextOptions {
 
 #[derive(Args)]
 pub struct ChoiceOptions {
-    /// The decision field, or a dotted path to it [default: verdict]
+    /// The decision field, or its path [default: verdict]
     #[arg(long, value_parser = word)]
     pub field: Option<String>,
     #[command(flatten)]
@@ -142,7 +142,7 @@ pub struct StatementOptions {
     /// Read a review in Markdown, YAML or plain text
     #[arg(long)]
     prose: bool,
-    /// Take `KEY: word`, or a word under that heading (repeats)
+    /// Take `KEY: word`, or that heading's word (repeats)
     #[arg(long, value_name = "KEY", value_parser = line_key)]
     line: Vec<String>,
     /// Take `<NAME>word</NAME>`

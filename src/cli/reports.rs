@@ -18,7 +18,7 @@ const GITHUB_SUMMARY: &str = "GITHUB_STEP_SUMMARY";
 
 #[derive(Args)]
 pub struct ReportOptions {
-    /// Write GitHub Actions outputs, a step summary and annotations
+    /// Write GitHub Actions outputs, summary and annotations
     #[arg(long)]
     pub github: bool,
     /// Write the findings as a GitLab Code Quality report

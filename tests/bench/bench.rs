@@ -1,5 +1,6 @@
 //! Whole processes, timed in turn within one run, with the file on standard input. Start it with `tests/bench/run`.
 
+mod each;
 mod hostile;
 mod inputs;
 mod process;
@@ -7,7 +8,7 @@ mod process;
 use std::path::Path;
 use std::process::ExitCode;
 
-use process::Contender;
+use process::{Contender, time_in_turns};
 
 const PASS: &str = "WORK_VERIFIED";
 const LARGE: usize = 60_000_000;
@@ -70,11 +71,14 @@ fn main() -> ExitCode {
         assert!(jq.as_str() >= "jq-1.8", "{jq} is much slower than jq 1.8, and would flatter the figures");
         println!("{jq}, {}", Contender::new("jaq", &[&["jaq", "--version"]], None).output(Path::new("/dev/null")));
         let only = std::env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default();
-        scenarios()
-            .iter()
-            .filter(|scenario| scenario.name.contains(&only) && !measure(scenario, &builds, &file))
-            .count()
-            == 0
+        let mut all_hold = true;
+        for scenario in scenarios().iter().filter(|scenario| scenario.name.contains(&only)) {
+            all_hold &= measure(scenario, &builds, &file);
+        }
+        if each::NAME.contains(&only) {
+            all_hold &= each::measure(&builds[0], folder.path());
+        }
+        all_hold
     };
     if is_met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
@@ -131,17 +135,4 @@ fn measure(scenario: &Scenario, builds: &[String; 2], file: &Path) -> bool {
         }
     }
     all_hold
-}
-
-/// Each contender's median. The order changes from round to round, as whoever runs after a large one finds cold caches.
-fn time_in_turns(heat: &[Contender], rounds: usize, file: &Path) -> Vec<f64> {
-    heat.iter().for_each(|contender| contender.check_answer(file));
-    let mut times = vec![Vec::new(); heat.len()];
-    let mut order: Vec<usize> = (0..heat.len()).collect();
-    let mut random = fastrand::Rng::with_seed(1);
-    for _ in 0..rounds {
-        random.shuffle(&mut order);
-        order.iter().for_each(|&index| times[index].push(heat[index].time(file)));
-    }
-    times.into_iter().map(process::median).collect()
 }

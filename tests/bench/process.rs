@@ -77,7 +77,20 @@ pub fn find_program(name: &str) -> PathBuf {
     found.next().unwrap_or_else(|| panic!("{name} is not on PATH"))
 }
 
-pub fn median(mut times: Vec<f64>) -> f64 {
+fn median(mut times: Vec<f64>) -> f64 {
     times.sort_by(f64::total_cmp);
     times[times.len() / 2]
+}
+
+/// Each contender's median. The order changes from round to round, as whoever runs after a large one finds cold caches.
+pub fn time_in_turns(heat: &[Contender], rounds: usize, file: &Path) -> Vec<f64> {
+    heat.iter().for_each(|contender| contender.check_answer(file));
+    let mut times = vec![Vec::new(); heat.len()];
+    let mut order: Vec<usize> = (0..heat.len()).collect();
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..rounds {
+        random.shuffle(&mut order);
+        order.iter().for_each(|&index| times[index].push(heat[index].time(file)));
+    }
+    times.into_iter().map(median).collect()
 }
