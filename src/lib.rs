@@ -11,7 +11,7 @@
 
 // What the stages share. None of these uses a stage.
 mod condition;
-mod dress;
+mod decoration;
 mod json;
 mod lexicon;
 mod place;

@@ -1,6 +1,7 @@
 //! Small questions about text that every stage asks.
 
 use std::collections::TryReserveError;
+use std::ops::Range;
 
 /// The four characters that JSON allows between tokens.
 pub fn is_space(byte: u8) -> bool {
@@ -110,6 +111,11 @@ pub fn is_one_of(word: &str, list: &[&str]) -> bool {
 /// Where `part`, a slice of `whole`, starts in it.
 pub fn offset_in(whole: &str, part: &str) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
+}
+
+pub fn range_in(whole: &str, part: &str) -> Range<usize> {
+    let start = offset_in(whole, part);
+    start..start + part.len()
 }
 
 /// An empty string with room for text as long as the input, for which there may be no memory.

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::dress::{has_cross, has_empty_box, is_emoji, is_invisible};
+use crate::decoration::{has_cross, has_empty_box, is_emoji, is_invisible};
 use crate::lexicon::{NEGATIONS, TABLE};
 use crate::text::{is_name_byte, strip_prefix_in_any_case};
 
@@ -53,7 +53,7 @@ pub struct Words {
 
 /// A word that opens a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Opening {
+pub struct KnownWord {
     pub length: usize,
     pub token: Token,
     /// False for a word of the table that this command does not take. It can stop a pass, and nothing else.
@@ -74,7 +74,7 @@ impl Words {
         Self { own, vocabulary, are_options: false }
     }
 
-    /// An option is read as carefully as a pass, unless the table knows that it is none.
+    /// An option is read as a pass word is, so `improve if you can` is no answer. One such as `reject` keeps its own meaning.
     pub fn options(options: &[String]) -> Self {
         let table = Self::new(&[], &[], Vocabulary::Prose);
         let own = options.iter().map(|option| (option.clone(), table.meaning(option).unwrap_or(Token::Pass)));
@@ -138,9 +138,9 @@ impl Words {
         self.whole(text).map(|word| word.token)
     }
 
-    fn whole(&self, text: &str) -> Option<Opening> {
+    fn whole(&self, text: &str) -> Option<KnownWord> {
         let bare = without_emoji(text);
-        let is_denied = |word: &Opening| word.token == Token::Pass && (has_cross(text) || has_empty_box(text));
+        let is_denied = |word: &KnownWord| word.token == Token::Pass && (has_cross(text) || has_empty_box(text));
         self.opening(bare).filter(|word| word.length == bare.len() && !is_denied(word))
     }
 
@@ -148,32 +148,34 @@ impl Words {
     pub fn spelling(&self, text: &str) -> Option<&str> {
         let words = || self.own.iter().map(|(word, _)| word.as_str());
         let exact = words().find(|word| *word == text);
-        exact.or_else(|| words().find(|word| strip_word(without_emoji(text), word) == Some("")))
+        exact.or_else(|| words().find(|word| is_same_word(without_emoji(text), word)))
     }
 
     /// The longest word or phrase that `text` starts with.
-    pub fn opening(&self, text: &str) -> Option<Opening> {
+    pub fn opening(&self, text: &str) -> Option<KnownWord> {
         let listed = self.listed(text);
         listed.filter(|word| word.is_in_use).or_else(|| self.negated(text)).or(listed)
     }
 
-    fn listed(&self, text: &str) -> Option<Opening> {
-        let mut longest: Option<Opening> = None;
+    fn listed(&self, text: &str) -> Option<KnownWord> {
+        let mut longest: Option<KnownWord> = None;
         for (word, token, is_in_use) in self.entries(text) {
             let Some(rest) = strip_word(text, word).filter(|rest| ends_word(rest)) else { continue };
-            let found = Opening { length: text.len() - rest.len(), token, is_in_use };
+            let found = KnownWord { length: text.len() - rest.len(), token, is_in_use };
             // A longer word that is not in use must not hide a failure.
-            let is_beaten = |known: Opening| found.length > known.length && (is_in_use || known.token != Token::Fail);
-            longest = longest.filter(|known| !is_beaten(*known)).or(Some(found));
+            let is_beaten = |known: KnownWord| found.length > known.length && (is_in_use || known.token != Token::Fail);
+            if longest.is_none_or(is_beaten) {
+                longest = Some(found);
+            }
         }
         longest
     }
 
-    fn negated(&self, text: &str) -> Option<Opening> {
+    fn negated(&self, text: &str) -> Option<KnownWord> {
         NEGATIONS.iter().find_map(|negation| {
             let rest = strip_word(text, negation)?.strip_prefix(is_joint)?.trim_start_matches(['*', ' ']);
             let length = text.len() - rest.len() + self.listed(rest).filter(|word| word.token == Token::Pass)?.length;
-            Some(Opening { length, token: Token::Fail, is_in_use: self.vocabulary == Vocabulary::Prose })
+            Some(KnownWord { length, token: Token::Fail, is_in_use: self.vocabulary == Vocabulary::Prose })
         })
     }
 }
@@ -208,6 +210,11 @@ fn strip_letters<'a>(text: &'a str, word: &str) -> Option<&'a str> {
         }
     }
     Some(letters.as_str())
+}
+
+/// Whether two keys or words are the same, whatever their letter case and joints.
+pub fn is_same_word(text: &str, word: &str) -> bool {
+    strip_word(text, word) == Some("")
 }
 
 /// What follows the first of `phrases` that opens `text` as whole words.
@@ -260,7 +267,7 @@ mod tests {
     #[test]
     fn the_longest_word_opens_a_text_unless_it_would_hide_a_failure() {
         let opening = |fail: &[String]| Words::new(&[], fail, Vocabulary::Review).opening("needs changes now");
-        assert_eq!(opening(&[]), Some(Opening { length: 13, token: Token::Fail, is_in_use: false }));
-        assert_eq!(opening(&["needs".into()]), Some(Opening { length: 5, token: Token::Fail, is_in_use: true }));
+        assert_eq!(opening(&[]), Some(KnownWord { length: 13, token: Token::Fail, is_in_use: false }));
+        assert_eq!(opening(&["needs".into()]), Some(KnownWord { length: 5, token: Token::Fail, is_in_use: true }));
     }
 }

@@ -218,9 +218,9 @@ fn json_that_only_resembles_a_record_is_plain() {
 #[test]
 fn dressing_a_failure_as_a_record_does_not_silence_it() {
     for failure in [r#""verdict":"FAILED""#, r#""issues":[{"severity":"high"}]"#] {
-        let dressed = INIT.replacen('{', &format!("{{{failure},"), 1);
-        gate(format!("{dressed}\n{}", claude(PASS))).fails();
-        gate(format!("{INIT}\n{dressed}\n{}", claude(PASS))).fails();
+        let decorated = INIT.replacen('{', &format!("{{{failure},"), 1);
+        gate(format!("{decorated}\n{}", claude(PASS))).fails();
+        gate(format!("{INIT}\n{decorated}\n{}", claude(PASS))).fails();
     }
 }
 

@@ -32,17 +32,17 @@ fn actions_and_unexamined_entries_never_change_the_token_or_the_status() {
         let findings: Vec<Value> =
             severities.iter().map(|severity| json!({"severity": severity, "message": "m"})).collect();
         let bare = json!({"verdict": "PASS", "findings": findings});
-        let mut dressed = bare.clone();
-        dressed["findings"]
+        let mut decorated = bare.clone();
+        decorated["findings"]
             .as_array_mut()
             .unwrap()
             .iter_mut()
             .zip(actions)
             .for_each(|(finding, action)| finding["action"] = action);
-        dressed["unexamined"] = unexamined;
+        decorated["unexamined"] = unexamined;
         for command in ["load-findings --strict", "gate --strict --explain"] {
             let wanted = verdict(command).reads(bare.to_string());
-            verdict(command).reads(dressed.to_string()).prints(wanted.line()).exits(wanted.status);
+            verdict(command).reads(decorated.to_string()).prints(wanted.line()).exits(wanted.status);
         }
     });
 }

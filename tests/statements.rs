@@ -28,7 +28,7 @@ fn no_lines_soften_a_failing_statement() {
 }
 
 #[test]
-fn dress_never_changes_a_result() {
+fn decoration_never_changes_a_result() {
     let pair = |pairs: &[(&'static str, &'static str)]| select(pairs.to_vec());
     let marks = [
         ("", ""),

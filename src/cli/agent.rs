@@ -18,7 +18,7 @@ const CHECK_EVERY: Duration = Duration::from_millis(50);
 /// Once it has exited, a child of its own has this long to pass on the rest, as `tee` would.
 const GRACE: Duration = Duration::from_secs(1);
 
-pub struct Run {
+pub struct Finished {
     pub output: Vec<u8>,
     pub ending: Ending,
 }
@@ -30,12 +30,12 @@ pub enum Ending {
 }
 
 /// Sends the pieces of `message` to the command's standard input. It fails if the command cannot be started.
-pub fn run(command: &[OsString], message: [Arc<String>; 3], max_bytes: u64) -> anyhow::Result<Run> {
+pub fn run(command: &[OsString], message: [Arc<String>; 3], max_bytes: u64) -> anyhow::Result<Finished> {
     let name = command[0].display();
     let spawned = Command::new(&command[0]).args(&command[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
     let mut child = spawned.with_context(|| format!("cannot start {name}"))?;
     let run = exchange(&mut child, message, max_bytes);
-    if !matches!(run, Ok(Run { ending: Ending::Exited(_), .. })) {
+    if !matches!(run, Ok(Finished { ending: Ending::Exited(_), .. })) {
         // It may have ended by itself in the meantime.
         let _ = child.kill().and_then(|()| child.wait());
     }
@@ -43,7 +43,7 @@ pub fn run(command: &[OsString], message: [Arc<String>; 3], max_bytes: u64) -> a
 }
 
 /// Neither thread is joined, as a child that the command leaves behind may hold its pipe for ever.
-fn exchange(child: &mut Child, message: [Arc<String>; 3], max_bytes: u64) -> io::Result<Run> {
+fn exchange(child: &mut Child, message: [Arc<String>; 3], max_bytes: u64) -> io::Result<Finished> {
     let (mut stdin, stdout) = (child.stdin.take().expect("it is piped"), child.stdout.take().expect("it is piped"));
     // A command need not read it all, so a broken pipe is no error.
     thread::Builder::new().spawn(move || message.iter().try_for_each(|piece| stdin.write_all(piece.as_bytes())))?;
@@ -66,7 +66,7 @@ fn forward(mut stdout: ChildStdout, sender: &SyncSender<io::Result<Vec<u8>>>) {
     }
 }
 
-fn collect(child: &mut Child, pieces: &Receiver<io::Result<Vec<u8>>>, max_bytes: u64) -> io::Result<Run> {
+fn collect(child: &mut Child, pieces: &Receiver<io::Result<Vec<u8>>>, max_bytes: u64) -> io::Result<Finished> {
     let (mut output, mut exited_at): (Vec<u8>, Option<Instant>) = (Vec::new(), None);
     while exited_at.is_none_or(|exit| exit.elapsed() < GRACE) {
         match pieces.recv_timeout(CHECK_EVERY) {
@@ -79,11 +79,11 @@ fn collect(child: &mut Child, pieces: &Receiver<io::Result<Vec<u8>>>, max_bytes:
             Err(RecvTimeoutError::Timeout) => {}
         }
         if output.len() as u64 > max_bytes {
-            return Ok(Run { output, ending: Ending::WroteTooMuch });
+            return Ok(Finished { output, ending: Ending::WroteTooMuch });
         }
         if exited_at.is_none() && child.try_wait()?.is_some() {
             exited_at = Some(Instant::now());
         }
     }
-    Ok(Run { output, ending: Ending::Exited(child.wait()?) })
+    Ok(Finished { output, ending: Ending::Exited(child.wait()?) })
 }

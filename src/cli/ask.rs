@@ -8,7 +8,7 @@ use std::sync::Arc;
 use anyhow::anyhow;
 use clap::ValueHint;
 
-use super::agent::{self, Ending, Run};
+use super::agent::{self, Ending, Finished};
 use super::console::{Console, Status};
 use super::gating::GateOptions;
 use super::options::{StatementOptions, word};
@@ -30,7 +30,7 @@ Example:
 COMMAND gets TASK, then standard input, then an instruction on how to answer.
 Prints WORK_VERIFIED (exit 0), HOLLOW_SUCCESS (1) or INSUFFICIENT_EVIDENCE (3).",
     mut_arg("nonce", |arg| arg.help("The value that the answer must carry [default: random]")),
-    // The nonce leaves these nothing to do.
+    // `ask` always repairs, and the nonce says which object is the answer and where it must stand.
     mut_arg("repair", |arg| arg.hide(true)),
     mut_arg("at_end", |arg| arg.hide(true)),
     mut_arg("pick", |arg| arg.hide(true))
@@ -104,7 +104,7 @@ impl Args {
 }
 
 /// Also gives the output as text.
-fn judge(run: &Run, settings: &Settings, max_bytes: u64) -> (Outcome, String) {
+fn judge(run: &Finished, settings: &Settings, max_bytes: u64) -> (Outcome, String) {
     let input = Input { reader: Box::new(&run.output[..]), max_bytes, length: Some(run.output.len() as u64) };
     let (outcome, text) = match input::read(input) {
         Ok(text) => (decide::decide(&text, settings), text),

@@ -7,7 +7,7 @@ use anyhow::bail;
 use super::console::{Console, Status};
 use super::options::{ChoiceOptions, Common, READING, StatementOptions, first_twins, word};
 use crate::decide::Task;
-use crate::words::{Words, strip_word};
+use crate::words::{Words, is_same_word};
 
 const NAME: &str = "choose";
 
@@ -36,7 +36,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, console: &mut Console) -> anyhow::Result<Status> {
-        if let Some((first, second)) = first_twins(&self.one_of, |left, right| strip_word(left, right) == Some("")) {
+        if let Some((first, second)) = first_twins(&self.one_of, |left, right| is_same_word(left, right)) {
             bail!("'{first}' and '{second}' in --one-of read alike, so no answer could tell them apart");
         }
         let mut settings = self.choice.settings(Task::Choose, Words::options(&self.one_of))?;

@@ -17,7 +17,7 @@ pub fn open(path: &Path, max_bytes: u64) -> Result<Input<'static>, Problem> {
 
 /// None unless it is a regular file: opening a pipe only to ask would disturb its writer.
 pub fn identity(path: &Path) -> Option<Handle> {
-    path.is_file().then(|| Handle::from_path(path).ok())?
+    if path.is_file() { Handle::from_path(path).ok() } else { None }
 }
 
 /// Whether two paths lead to one file, which need not exist yet.
@@ -70,7 +70,7 @@ pub fn replace(path: &Path, write: impl FnOnce(&mut BufWriter<&mut dyn Write>) -
         return fill(&mut File::options().create(true).append(true).open(path)?, write);
     }
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    // Not the crate's own files, which only their owner may read.
+    // `tempfile` would make a file that only its owner can read, so it is created here with the usual permissions.
     let mut temporary =
         tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |path| File::create_new(path))?;
     if let Ok(old) = fs::metadata(&path) {

@@ -51,7 +51,7 @@ impl Args {
         let (token, has_answer) = (outcome.decision.token.name(), outcome.decision.problem().is_none());
         let default = if self.json { "{}" } else { token };
         let mut status = console.warn_of(NAME, common, &outcome.decision, default);
-        if let Some(warning) = reasons::dropped(&outcome.review).filter(|_| has_answer) {
+        if has_answer && let Some(warning) = reasons::dropped(&outcome.review) {
             console.warn(NAME, common, &warning);
         }
         // A failure that no finding shows would look clean in the list of them.
@@ -61,10 +61,10 @@ impl Args {
             status = if common.strict { Status::Insufficient } else { status };
         }
         let printed = if self.json && has_answer && outcome.review.left_out() > 0 {
-            let too_many = Problem::from(Kind::TooMany(outcome.review.diagnostics.len()));
+            let too_many = Problem::from(Kind::TooMany(outcome.review.findings.len()));
             status = console.warn_of(NAME, common, &too_many.into(), default);
             console.print_line(default).map(drop)
-        } else if self.json && has_answer && !(is_hidden && outcome.review.diagnostics.is_empty()) {
+        } else if self.json && has_answer && !(is_hidden && outcome.review.findings.is_empty()) {
             console.print(|out| json::write_review(&outcome.review, out))
         } else {
             console.print_line(default).map(drop)

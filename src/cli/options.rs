@@ -165,7 +165,10 @@ impl StatementOptions {
 
 /// An empty word is nearly always an unset variable, and would match what it should not.
 pub fn word(text: &str) -> Result<String, &'static str> {
-    Some(text.trim()).filter(|word| !word.is_empty()).map(str::to_owned).ok_or("it must not be empty")
+    match text.trim() {
+        "" => Err("it must not be empty"),
+        word => Ok(word.to_owned()),
+    }
 }
 
 /// The items of a list that may be empty.

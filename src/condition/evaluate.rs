@@ -5,10 +5,10 @@ use std::cmp::Ordering;
 
 use super::expression::{Condition, Expression, Literal, Term};
 use super::score::Score;
-use crate::dress;
+use crate::decoration;
 use crate::json::{Duplicate, Field, Object, Type, Value, number};
 use crate::problem::{Kind, Problem, sample};
-use crate::words::{ends_word, strip_word};
+use crate::words::{ends_word, is_same_word, strip_word};
 
 #[derive(Clone, Copy)]
 pub enum Subject<'a> {
@@ -45,7 +45,7 @@ impl<'a> Subject<'a> {
         match self {
             Self::Object(object) => look_up(field, object).map(Operand::Json),
             Self::Texts(texts) => {
-                let stated = texts.iter().find(|(key, _)| strip_word(key, field.name()) == Some(""));
+                let stated = texts.iter().find(|(key, _)| is_same_word(key, field.name()));
                 stated.map(|(_, text)| Operand::Text(text)).ok_or_else(|| Kind::NotStated(field.clone()).into())
             }
         }
@@ -141,8 +141,8 @@ fn order_of_value(value: Value, literal: &Literal) -> Option<Ordering> {
 
 /// Text has no type, so it is read as the literal's.
 fn order_of_text(text: &str, literal: &Literal) -> Option<Ordering> {
-    let bare = || dress::strip_end(dress::strip_start(text));
-    let is = |word: &str| strip_word(bare(), word) == Some("") || text.trim().eq_ignore_ascii_case(word);
+    let bare = || decoration::strip_end(decoration::strip_start(text));
+    let is = |word: &str| is_same_word(bare(), word) || text.trim().eq_ignore_ascii_case(word);
     match literal {
         Literal::Number(digits) => Score::opening(text)?.compare(digits),
         Literal::Boolean(truth) => [false, true].into_iter().find(|own| is(&own.to_string())).map(|own| own.cmp(truth)),

@@ -146,7 +146,10 @@ impl<'a> Parser<'a> {
     }
 
     fn field(&mut self) -> Parsed<Field> {
-        let name = Some(self.word()).filter(|name| !name.is_empty()).ok_or(Expected::Field)?;
+        let name = self.word();
+        if name.is_empty() {
+            return Err(Expected::Field);
+        }
         self.advance(name.len());
         let (mut ahead, mut words) = (Self { ..*self }, vec![name]);
         while !matches!(ahead.word(), "" | "and" | "or") && !number::is_number(ahead.word()) {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::dress;
+use crate::decoration;
 use crate::json::number;
 use crate::lexicon::{CORRECTIONS, SCORE_CLAUSE_CONDITIONS, SCORE_CONDITIONS};
 use crate::text::{head, is_one_of, skip, strip_prefix_in_any_case};
@@ -51,12 +51,12 @@ pub fn opens_with_number(text: &str) -> bool {
 }
 
 pub fn is_only_score(text: &str) -> bool {
-    split_score(text).is_some_and(|(_, remark)| dress::is_all_dress(remark))
+    split_score(text).is_some_and(|(_, remark)| decoration::fills(remark))
 }
 
 fn split_score(text: &str) -> Option<(Score<'_>, &str)> {
     let (number, rest) = split_number(text)?;
-    let next = dress::strip_start(rest);
+    let next = decoration::strip_start(rest);
     if let Some(remark) = next.strip_prefix(['%', '％']).or_else(|| strip_prefix_in_any_case(next, "percent")) {
         return Some((Score { number, out_of: Some("100") }, remark));
     }
@@ -73,7 +73,7 @@ fn split_score(text: &str) -> Option<(Score<'_>, &str)> {
 
 /// The number that opens `text`, unless it has another reading: `1,000`, `1-10`, `1.2.3`, `3rd`.
 fn split_number(text: &str) -> Option<(&str, &str)> {
-    let text = dress::strip_start(text.trim_ascii_start());
+    let text = decoration::strip_start(text.trim_ascii_start());
     let text = text.strip_prefix('+').unwrap_or(text);
     let digits_from = |at: usize| skip(text, at, |byte| byte.is_ascii_digit());
     let then_digits = |at: usize, marks: &[&str]| {
@@ -92,7 +92,7 @@ fn split_number(text: &str) -> Option<(&str, &str)> {
 fn is_taken_back(remark: &str) -> bool {
     let remark = remark.trim_start_matches(['.', '!', ' ']);
     let sentence = remark.split(". ").next().unwrap_or_default().to_ascii_lowercase();
-    let mut clauses = sentence.split([',', ';', ':', '(', '-', '–', '—']).map(dress::strip_start);
+    let mut clauses = sentence.split([',', ';', ':', '(', '-', '–', '—']).map(decoration::strip_start);
     let opens = |clause: &str, word: &str| clause.strip_prefix(word).is_some_and(|rest| rest.starts_with(' '));
     let is_corrected = |mark: &&str| {
         sentence.split_once(mark).is_some_and(|(_, rest)| rest.contains(|letter: char| letter.is_ascii_digit()))

@@ -6,7 +6,7 @@ use super::evidence::Evidence;
 use crate::condition::Condition;
 use crate::problem::{Kind, Problem, Test};
 use crate::scan::Strength;
-use crate::words::{Token, Words, strip_word};
+use crate::words::{Token, Words, is_same_word, strip_word};
 
 pub struct Ballot<'a> {
     /// The index of the sighting that casts it.
@@ -58,7 +58,7 @@ pub enum Weight {
 }
 
 impl Weight {
-    /// That of a pass with a condition.
+    /// The weight of a pass with a condition. It stops any pass in text, but not one in JSON.
     pub const STOPS_TEXT_PASS: Self = Self::StopsUpTo(Strength::Verdict);
 }
 
@@ -121,7 +121,7 @@ impl Ballot<'_> {
         if are_known && words.are_options {
             return words.spelling(own) == words.spelling(others);
         }
-        own.eq_ignore_ascii_case(others) || (are_known && strip_word(own, others) == Some(""))
+        own.eq_ignore_ascii_case(others) || (are_known && is_same_word(own, others))
     }
 
     /// `converge` and `converge. All is well` do not disagree; the word is just not known.

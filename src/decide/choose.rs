@@ -1,6 +1,6 @@
 //! The option on which all votes agree, for `choose`.
 
-use super::count::{Answer, Count};
+use super::count::{Chosen, Count};
 use super::evidence::Evidence;
 use super::outcome::{Decision, Outcome, Reason, Ruling};
 use super::pick::Selection;
@@ -16,7 +16,7 @@ pub fn decide(evidence: &Evidence) -> Result<Ruling, Problem> {
 }
 
 fn option(count: &Count) -> Result<Outcome, Problem> {
-    let (evidence, Answer { sighting, ballot, rule }) = (count.evidence, count.answer()?);
+    let (evidence, Chosen { sighting, ballot, rule }) = (count.evidence, count.answer()?);
     let Some(ballot) = ballot else { return Err(no_answer::lacks_field(count, sighting)) };
     let word = ballot.token().and(ballot.text());
     let Some(option) = word.and_then(|word| evidence.settings.rules.words.spelling(word)) else {

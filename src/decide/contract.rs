@@ -5,8 +5,6 @@ use crate::json::{Duplicate, Field, Object, Type, Value};
 use crate::problem::{Kind, Problem, sample};
 use crate::words::{Vocabulary, Words};
 
-const VERDICT: &str = "verdict";
-
 pub struct Contract {
     pub required: Vec<Field>,
     /// Without a list, the verdict must be a known word.
@@ -25,7 +23,7 @@ pub struct Valid<'a> {
 impl Contract {
     /// The problem names every violation.
     pub fn validate<'a>(&self, object: &'a Object) -> Result<Valid<'a>, Problem> {
-        let verdict_field = Field::new(VERDICT);
+        let verdict_field = Field::verdict();
         let others = self.required.iter().filter(|field| **field != verdict_field);
         let mut violations: Vec<Problem> = others.clone().filter_map(|field| look_up(field, object).err()).collect();
         let verdict = look_up(&verdict_field, object).and_then(|value| self.verdict(value));
@@ -34,15 +32,16 @@ impl Contract {
         let mut coerced = Vec::new();
         for field in &self.lists {
             match typed(field, object, &[Type::Array, Type::String]) {
-                Ok(value) => coerced
-                    .extend(value.filter(|value| value.kind() == Type::String).map(|value| (field.clone(), value))),
+                Ok(Some(value)) if value.kind() == Type::String => coerced.push((field.clone(), value)),
+                Ok(_) => {}
                 Err(violation) => violations.push(violation),
             }
         }
-        let read = others.chain([&verdict_field]).chain(&self.booleans).chain(&self.lists);
-        violations.extend(
-            read.filter(|field| has_case_twin(field, object)).map(|field| Kind::Duplicate(field.clone()).into()),
-        );
+        for field in others.chain([&verdict_field]).chain(&self.booleans).chain(&self.lists) {
+            if has_case_twin(field, object) {
+                violations.push(Kind::Duplicate(field.clone()).into());
+            }
+        }
         match verdict {
             Ok(verdict) if violations.is_empty() => Ok(Valid { verdict, coerced }),
             _ => Err(Kind::Violations(violations).into()),
@@ -50,32 +49,30 @@ impl Contract {
     }
 
     fn verdict(&self, value: Value) -> Result<String, Problem> {
-        let field = Field::new(VERDICT);
-        let word = value
-            .string()
-            .ok_or_else(|| Kind::WrongType { field: field.clone(), found: value.kind(), wanted: Type::String })?
-            .text();
-        let known = || Words::new(&[], &[], Vocabulary::Common).meaning(&word).map(|token| token.name().to_owned());
-        let verdict = if self.allowed.is_empty() {
-            known()
-        } else {
-            self.allowed.iter().find(|allowed| **allowed == word).cloned()
+        let field = Field::verdict();
+        let Some(string) = value.string() else {
+            return Err(Kind::WrongType { field, found: value.kind(), wanted: Type::String }.into());
         };
-        Ok(verdict.ok_or_else(|| Kind::NotAllowed { field, value: sample(&word), allowed: self.allowed.clone() })?)
+        let word = string.text();
+        if self.allowed.iter().any(|allowed| *allowed == word) {
+            return Ok(word.into_owned());
+        }
+        if self.allowed.is_empty()
+            && let Some(token) = Words::new(&[], &[], Vocabulary::Common).meaning(&word)
+        {
+            return Ok(token.name().to_owned());
+        }
+        Err(Kind::NotAllowed { field, value: sample(&word), allowed: self.allowed.clone() }.into())
     }
 }
 
 /// The field's value, unless it is absent or null.
 fn typed<'a>(field: &Field, object: &'a Object, types: &[Type]) -> Result<Option<Value<'a>>, Problem> {
-    match field
-        .read(object)
-        .map_err(|Duplicate| Kind::Duplicate(field.clone()))?
-        .filter(|value| value.kind() != Type::Null)
-    {
-        Some(value) if !types.contains(&value.kind()) => {
-            Err(Kind::WrongType { field: field.clone(), found: value.kind(), wanted: types[0] }.into())
-        }
-        value => Ok(value),
+    let value = field.read(object).map_err(|Duplicate| Kind::Duplicate(field.clone()))?;
+    match value.map(Value::kind) {
+        None | Some(Type::Null) => Ok(None),
+        Some(found) if types.contains(&found) => Ok(value),
+        Some(found) => Err(Kind::WrongType { field: field.clone(), found, wanted: types[0] }.into()),
     }
 }
 

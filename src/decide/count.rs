@@ -13,7 +13,7 @@ use crate::standing::Standing;
 use crate::words::Token;
 
 #[derive(Clone, Copy)]
-pub struct Answer<'a> {
+pub struct Chosen<'a> {
     pub sighting: usize,
     /// None if it does not hold the decision field.
     pub ballot: Option<&'a Ballot<'a>>,
@@ -59,10 +59,10 @@ impl<'a> Count<'a> {
     }
 
     /// The answer on which the ballots agree. The filters print this, whatever it says.
-    pub fn answer(&self) -> Result<Answer<'a>, Problem> {
+    pub fn answer(&self) -> Result<Chosen<'a>, Problem> {
         let (evidence, selection) = (self.evidence, self.selection);
         if let Some(failure) = self.whole_failure() {
-            return Ok(Answer {
+            return Ok(Chosen {
                 sighting: failure.sighting,
                 ballot: Some(failure),
                 rule: self.rule(Rule::WholeFailure),
@@ -104,7 +104,7 @@ impl<'a> Count<'a> {
                 return Err(Kind::NotAtEnd.at(evidence.place(sighting)));
             }
         }
-        Ok(Answer { sighting, ballot, rule: self.rule(Rule::Unanimous) })
+        Ok(Chosen { sighting, ballot, rule: self.rule(Rule::Unanimous) })
     }
 
     pub fn all(&self, is_wanted: impl Fn(&Ballot<'a>) -> bool) -> impl Iterator<Item = &'a Ballot<'a>> {
@@ -141,13 +141,13 @@ impl<'a> Count<'a> {
     }
 
     /// The answer when nothing votes.
-    fn first_object(&self) -> Result<Answer<'a>, Problem> {
+    fn first_object(&self) -> Result<Chosen<'a>, Problem> {
         let Some(sighting) = self.selection.first_candidate(|_| true) else { return Err(no_answer::why(self)) };
         let field = &self.evidence.settings.rules.field;
         if self.evidence[sighting].object().is_some_and(|object| field.read(object).is_err()) {
             return Err(Kind::Duplicate(field.clone()).at(self.evidence.place(sighting)));
         }
-        Ok(Answer { sighting, ballot: None, rule: Rule::NothingVotes })
+        Ok(Chosen { sighting, ballot: None, rule: Rule::NothingVotes })
     }
 
     fn disagreement(&self) -> Option<Problem> {

@@ -1,7 +1,7 @@
 //! The one object that is the answer, for `extract-json`.
 
 use super::ballot::Ballot;
-use super::count::{Answer, Count};
+use super::count::{Chosen, Count};
 use super::evidence::Evidence;
 use super::outcome::{Decision, Outcome, Reason, Rule, Ruling};
 use super::pick::Selection;
@@ -14,10 +14,10 @@ use crate::words::Token;
 pub fn decide(evidence: &Evidence, is_field_named: bool) -> Result<Ruling, Problem> {
     let ballots = words::cast(evidence)?;
     let (selection, trace) = (Selection::of(evidence, &ballots), Trace::of(evidence, &ballots, None));
-    let Answer { sighting, ballot, rule } = match Count::new(&selection, &[]).answer() {
+    let Chosen { sighting, ballot, rule } = match Count::new(&selection, &[]).answer() {
         Ok(answer) => answer,
         Err(problem) => match fenced_bystander(&selection) {
-            Some(sighting) if !is_field_named => Answer { sighting, ballot: None, rule: Rule::NothingVotes },
+            Some(sighting) if !is_field_named => Chosen { sighting, ballot: None, rule: Rule::NothingVotes },
             _ => return Ok(Outcome { trace, ..problem.into() }.into()),
         },
     };
@@ -27,7 +27,7 @@ pub fn decide(evidence: &Evidence, is_field_named: bool) -> Result<Ruling, Probl
     Ok(Ruling { chosen: Some(sighting), ..Outcome { passed_over, trace, ..decision.into() }.into() })
 }
 
-/// A caller who named no field may want an object that has nothing to do with a verdict that the text mentions.
+/// With no `--field`, a fenced object such as a plan is still the answer when a sentence only mentions `"verdict": "x"`.
 fn fenced_bystander(selection: &Selection) -> Option<usize> {
     let evidence = selection.evidence;
     let has_vote =

@@ -39,7 +39,7 @@ mod suggest;
 mod trace;
 
 pub use combine::Panel;
-pub use findings::{Diagnostic, Dropped, MOST_SHOWN, Review, Severities, Severity};
+pub use findings::{Dropped, Finding, MOST_SHOWN, Review, Severities, Severity};
 pub use outcome::{Decision, Outcome, Output, Reason, Rule};
 pub use outputs::LONGEST_OUTPUT;
 pub use pipeline::{decide, unwrapped_text};

@@ -3,7 +3,7 @@
 use super::evidence::Evidence;
 use super::outcome::Output;
 use super::statements;
-use crate::dress;
+use crate::decoration;
 use crate::json::{Field, Object, Str, Type};
 
 /// A GitHub job's outputs may hold 1 MB in all.
@@ -23,9 +23,9 @@ pub fn in_object(field: &Field, object: &Object) -> Output {
 /// Statements that differ give no value.
 pub fn in_statements(field: &Field, evidence: &Evidence) -> Output {
     let Some(own) = statements::own(evidence, field) else { return Output::Absent };
-    let value = dress::undress(own.statement.value);
+    let value = decoration::strip(own.statement.value);
     let differs = statements::of_field(evidence, field)
-        .any(|other| other.is_answer && !dress::undress(other.statement.value).eq_ignore_ascii_case(value));
+        .any(|other| other.is_answer && !decoration::strip(other.statement.value).eq_ignore_ascii_case(value));
     if differs && evidence.settings.pick.is_none() {
         Output::Absent
     } else if value.len() > LONGEST_OUTPUT {

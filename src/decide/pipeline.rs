@@ -31,7 +31,8 @@ pub fn decide_once(text: &str, settings: &Settings) -> Outcome {
     }
     let mut plain = settings.clone();
     plain.rules.repair = false;
-    Some(attempt(&plain)).filter(|plain| plain.decision.problem().is_none()).unwrap_or(outcome)
+    let unrepaired = attempt(&plain);
+    if unrepaired.decision.problem().is_none() { unrepaired } else { outcome }
 }
 
 fn attempt(text: &str, settings: &Settings) -> Result<Outcome, Problem> {
@@ -58,7 +59,7 @@ fn judge(mut answer: Answer, text: &str, settings: &Settings) -> Result<Outcome,
         }
         Err(problem) => return Err(problem),
     };
-    // With an answer after it, an error body was only quoted.
+    // An API's error that opens plain text is the fault, unless more follows it. Then the agent only quoted it.
     let fault = answer.fault.as_ref().or(answer.error_body.as_ref().filter(|_| scan.sightings.len() == 1));
     if let Some(nonce) = &settings.rules.nonce {
         scan.sightings = scan::nonce::sightings(&answer.parts, &scan, nonce, &settings.rules)?;

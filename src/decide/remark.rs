@@ -1,7 +1,7 @@
 //! The agent's own reason for its answer.
 
 use super::evidence::Evidence;
-use crate::dress;
+use crate::decoration;
 use crate::json::Object;
 use crate::problem::sample;
 use crate::scan::Seen;
@@ -21,7 +21,7 @@ pub fn of(evidence: &Evidence, sighting: usize) -> Option<String> {
             let is_lead_in = |mark: char| mark.is_whitespace() || "*_`\"]-–—,:;.!".contains(mark);
             let remark =
                 statement.value[statement.word_length..].trim_start_matches(is_lead_in).trim_end_matches(['*', ' ']);
-            (!dress::is_all_dress(remark)).then(|| sample(remark))
+            (!decoration::fills(remark)).then(|| sample(remark))
         }
         _ => None,
     }

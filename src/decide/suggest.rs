@@ -3,7 +3,7 @@
 use super::findings::Severities;
 use super::outcome::Outcome;
 use super::settings::{Keep, Settings, Task};
-use crate::dress;
+use crate::decoration;
 use crate::envelope::{self, Part, Request, Wrapping};
 use crate::json::{Field, Object, Str};
 use crate::lexicon::OTHER_TIMES;
@@ -65,16 +65,17 @@ fn candidates(text: &str, problem: &Problem, settings: &Settings) -> Option<Vec<
     let sightings = scan::scan(&answer.parts, None, rules).ok()?.sightings;
     let objects = || sightings.iter().filter_map(|sighting| sighting.object());
     let mut all = Vec::new();
-    all.extend(
-        objects()
-            .filter(|_| answer.format.is_none())
-            .find_map(|object| envelope::format_of(object, &rules.field))
-            .map(Remedy::From),
-    );
-    if let Kind::WaitsForTool(name) = &*problem.kind {
-        all.extend(is_plain(name).then(|| Remedy::Tool(name.clone())));
+    if answer.format.is_none() {
+        all.extend(objects().find_map(|object| envelope::format_of(object, &rules.field)).map(Remedy::From));
     }
-    all.extend((!rules.repair).then_some(Remedy::Repair));
+    if let Kind::WaitsForTool(name) = &*problem.kind
+        && is_plain(name)
+    {
+        all.push(Remedy::Tool(name.clone()));
+    }
+    if !rules.repair {
+        all.push(Remedy::Repair);
+    }
     if let Kind::NoVerdict(field) = &*problem.kind {
         all.extend(objects().find_map(|object| one_level_down(field, object)).map(Remedy::Field));
     }
@@ -88,15 +89,13 @@ fn candidates(text: &str, problem: &Problem, settings: &Settings) -> Option<Vec<
             .flat_map(|text| labels(text, settings))
             .partition(|label| label.eq_ignore_ascii_case(rules.field.last_key()));
         all.extend(own.into_iter().take(1).map(Remedy::Line));
-        all.extend(
-            texts()
-                .flat_map(|text| tags(text, &rules.words))
-                .take(MOST_OF_A_KIND)
-                .filter(|_| rules.tag.is_none())
-                .map(Remedy::Tag),
-        );
+        if rules.tag.is_none() {
+            all.extend(texts().flat_map(|text| tags(text, &rules.words)).take(MOST_OF_A_KIND).map(Remedy::Tag));
+        }
         all.extend(others.into_iter().rev().take(MOST_OF_A_KIND).map(Remedy::Line));
-        all.extend((!rules.prose).then_some(Remedy::Prose));
+        if !rules.prose {
+            all.push(Remedy::Prose);
+        }
     }
     if matches!((&settings.task, &*problem.kind), (Task::Gate(_), Kind::NoVerdict(_))) {
         all.push(Remedy::LoadFindings);
@@ -142,17 +141,17 @@ fn labels(text: &str, settings: &Settings) -> Vec<String> {
     for (start, line) in lines(text) {
         let line = Line::lex(line);
         let (label, value) = match line.label {
-            Some(label) if !dress::is_all_dress(label.value) => (label.name, Some(label.value)),
+            Some(label) if !decoration::fills(label.value) => (label.name, Some(label.value)),
             Some(label) => (label.name, value_below(&text[start..], words).map(|(_, value)| value)),
             None if line.margin.is_heading => {
-                (dress::strip_end(line.body), value_below(&text[start..], words).map(|(_, value)| value))
+                (decoration::strip_end(line.body), value_below(&text[start..], words).map(|(_, value)| value))
             }
             None => continue,
         };
         let is_listed = (line.margin.is_listed && !line.margin.is_heading) || line.margin.is_indented;
         let is_item = line.margin.is_row || (settings.rules.prose && (is_status_key(label) || is_listed));
         let is_known =
-            value.and_then(|value| words.opening(dress::strip_start(value))).is_some_and(|word| word.is_in_use);
+            value.and_then(|value| words.opening(decoration::strip_start(value))).is_some_and(|word| word.is_in_use);
         let is_sentence = label.split(' ').nth(MOST_LABEL_WORDS).is_some() || label.contains(". ");
         if is_known && !is_item && !is_sentence && is_plain(&label.replace(' ', "_")) {
             labels.push(label.to_owned());
@@ -164,9 +163,8 @@ fn labels(text: &str, settings: &Settings) -> Vec<String> {
 fn tags<'a>(text: &'a str, words: &'a Words) -> impl Iterator<Item = String> {
     text.split('<').skip(1).filter_map(|element| {
         let (name, content) = element.split_once('>')?;
-        (is_plain(name)
-            && dress::strip_start(&format!("<{name}>")).starts_with('<')
-            && words.meaning(content).is_some())
-        .then(|| name.to_owned())
+        // HTML such as `<b>` is only decoration.
+        let is_own_tag = is_plain(name) && decoration::strip_start(&format!("<{name}>")).starts_with('<');
+        (is_own_tag && words.meaning(content).is_some()).then(|| name.to_owned())
     })
 }

@@ -6,7 +6,7 @@ use crate::scan::{Role, Said, Scope, Statement, Strength, is_status_key};
 use crate::standing::Standing;
 use crate::words::Token;
 
-/// None if it casts no ballot. `is_choosing` is for `choose`, where no option outweighs another.
+/// None if it casts no ballot. The test below prints every case as a table. `is_choosing` is for `choose`, where no option outweighs another.
 pub fn weigh(statement: &Statement, standing: Standing, is_choosing: bool) -> Option<Weight> {
     let Statement { said, scope, role, .. } = *statement;
     let (is_asked_for, is_named) = (role != Role::Field, role == Role::Named);

@@ -6,7 +6,7 @@ use super::ballot::{Ballot, Says, Weight, Word};
 use super::evidence::Evidence;
 use super::settings::Task;
 use super::weight::weigh;
-use crate::dress;
+use crate::decoration;
 use crate::json::{Object, Type};
 use crate::problem::{Form, Kind, Problem};
 use crate::scan::{Role, Said, Scope, Seen, Statement, is_failure_with_reason, is_template};
@@ -124,6 +124,7 @@ pub fn word_of<'a>(statement: &Statement<'a>) -> Word<'a> {
         Said::Known(token) => Some(token),
         _ => None,
     };
-    let text = if meaning.is_some() { statement.word() } else { dress::undress(head(statement.value, QUOTED_BYTES)) };
+    let text =
+        if meaning.is_some() { statement.word() } else { decoration::strip(head(statement.value, QUOTED_BYTES)) };
     Word { text: Some(if text.is_empty() { statement.value } else { text }.into()), meaning, ..Word::default() }
 }

@@ -50,7 +50,7 @@ impl<'a> Part<'a> {
         &self.source[self.range.clone()]
     }
 
-    /// Then what is open at its end was broken off, not cut.
+    /// Whether a record follows it. JSON that is still open there is damaged, but the input was not cut.
     pub fn ends_at_record(&self) -> bool {
         self.range.end < self.source.len()
     }

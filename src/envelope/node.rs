@@ -68,7 +68,11 @@ impl<'a> Node<'a, '_> {
 
     /// Neither absent nor null.
     pub fn is_set(self) -> bool {
-        self.value.is_some_and(|value| value.kind() != Type::Null)
+        self.set_value().is_some()
+    }
+
+    pub fn set_value(self) -> Option<Value<'a>> {
+        self.value.filter(|value| value.kind() != Type::Null)
     }
 
     pub fn is(self, kind: Type) -> bool {
@@ -89,7 +93,7 @@ impl<'a> Node<'a, '_> {
 
     /// The start of a string, or of another value's spelling; empty if absent or null.
     pub fn text(self) -> Cow<'a, str> {
-        self.value.filter(|_| self.is_set()).map_or(Cow::Borrowed(""), |value| value.start(LONGEST_TEXT))
+        self.set_value().map_or(Cow::Borrowed(""), |value| value.start(LONGEST_TEXT))
     }
 
     /// An item's own `index`, or else its position in its list.

@@ -87,7 +87,10 @@ impl<'a> Run<'a> {
 
     /// If this reply goes on from the last with no new start, that one was only an earlier turn.
     pub fn follow_last_turn(&mut self) {
-        if let Some(first) = self.last_turn.filter(|_| self.is_open() && !self.reply.was_opened) {
+        if let Some(first) = self.last_turn
+            && self.is_open()
+            && !self.reply.was_opened
+        {
             self.answer.parts[first..].iter_mut().for_each(|part| part.standing = Standing::Outside);
         }
     }
@@ -161,13 +164,16 @@ impl<'a> Run<'a> {
     /// The same, but what was said still votes.
     pub fn set_draft_aside(&mut self) {
         let draft = take(&mut self.current().draft);
-        self.reply.asides.extend(Some(draft).filter(|draft| !draft.is_empty()));
+        if !draft.is_empty() {
+            self.reply.asides.push(draft);
+        }
     }
 
     /// Takes in a maker's own copy of the answer, which may lack its first pieces or join all the text of the run.
     pub fn reconcile(&mut self, result: Node<'a, '_>) {
         let Some(result) = result.value.filter(|_| result.has_text()).map(Draft::of) else { return };
         let Choice { draft, discarded, .. } = self.current();
+        // The stream is believed if `result` is only its last piece, or has text from before a tool call in it.
         let trusts_stream = if draft.is_blank() {
             !discarded.is_blank() && result.ends_with(discarded)
         } else if result.ends_with(draft) {
@@ -226,7 +232,7 @@ impl<'a> Run<'a> {
 
     /// The result of an earlier turn.
     pub fn set_aside(&mut self, result: Node<'a, '_>) {
-        self.reply.asides.extend(result.value.filter(|_| result.is_set()).map(Draft::of));
+        self.reply.asides.extend(result.set_value().map(Draft::of));
     }
 }
 
@@ -237,7 +243,7 @@ impl<'a> Run<'a> {
             return self.fault(Kind::TooMany(MOST_AT_ONCE));
         }
         self.set_draft_aside();
-        let arguments = arguments.value.filter(|_| arguments.is_set()).map(Draft::of).unwrap_or_default();
+        let arguments = arguments.set_value().map(Draft::of).unwrap_or_default();
         self.current().calls.push(Call { id, name, arguments, is_answered: false });
     }
 

@@ -17,7 +17,7 @@ use crate::text::{is_blank, most_items};
 pub struct Request<'a> {
     pub wrapping: Wrapping,
     pub tool: Option<&'a str>,
-    /// The decision field, and the others that decide. Dressing a failure as a record must not silence it.
+    /// The decision field, and the others that decide. A record that holds one still votes, so no failure can hide as one.
     pub field: Field,
     pub others: Vec<Field>,
 }
@@ -131,7 +131,9 @@ impl<'a> Unwrapper<'a, '_> {
             self.run.check_error(record.root());
             self.run.end();
             self.run.close();
-        } else if let Some(format) = self.format.filter(|_| own_format.is_some() || self.run.is_open()) {
+        } else if let Some(format) = self.format
+            && (own_format.is_some() || self.run.is_open())
+        {
             (format.read)(record.root(), &mut self.run);
         } else if let Some(reason) = record.root().error_body() {
             self.run.fail(&reason);
@@ -148,7 +150,9 @@ impl<'a> Unwrapper<'a, '_> {
 
     fn take_out(&mut self, record: Range<usize>) {
         let gap = self.read_to..record.start;
-        self.outside.extend(Some(gap).filter(|gap| !frame::is_framing(&self.text[gap.clone()])));
+        if !frame::is_framing(&self.text[gap.clone()]) {
+            self.outside.push(gap);
+        }
         self.read_to = record.end;
     }
 

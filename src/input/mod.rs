@@ -33,10 +33,11 @@ pub fn read(Input { reader, max_bytes, length }: Input) -> Result<String, Proble
             Err(error) if error.kind() == ErrorKind::Interrupted => continue,
             bytes => bytes.map_err(|error| Kind::CannotRead(error.to_string()))?,
         };
-        // A shell that appends a one-byte newline to UTF-16 has lost nothing.
-        let (has_ended, (_, read, _)) =
-            (bytes.is_empty(), decoder.decode_to_string(bytes, &mut piece, bytes.is_empty() && !ends_line));
-        (taken, ends_line) = (taken + read, bytes.ends_with(b"\n"));
+        let has_ended = bytes.is_empty();
+        // A shell may append a one-byte newline to UTF-16. That half character is dropped, and not read as damage.
+        let (_, read, _) = decoder.decode_to_string(bytes, &mut piece, has_ended && !ends_line);
+        taken += read;
+        ends_line = bytes.ends_with(b"\n");
         reader.consume(read);
         check_size(taken.max(text.len() + piece.len()) as u64)?;
         text.try_reserve(piece.len())?;
@@ -44,7 +45,8 @@ pub fn read(Input { reader, max_bytes, length }: Input) -> Result<String, Proble
         piece.clear();
         if has_ended {
             text.shrink_to_fit();
-            return Some(clean(text)).filter(|text| !is_blank(text)).ok_or_else(|| Kind::Blank.into());
+            let text = clean(text);
+            return if is_blank(&text) { Err(Kind::Blank.into()) } else { Ok(text) };
         }
     }
 }

@@ -49,7 +49,9 @@ impl Field {
     pub fn values<'a>(&self, object: &'a Object, most: usize) -> Vec<Value<'a>> {
         let top_level = || object.named_in(&object.json, &self.0);
         let mut values: Vec<Value> = top_level().map(|(_, value)| value).take(most).collect();
-        if let Some((first, rest)) = self.0.split_once('.').filter(|_| !top_level().any(|(key, _)| key.is(&self.0))) {
+        if let Some((first, rest)) = self.0.split_once('.')
+            && !top_level().any(|(key, _)| key.is(&self.0))
+        {
             let start = object.named_in(&object.json, first).map(|(_, value)| value).take(most).collect();
             values.extend(rest.split('.').fold(start, |parents, step| children(parents, step, most)));
         }
@@ -86,6 +88,8 @@ fn children<'a>(parents: Vec<Value<'a>>, step: &str, most: usize) -> Vec<Value<'
 }
 
 fn item<'a>(array: Value<'a>, step: &str) -> Option<Value<'a>> {
-    let index = step.parse().ok().filter(|_| !step.starts_with('+'))?;
-    array.items().nth(index)
+    if step.starts_with('+') {
+        return None;
+    }
+    array.items().nth(step.parse().ok()?)
 }

@@ -3,6 +3,7 @@
 /// A key with an escape in it could be any name.
 const ESCAPED: u8 = 0x1f;
 
+/// The shape is in the lowest byte, and the start in the others.
 #[derive(Clone, Copy)]
 pub struct Key(u64);
 
@@ -20,7 +21,7 @@ impl Key {
     }
 }
 
-/// From the first letter, in any case, and the length.
+/// One byte made from the first letter, in any case, and the length. Names that are equal have the same shape.
 pub fn shape(name: &[u8]) -> u8 {
     (name.first().unwrap_or(&0) & 0x1f) | (name.len() as u8) << 5
 }

@@ -16,7 +16,7 @@ pub enum Stop {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Token<'a> {
+pub enum Lexeme<'a> {
     Mark(u8),
     /// Its spelling, and its kind of quote.
     String(&'a str, u8),
@@ -38,7 +38,7 @@ pub enum Quoting {
 /// Says whether the line that starts a text breaks off a span.
 pub type BreaksOff = fn(&str) -> bool;
 
-pub struct Tokens<'a> {
+pub struct Lexer<'a> {
     text: &'a str,
     pub at: usize,
     breaks_off: BreaksOff,
@@ -48,26 +48,26 @@ pub struct Tokens<'a> {
     depth: usize,
     /// False after the first stray word, when `#` and `//` are more likely prose than comments.
     is_plausible: bool,
-    previous: Token<'a>,
+    previous: Lexeme<'a>,
 }
 
 /// Where the span that opens at `start` ends, and why if not at its matching bracket.
 pub fn extent(text: &str, start: usize, breaks_off: BreaksOff) -> (usize, Option<Stop>) {
-    Tokens::new(text, start, breaks_off, Quoting::Plain).finish()
+    Lexer::new(text, start, breaks_off, Quoting::Plain).finish()
 }
 
 /// The same for an object whose `{` lies before `from`.
 pub fn rest_of_object(text: &str, from: usize, breaks_off: BreaksOff) -> (usize, Option<Stop>) {
-    Tokens { opener: b'{', depth: 1, ..Tokens::new(text, from, breaks_off, Quoting::Plain) }.finish()
+    Lexer { opener: b'{', depth: 1, ..Lexer::new(text, from, breaks_off, Quoting::Plain) }.finish()
 }
 
 /// How far the span that opens at `start` reads as JSON's tokens, and whether the text ends there.
 pub fn plausible_extent(text: &str, start: usize, breaks_off: BreaksOff) -> (usize, bool) {
-    let mut tokens = Tokens::new(text, start, breaks_off, Quoting::Plain);
+    let mut lexer = Lexer::new(text, start, breaks_off, Quoting::Plain);
     loop {
-        match tokens.read() {
-            Ok(_) if tokens.is_plausible && !tokens.is_closed() => {}
-            read => return (tokens.at, matches!(read, Err(Stop::Cut | Stop::CutInString))),
+        match lexer.read() {
+            Ok(_) if lexer.is_plausible && !lexer.is_closed() => {}
+            read => return (lexer.at, matches!(read, Err(Stop::Cut | Stop::CutInString))),
         }
     }
 }
@@ -77,10 +77,10 @@ pub fn is_word_byte(byte: u8) -> bool {
     is_name_byte(byte) || matches!(byte, b'$' | b'.' | b'+') || !byte.is_ascii()
 }
 
-impl<'a> Tokens<'a> {
+impl<'a> Lexer<'a> {
     pub fn new(text: &'a str, at: usize, breaks_off: BreaksOff, quoting: Quoting) -> Self {
         let opener = text.as_bytes()[at];
-        Self { text, at, breaks_off, quoting, opener, depth: 0, is_plausible: true, previous: Token::Mark(b':') }
+        Self { text, at, breaks_off, quoting, opener, depth: 0, is_plausible: true, previous: Lexeme::Mark(b':') }
     }
 
     pub fn is_closed(&self) -> bool {
@@ -91,39 +91,39 @@ impl<'a> Tokens<'a> {
         &self.text[self.at..]
     }
 
-    pub fn read(&mut self) -> Result<Token<'a>, Stop> {
-        let token = loop {
+    pub fn read(&mut self) -> Result<Lexeme<'a>, Stop> {
+        let lexeme = loop {
             let byte = byte_at(self.text, self.at).ok_or(Stop::Cut)?;
             match (byte, self.previous) {
-                (b'"', _) | (b'\'', Token::Mark(b'{' | b'[' | b',' | b':')) => break self.string(byte)?,
-                (b'`', Token::Mark(b'[' | b',' | b':')) if self.quoting != Quoting::Plain => {
+                (b'"', _) | (b'\'', Lexeme::Mark(b'{' | b'[' | b',' | b':')) => break self.string(byte)?,
+                (b'`', Lexeme::Mark(b'[' | b',' | b':')) if self.quoting != Quoting::Plain => {
                     break self.string(byte)?;
                 }
-                (b'+', Token::String(..))
+                (b'+', Lexeme::String(..))
                     if self.quoting != Quoting::Plain && self.rest()[1..].trim_ascii_start().starts_with('"') =>
                 {
                     self.at += 1;
-                    break Token::Mark(byte);
+                    break Lexeme::Mark(byte);
                 }
                 (b'/' | b'#', _) if self.is_plausible && self.comment()? => {}
                 (b'{' | b'[' | b'}' | b']' | b',' | b':', _) => {
                     self.at += 1;
                     self.depth =
                         self.depth + usize::from(byte == self.opener) - usize::from(byte == closer(self.opener));
-                    break Token::Mark(byte);
+                    break Lexeme::Mark(byte);
                 }
                 _ if is_space(byte) => self.step()?,
                 _ => break self.word(),
             }
         };
-        // The last token may be only the start of a key, a literal or a comment.
-        if token == Token::Stray && is_blank(self.rest()) {
+        // The last lexeme may be only the start of a key, a literal or a comment.
+        if lexeme == Lexeme::Stray && is_blank(self.rest()) {
             self.at = self.text.len();
             return Err(Stop::Cut);
         }
-        self.is_plausible &= token != Token::Stray;
-        self.previous = token;
-        Ok(token)
+        self.is_plausible &= lexeme != Lexeme::Stray;
+        self.previous = lexeme;
+        Ok(lexeme)
     }
 
     fn finish(mut self) -> (usize, Option<Stop>) {
@@ -141,13 +141,13 @@ impl<'a> Tokens<'a> {
         if is_broken_off { Err(Stop::BrokenOff) } else { Ok(()) }
     }
 
-    fn string(&mut self, quote: u8) -> Result<Token<'a>, Stop> {
+    fn string(&mut self, quote: u8) -> Result<Lexeme<'a>, Stop> {
         self.at += 1;
         let start = self.at;
-        if self.quoting == Quoting::Careless && quote == b'"' && matches!(self.previous, Token::Mark(b':' | b'+')) {
+        if self.quoting == Quoting::Careless && quote == b'"' && matches!(self.previous, Lexeme::Mark(b':' | b'+')) {
             let (spelling, length) = quotes::careless_value(self.rest(), self.breaks_off);
             self.at += length;
-            return Ok(spelling.map_or(Token::Stray, |spelling| Token::String(spelling, quote)));
+            return Ok(spelling.map_or(Lexeme::Stray, |spelling| Lexeme::String(spelling, quote)));
         }
         loop {
             let end = string::end_in_line(self.text.as_bytes(), self.at, quote);
@@ -159,7 +159,7 @@ impl<'a> Tokens<'a> {
             }
             // In stray prose a single quote is more likely an apostrophe, so its reach ends with the line.
             if end.is_ok() || (quote == b'\'' && !self.is_plausible) {
-                return Ok(Token::String(&self.text[start..self.at - 1], quote));
+                return Ok(Lexeme::String(&self.text[start..self.at - 1], quote));
             }
         }
     }
@@ -169,11 +169,11 @@ impl<'a> Tokens<'a> {
         let terminator = match self.rest().as_bytes() {
             [b'/', b'*', ..] => "*/",
             // An unquoted `#fff` is a value gone wrong.
-            [b'#', next, ..] if self.previous == Token::Mark(b':') && !is_space(*next) => return Ok(false),
+            [b'#', next, ..] if self.previous == Lexeme::Mark(b':') && !is_space(*next) => return Ok(false),
             [b'/', b'/', ..] | [b'#', ..] => "\n",
             _ => return Ok(false),
         };
-        if matches!(self.previous, Token::String(..)) && self.is_rest_of_string(terminator) {
+        if matches!(self.previous, Lexeme::String(..)) && self.is_rest_of_string(terminator) {
             return Ok(false);
         }
         if terminator == "\n" {
@@ -198,19 +198,19 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    fn word(&mut self) -> Token<'a> {
+    fn word(&mut self) -> Lexeme<'a> {
         let end = skip(self.text, self.at, is_word_byte);
         let word = &self.text[self.at..end];
         self.at = end.max(self.at + 1);
         let has_colon = byte_at(self.text, skip(self.text, end, is_indent)) == Some(b':');
         match (word, self.previous) {
-            ("", _) | (_, Token::BareKey(_) | Token::Literal(_)) => Token::Stray,
-            (_, Token::Mark(b'{' | b',')) if has_colon => Token::BareKey(word),
-            ("True" | "true", _) => Token::Literal("true"),
-            ("False" | "false", _) => Token::Literal("false"),
-            ("None" | "null", _) => Token::Literal("null"),
-            _ if number::is_number(word) => Token::Literal(word),
-            _ => Token::Stray,
+            ("", _) | (_, Lexeme::BareKey(_) | Lexeme::Literal(_)) => Lexeme::Stray,
+            (_, Lexeme::Mark(b'{' | b',')) if has_colon => Lexeme::BareKey(word),
+            ("True" | "true", _) => Lexeme::Literal("true"),
+            ("False" | "false", _) => Lexeme::Literal("false"),
+            ("None" | "null", _) => Lexeme::Literal("null"),
+            _ if number::is_number(word) => Lexeme::Literal(word),
+            _ => Lexeme::Stray,
         }
     }
 }

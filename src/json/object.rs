@@ -24,7 +24,7 @@ pub struct Object<'a> {
 impl<'a> Object<'a> {
     /// `json` is what `checker` checked last.
     pub fn checked(json: Cow<'a, str>, checker: &mut Checker) -> Self {
-        // The checker keeps its room for the next object, unless that would be to hold much twice.
+        // A short list is copied, so the checker can reuse its memory. A long one is moved, so it is not held twice.
         let keys = if checker.keys.len() > 64 {
             SmallVec::from_vec(std::mem::take(&mut checker.keys))
         } else {

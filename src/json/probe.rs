@@ -14,6 +14,7 @@ use crate::text::{byte_at, is_space, skip};
 #[derive(Default)]
 pub struct Prober {
     pub checker: Checker,
+    /// The brackets that were open at a fault, each with that fault.
     doomed: BinaryHeap<Reverse<(usize, Fault)>>,
 }
 
@@ -42,7 +43,9 @@ impl Prober {
 
     /// The same, if it is whole and has anything in it.
     pub fn filled_object<'a>(&mut self, text: &'a str, start: usize) -> Option<Object<'a>> {
-        let has_key = byte_at(text, skip(text, start + 1, is_space)) == Some(b'"');
-        has_key.then(|| self.object(text, start).ok())?
+        if byte_at(text, skip(text, start + 1, is_space)) != Some(b'"') {
+            return None;
+        }
+        self.object(text, start).ok()
     }
 }

@@ -29,6 +29,7 @@ pub fn careless_value(text: &str, breaks_off: fn(&str) -> bool) -> (Option<&str>
         }
         let before = byte_before(text, stop);
         let may_open = before.is_none_or(|byte| is_space(byte) || b"([{`=*$'\",:/-".contains(&byte));
+        // With an inner quote and an open brace, a `}` that follows may belong to the string.
         let is_sure = !has_inner_quote || open_braces <= 0;
         match follower(rest) {
             Follower::Colon => return (None, at),
@@ -36,11 +37,11 @@ pub fn careless_value(text: &str, breaks_off: fn(&str) -> bool) -> (Option<&str>
             Follower::End if !(is_in_quotation || (has_inner_quote && before.is_some_and(is_space))) => {
                 return (is_sure.then_some(&text[..stop]), at);
             }
-            // A quote that is itself quoted.
+            // In `the '"' mark`, the quote is itself quoted, and neither opens nor closes anything.
             _ if matches!((before, rest.bytes().next()), (Some(b'\''), Some(b'\'')) | (Some(b'`'), Some(b'`')))
                 && !is_in_quotation => {}
             _ if is_in_quotation || may_open => is_in_quotation = !is_in_quotation,
-            // Inches.
+            // A quote after a digit is an inch mark (5" disk), not the end of the string.
             _ if before.is_some_and(|byte| byte.is_ascii_digit()) && !rest.starts_with(',') => {}
             _ if rest.starts_with(['\'', '`']) => is_in_quotation = true,
             _ => return (None, at),

@@ -4,7 +4,7 @@ use std::collections::TryReserveError;
 
 use super::check::Checker;
 use super::fault::Flaw;
-use super::lenient::{BreaksOff, Quoting, Stop, Token, Tokens};
+use super::lenient::{BreaksOff, Lexeme, Lexer, Quoting, Stop};
 use super::string;
 
 pub enum Mended {
@@ -12,7 +12,7 @@ pub enum Mended {
     Whole(String),
     /// It was on the way to that when the text ended.
     Cut,
-    Not,
+    Refused,
 }
 
 /// Mends the span that opens at `start`, and says how far it read.
@@ -22,32 +22,32 @@ pub fn mend(
     breaks_off: BreaksOff,
     quoting: Quoting,
 ) -> Result<(Mended, usize), TryReserveError> {
-    let mut tokens = Tokens::new(text, start, breaks_off, quoting);
+    let mut lexer = Lexer::new(text, start, breaks_off, quoting);
     let (mut json, mut follows_value, mut owes_comma) = (String::new(), false, false);
     loop {
-        let token = match tokens.read() {
-            Ok(Token::Stray) | Err(Stop::BrokenOff) => return Ok((Mended::Not, tokens.at)),
-            Ok(Token::String(spelling, b'`')) if holds_key(spelling) => return Ok((Mended::Not, tokens.at)),
-            Ok(token) => token,
+        let lexeme = match lexer.read() {
+            Ok(Lexeme::Stray) | Err(Stop::BrokenOff) => return Ok((Mended::Refused, lexer.at)),
+            Ok(Lexeme::String(spelling, b'`')) if holds_key(spelling) => return Ok((Mended::Refused, lexer.at)),
+            Ok(lexeme) => lexeme,
             Err(Stop::Cut | Stop::CutInString) => {
                 let is_cut = Checker::default().check(&json, 0).is_err_and(|fault| fault.flaw == Flaw::Cut);
-                return Ok((if is_cut { Mended::Cut } else { Mended::Not }, tokens.at));
+                return Ok((if is_cut { Mended::Cut } else { Mended::Refused }, lexer.at));
             }
         };
-        if token == Token::Mark(b',') && follows_value {
+        if lexeme == Lexeme::Mark(b',') && follows_value {
             (follows_value, owes_comma) = (false, true);
             continue;
         }
-        let is_closer = matches!(token, Token::Mark(b'}' | b']'));
-        let is_key = || matches!(token, Token::String(..)) && tokens.rest().trim_ascii_start().starts_with(':');
+        let is_closer = matches!(lexeme, Lexeme::Mark(b'}' | b']'));
+        let is_key = || matches!(lexeme, Lexeme::String(..)) && lexer.rest().trim_ascii_start().starts_with(':');
         if (owes_comma && !is_closer) || (follows_value && is_key()) {
             push(&mut json, ",")?;
         }
-        write(token, &mut json)?;
-        (follows_value, owes_comma) = (is_closer || !matches!(token, Token::Mark(_)), false);
-        if tokens.is_closed() {
+        write(lexeme, &mut json)?;
+        (follows_value, owes_comma) = (is_closer || !matches!(lexeme, Lexeme::Mark(_)), false);
+        if lexer.is_closed() {
             let is_strict = Checker::default().check(&json, 0) == Ok(json.len());
-            return Ok((if is_strict { Mended::Whole(json) } else { Mended::Not }, tokens.at));
+            return Ok((if is_strict { Mended::Whole(json) } else { Mended::Refused }, lexer.at));
         }
     }
 }
@@ -56,18 +56,18 @@ fn holds_key(spelling: &str) -> bool {
     spelling.split('"').skip(2).any(|after_quote| after_quote.trim_ascii_start().starts_with(':'))
 }
 
-fn write(token: Token, json: &mut String) -> Result<(), TryReserveError> {
-    match token {
+fn write(lexeme: Lexeme, json: &mut String) -> Result<(), TryReserveError> {
+    match lexeme {
         // `"a" + "b"` is one string.
-        Token::String(spelling, quote) if json.ends_with("\"+") => {
+        Lexeme::String(spelling, quote) if json.ends_with("\"+") => {
             json.truncate(json.len() - 2);
             write_content(spelling, quote, json)
         }
-        Token::Mark(mark) => push(json, char::from(mark).encode_utf8(&mut [0; 4])),
-        Token::Literal(word) => push(json, word),
-        Token::BareKey(key) => write_string(key, b'"', json),
-        Token::String(spelling, quote) => write_string(spelling, quote, json),
-        Token::Stray => Ok(()),
+        Lexeme::Mark(mark) => push(json, char::from(mark).encode_utf8(&mut [0; 4])),
+        Lexeme::Literal(word) => push(json, word),
+        Lexeme::BareKey(key) => write_string(key, b'"', json),
+        Lexeme::String(spelling, quote) => write_string(spelling, quote, json),
+        Lexeme::Stray => Ok(()),
     }
 }
 

@@ -24,34 +24,34 @@ const REMARK_CHARACTERS: usize = 160;
 /// `result` replaces the token in the headline, for a command that prints none.
 pub fn render(report: &Report, result: Option<&str>, colour: bool) -> String {
     let (outcome, token) = (report.outcome, report.outcome.decision.token);
-    let mut page = Page { text: String::new(), colour };
+    let mut screen = Screen { text: String::new(), colour };
     let result = result.map_or_else(|| format!("{} ({})", report.result(), plain_name(token)), str::to_owned);
     let shade = match token {
         Token::Pass => "1;32",
         Token::Insufficient => "1;33",
         Token::Fail => "1;31",
     };
-    page.text = format!("verdict {}: {}\n", report.command, page.paint(shade, &result));
-    page.section("Why", wrap(&reason(&outcome.decision)));
-    page.section(
+    screen.text = format!("verdict {}: {}\n", report.command, screen.paint(shade, &result));
+    screen.section("Why", wrap(&reason(&outcome.decision)));
+    screen.section(
         "Agent says",
         outcome.remark.as_deref().map(|remark| wrap(&excerpt(remark, REMARK_CHARACTERS))).unwrap_or_default(),
     );
-    page.section("Inputs", inputs(report.inputs));
-    page.section("Format", outcome.format.map(|format| format!("{format}, of which only the final answer is read")));
-    page.section("Found", sightings(&outcome.trace, outcome.answer.is_some()));
-    page.section("Findings", findings(report));
-    page.section("Unexamined", unexamined(&outcome.review));
-    page.section("Next", advice(&outcome.decision).as_deref().map(wrap).unwrap_or_default());
-    page.text
+    screen.section("Inputs", inputs(report.inputs));
+    screen.section("Format", outcome.format.map(|format| format!("{format}, of which only the final answer is read")));
+    screen.section("Found", sightings(&outcome.trace, outcome.answer.is_some()));
+    screen.section("Findings", findings(report));
+    screen.section("Unexamined", unexamined(&outcome.review));
+    screen.section("Next", advice(&outcome.decision).as_deref().map(wrap).unwrap_or_default());
+    screen.text
 }
 
-struct Page {
+struct Screen {
     text: String,
     colour: bool,
 }
 
-impl Page {
+impl Screen {
     fn paint(&self, shade: &str, text: &str) -> String {
         if self.colour { format!("\x1b[{shade}m{text}\x1b[0m") } else { text.to_owned() }
     }
@@ -137,31 +137,37 @@ fn describe(note: &Note) -> String {
 
 fn findings(report: &Report) -> Vec<String> {
     let review = &report.outcome.review;
-    let total = review.counts.blocking + review.counts.advisory;
-    let more = left_out(total.saturating_sub(FINDINGS_SHOWN)).unwrap_or_default();
-    let count = (total > 0).then(|| {
-        format!("{} blocking, {} advisory {more}", review.counts.blocking, review.counts.advisory).trim_end().to_owned()
-    });
-    let shown = review.diagnostics.iter().take(FINDINGS_SHOWN).map(|finding| {
+    let (blocking, advisory) = (review.counts.blocking, review.counts.advisory);
+    if blocking + advisory == 0 {
+        return Vec::new();
+    }
+    let mut lines =
+        vec![with_left_out(&format!("{blocking} blocking, {advisory} advisory"), blocking + advisory, FINDINGS_SHOWN)];
+    for finding in review.findings.iter().take(FINDINGS_SHOWN) {
         let action = finding.action.map(|action| format!("({})", action.name())).unwrap_or_default();
-        let parts = [place::shown(finding, report.roots, 30), action, inert::shorten(finding::title(finding), WIDTH)];
-        let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
-        format!("{:8}{}", finding.severity.name(), parts.join(" "))
-    });
-    count.into_iter().chain(shown).collect()
+        let mut parts =
+            vec![place::shown(finding, report.roots, 30), action, inert::shorten(finding::title(finding), WIDTH)];
+        parts.retain(|part| !part.is_empty());
+        lines.push(format!("{:8}{}", finding.severity.name(), parts.join(" ")));
+    }
+    lines
 }
 
 fn unexamined(review: &Review) -> Vec<String> {
     let total = review.counts.unexamined;
-    let more = left_out(total.saturating_sub(UNEXAMINED_SHOWN)).unwrap_or_default();
-    let note = (total > 0)
-        .then(|| format!("the agent's own claim, with no effect on the result {more}").trim_end().to_owned());
-    let shown = review.unexamined.iter().take(UNEXAMINED_SHOWN);
-    note.into_iter()
-        .chain(
-            shown.map(|entry| {
-                format!("- {}: {}", inert::shorten(&entry.aspect, 30), inert::shorten(&entry.reason, WIDTH))
-            }),
-        )
-        .collect()
+    if total == 0 {
+        return Vec::new();
+    }
+    let mut lines = vec![with_left_out("the agent's own claim, with no effect on the result", total, UNEXAMINED_SHOWN)];
+    for entry in review.unexamined.iter().take(UNEXAMINED_SHOWN) {
+        lines.push(format!("- {}: {}", inert::shorten(&entry.aspect, 30), inert::shorten(&entry.reason, WIDTH)));
+    }
+    lines
+}
+
+fn with_left_out(line: &str, total: usize, shown: usize) -> String {
+    match left_out(total.saturating_sub(shown)) {
+        Some(more) => format!("{line} {more}"),
+        None => line.to_owned(),
+    }
 }

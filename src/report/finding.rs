@@ -1,24 +1,24 @@
 //! A finding's texts, as people read them.
 
 use super::names::NO_MESSAGE;
-use crate::decide::Diagnostic;
+use crate::decide::Finding;
 use crate::text::is_unfilled;
 
-pub fn message(finding: &Diagnostic) -> &str {
+pub fn message(finding: &Finding) -> &str {
     filled(&finding.message).unwrap_or(NO_MESSAGE)
 }
 
 /// The message, unless the finding has a title beside it.
-pub fn title(finding: &Diagnostic) -> &str {
+pub fn title(finding: &Finding) -> &str {
     let title = finding.details.as_ref().and_then(|details| details.title.as_deref());
     title.and_then(filled).unwrap_or_else(|| message(finding))
 }
 
-pub fn description(finding: &Diagnostic) -> Option<&str> {
+pub fn description(finding: &Finding) -> Option<&str> {
     finding.details.as_ref()?.description.as_deref()
 }
 
-pub fn suggestion(finding: &Diagnostic) -> Option<&str> {
+pub fn suggestion(finding: &Finding) -> Option<&str> {
     finding.details.as_ref()?.suggestion.as_deref()
 }
 

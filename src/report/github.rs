@@ -4,7 +4,7 @@ use super::inert::{self, shorten};
 use super::reasons::reason;
 use super::result::Report;
 use super::{finding, place};
-use crate::decide::{Diagnostic, Severity};
+use crate::decide::{Finding, Severity};
 
 /// The runner shows ten annotations of each level for a step.
 const ANNOTATIONS_PER_LEVEL: usize = 10;
@@ -26,8 +26,7 @@ pub fn annotations(report: &Report) -> String {
     }
     let mut left_out = review.counts.blocking + review.counts.advisory;
     for severity in [Severity::Error, Severity::Warning] {
-        for finding in
-            review.diagnostics.iter().filter(|finding| finding.severity == severity).take(ANNOTATIONS_PER_LEVEL)
+        for finding in review.findings.iter().filter(|finding| finding.severity == severity).take(ANNOTATIONS_PER_LEVEL)
         {
             lines += &annotation(finding, report.roots);
             left_out -= 1;
@@ -39,7 +38,7 @@ pub fn annotations(report: &Report) -> String {
     lines
 }
 
-fn annotation(finding: &Diagnostic, roots: &[String]) -> String {
+fn annotation(finding: &Finding, roots: &[String]) -> String {
     let (file, line) = place::in_repository(finding, roots);
     let file = file.map(String::from);
     let line = line.or(finding.other_line).filter(|&line| line > 0 && file.is_some()).map(|line| line.to_string());

@@ -11,7 +11,7 @@ use super::names::NO_MESSAGE;
 use super::reasons::reason;
 use super::result::Report;
 use super::{finding, place};
-use crate::decide::{Diagnostic, Severity};
+use crate::decide::{Finding, Severity};
 
 /// GitLab requires a path and a line, so a finding with none points at the repository's root.
 const NO_PATH: &str = ".";
@@ -50,7 +50,7 @@ pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
     let own = Identity { check_name: "verdict", path: NO_PATH.into(), description: &description, severity: "blocker" };
     let own_entry = report.needs_own_entry().then(|| own.issue(&description, None, 0));
 
-    let findings = &report.outcome.review.diagnostics;
+    let findings = &report.outcome.review.findings;
     let issues = findings.iter().zip(occurrences(findings, report.roots)).map(|(finding, occurrence)| {
         let (identity, line) = Identity::of(finding, report.roots);
         identity.issue(finding::message(finding), line.or(finding.other_line), occurrence)
@@ -60,8 +60,8 @@ pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
 }
 
 /// For each finding, how many with its identity stand on earlier lines. Digests are sorted, as paths may be long.
-fn occurrences(findings: &[Diagnostic], roots: &[String]) -> Vec<u32> {
-    let key = |(finding, index): (&Diagnostic, u32)| {
+fn occurrences(findings: &[Finding], roots: &[String]) -> Vec<u32> {
+    let key = |(finding, index): (&Finding, u32)| {
         let (identity, line) = Identity::of(finding, roots);
         (identity.hash().digest(), line, index)
     };
@@ -78,7 +78,7 @@ fn occurrences(findings: &[Diagnostic], roots: &[String]) -> Vec<u32> {
 
 impl<'a> Identity<'a> {
     /// Also gives the finding's line.
-    fn of(finding: &'a Diagnostic, roots: &[String]) -> (Self, Option<u32>) {
+    fn of(finding: &'a Finding, roots: &[String]) -> (Self, Option<u32>) {
         let (path, line) = place::in_repository(finding, roots);
         let has_message = finding.is_message_in_fingerprint && !finding.message.is_empty();
         let identity = Self {

@@ -9,7 +9,7 @@ use super::inert::shorten;
 use super::json::write_value;
 use super::result::Report;
 use super::{finding, place};
-use crate::decide::{Decision, Diagnostic, Reason, Settings, Severity};
+use crate::decide::{Decision, Finding, Reason, Settings, Severity};
 use crate::problem::{Kind, Problem};
 use crate::words::{Token, Words};
 
@@ -31,7 +31,7 @@ pub fn write_block(report: &Report, settings: &Settings, out: &mut impl Write) -
     if let Some(remark) = &outcome.remark {
         reason += &format!(" The reason that you gave was ({}).", defuse(remark, words));
     }
-    let blocking = outcome.review.diagnostics.iter().filter(|finding| finding.severity == Severity::Error);
+    let blocking = outcome.review.findings.iter().filter(|finding| finding.severity == Severity::Error);
     for finding in blocking.take(FINDINGS_SHOWN) {
         reason += &to_fix(finding, report.roots, words);
     }
@@ -58,7 +58,7 @@ fn why_not(decision: &Decision, words: &Words) -> String {
     format!("You cannot stop yet, as {why}.")
 }
 
-fn to_fix(finding: &Diagnostic, roots: &[String], words: &Words) -> String {
+fn to_fix(finding: &Finding, roots: &[String], words: &Words) -> String {
     let place = place::shown(finding, roots, TEXT_CHARACTERS);
     let place = if place.is_empty() { place } else { format!(" at {}", defuse(&place, words)) };
     let mut text = format!(" To fix{place} ({}).", defuse(finding::title(finding), words));
@@ -95,7 +95,10 @@ fn defuse(text: &str, words: &Words) -> String {
     let (text, mut defused, mut word_end) = (shorten(text, TEXT_CHARACTERS), String::new(), 0);
     for (at, letter) in text.char_indices() {
         let (follows_word, next) = (defused.ends_with(char::is_alphanumeric), text[at..].chars().nth(1).unwrap_or(' '));
-        if let Some(word) = words.opening(&text[at..]).filter(|_| !follows_word && next.is_uppercase()) {
+        if !follows_word
+            && next.is_uppercase()
+            && let Some(word) = words.opening(&text[at..])
+        {
             word_end = at + word.length;
         }
         defused.push(match letter {

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::inert;
+use super::names::cause_name;
 use super::result::Report;
 use crate::decide::{Output, Review};
 use crate::json::Value;
@@ -29,7 +30,7 @@ pub fn write_list(items: impl IntoIterator<Item = impl Serialize>, out: &mut imp
 pub fn write_gate(report: &Report, file: Option<&str>, out: &mut impl Write) -> io::Result<()> {
     let outcome = report.outcome;
     write!(out, r#"{{"verdict":"{}","cause":"#, outcome.decision.token.name())?;
-    write_value(&Some(report.cause()).filter(|cause| !cause.is_empty()), out)?;
+    write_value(&outcome.decision.cause().map(cause_name), out)?;
     if let Some(file) = file {
         out.write_all(br#","file":"#)?;
         write_value(&file, out)?;
@@ -51,7 +52,7 @@ pub fn write_gate(report: &Report, file: Option<&str>, out: &mut impl Write) -> 
 
 pub fn write_review(review: &Review, out: &mut impl Write) -> io::Result<()> {
     out.write_all(br#"{"diagnostics":"#)?;
-    write_list(&review.diagnostics, out)?;
+    write_list(&review.findings, out)?;
     if !review.unexamined.is_empty() {
         out.write_all(br#","unexamined":"#)?;
         write_list(&review.unexamined, out)?;

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use super::inert::shorten;
-use crate::decide::Diagnostic;
+use crate::decide::Finding;
 
 /// The path from the repository's root, with forward slashes; and the line, which may have been written as `path:12`.
-pub fn in_repository<'a>(finding: &'a Diagnostic, roots: &[String]) -> (Option<Cow<'a, str>>, Option<u32>) {
+pub fn in_repository<'a>(finding: &'a Finding, roots: &[String]) -> (Option<Cow<'a, str>>, Option<u32>) {
     let Some((path, line)) = finding.path.as_deref().map(split_line) else { return (None, finding.line) };
     let path = path.strip_prefix("file://").unwrap_or(path);
     let relative = roots.iter().find_map(|root| strip_root(path, root)).unwrap_or(path);
@@ -31,7 +31,7 @@ fn strip_root<'a>(path: &'a str, root: &str) -> Option<&'a str> {
 }
 
 /// As in `src/a.rs:3`, or empty.
-pub fn shown(finding: &Diagnostic, roots: &[String], characters: usize) -> String {
+pub fn shown(finding: &Finding, roots: &[String], characters: usize) -> String {
     let (path, line) = in_repository(finding, roots);
     match (path.map(|path| shorten(&path, characters)), line.or(finding.other_line)) {
         (Some(path), Some(line)) => format!("{path}:{line}"),

@@ -8,13 +8,16 @@ use crate::words::Token;
 
 pub fn reason(decision: &Decision) -> String {
     let names_its_file = decision.problem().is_some_and(|problem| matches!(*problem.kind, Kind::CannotOpen { .. }));
-    let input =
-        decision.input.as_ref().filter(|_| !names_its_file).map(|name| format!("in {name}, ")).unwrap_or_default();
-    let quorum = decision
-        .quorum
-        .map(|(passed, needed)| format!("{passed} passed, and --quorum asks for {needed}; "))
-        .unwrap_or_default();
-    format!("{quorum}{input}{}", sentence(&decision.reason))
+    let mut text = String::new();
+    if let Some((passed, needed)) = decision.quorum {
+        text += &format!("{passed} passed, and --quorum asks for {needed}; ");
+    }
+    if let Some(name) = &decision.input
+        && !names_its_file
+    {
+        text += &format!("in {name}, ");
+    }
+    text + &sentence(&decision.reason)
 }
 
 fn sentence(reason: &Reason) -> String {
@@ -85,8 +88,13 @@ pub fn dropped(review: &Review) -> Option<String> {
         Dropped::Action(word, at) => format!("the unknown action {} in the object at {at}", quote(word)),
         Dropped::Unexamined(at) => format!("an unexamined entry without both aspect and reason, in the object at {at}"),
     };
-    let more = review.counts.dropped - review.dropped.len();
-    let rest = if more > 0 { format!("; and {more} more") } else { String::new() };
-    (review.counts.dropped > 0)
-        .then(|| format!("dropped {}{rest}", review.dropped.iter().map(describe).collect::<Vec<_>>().join("; ")))
+    if review.counts.dropped == 0 {
+        return None;
+    }
+    let mut parts: Vec<String> = review.dropped.iter().map(describe).collect();
+    let more = review.counts.dropped - parts.len();
+    if more > 0 {
+        parts.push(format!("and {more} more"));
+    }
+    Some(format!("dropped {}", parts.join("; ")))
 }

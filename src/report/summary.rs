@@ -7,7 +7,7 @@ use super::names::plain_name;
 use super::reasons::{advice, reason};
 use super::result::Report;
 use super::{finding, place};
-use crate::decide::{Decision, Diagnostic, MOST_SHOWN, Reason, Severity};
+use crate::decide::{Decision, Finding, MOST_SHOWN, Reason, Severity};
 use crate::problem::Cause;
 use crate::words::Token;
 
@@ -26,35 +26,35 @@ const IN_ITEM: &str = "  ";
 /// At most `room` bytes; empty if not even the result fits.
 pub fn render(report: &Report, room: usize) -> String {
     let (outcome, ending) = (report.outcome, for_the_owner(report));
-    let mut page = Page { text: opening(&outcome.decision), room: room.saturating_sub(ending.len() + RESERVE) };
+    let mut summary = Summary { text: opening(&outcome.decision), room: room.saturating_sub(ending.len() + RESERVE) };
     if let Some(remark) = &outcome.remark {
-        page.text += &format!("\n> {}\n", markdown::lines(remark, REASON_CHARACTERS, "> "));
+        summary.text += &format!("\n> {}\n", markdown::lines(remark, REASON_CHARACTERS, "> "));
     }
 
     let (review, counts) = (&outcome.review, outcome.review.counts);
     let with_severity = |severity| {
-        let findings = review.diagnostics.iter().filter(move |finding| finding.severity == severity);
+        let findings = review.findings.iter().filter(move |finding| finding.severity == severity);
         findings.take(MOST_SHOWN).map(|finding| item(finding, None, report.roots))
     };
-    page.list("Blocking", counts.blocking, with_severity(Severity::Error));
+    summary.list("Blocking", counts.blocking, with_severity(Severity::Error));
     let unrated = review.unrated.iter().map(|one| item(&one.finding, one.severity.as_deref(), report.roots));
-    page.list("Of unknown severity", counts.unrated, unrated);
-    page.list("Not blocking", counts.advisory, with_severity(Severity::Warning));
+    summary.list("Of unknown severity", counts.unrated, unrated);
+    summary.list("Not blocking", counts.advisory, with_severity(Severity::Warning));
     let unexamined = review.unexamined.iter().map(|entry| format!("{}: {}", code(&entry.aspect), code(&entry.reason)));
-    page.list("Not examined, by the agent's own account", counts.unexamined, unexamined.take(OTHERS_SHOWN));
+    summary.list("Not examined, by the agent's own account", counts.unexamined, unexamined.take(OTHERS_SHOWN));
     let inputs = report.inputs.iter().map(|(name, token)| format!("{}: {}", plain_name(*token), code(name)));
-    page.list("Reviews", report.inputs.len(), inputs.take(OTHERS_SHOWN));
+    summary.list("Reviews", report.inputs.len(), inputs.take(OTHERS_SHOWN));
 
-    let text = page.text + &ending;
+    let text = summary.text + &ending;
     if text.len() <= room { text } else { String::new() }
 }
 
-struct Page {
+struct Summary {
     text: String,
     room: usize,
 }
 
-impl Page {
+impl Summary {
     fn list(&mut self, heading: &str, total: usize, items: impl Iterator<Item = String>) {
         if total == 0 {
             return;
@@ -112,7 +112,7 @@ fn in_plain_words(cause: Cause) -> &'static str {
 }
 
 /// `severity` is the agent's own word, if that is not a known one.
-fn item(finding: &Diagnostic, severity: Option<&str>, roots: &[String]) -> String {
+fn item(finding: &Finding, severity: Option<&str>, roots: &[String]) -> String {
     let mut facts = Vec::new();
     let place = place::shown(finding, roots, PATH_CHARACTERS);
     if !place.is_empty() {

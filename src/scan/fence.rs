@@ -62,9 +62,11 @@ pub struct Fences(Vec<Fence>);
 
 impl Fences {
     pub fn rank(&self) -> Rank {
-        self.0.last().map_or(Rank::Prose, |fence| {
-            if fence.language == Language::Json { Rank::JsonFence } else { Rank::OtherFence }
-        })
+        match self.0.last() {
+            None => Rank::Prose,
+            Some(fence) if fence.language == Language::Json => Rank::JsonFence,
+            Some(_) => Rank::OtherFence,
+        }
     }
 
     pub fn are_quoted(&self) -> bool {

@@ -30,7 +30,7 @@ impl Hunk {
         } else if !self.is_open {
             return false;
         }
-        // Editors trim an unchanged empty line, and models miscount, so neither a blank nor the count ends it alone.
+        // Editors trim an unchanged empty line, and models miscount. So a hunk ends only at a blank line after its count is used up.
         let is_over = self.follows_blank && self.owed == Some(0);
         let (is_part, sides) = match line.as_bytes() {
             [] => (true, 2),

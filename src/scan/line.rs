@@ -1,6 +1,6 @@
 //! The lexer: one line as its margin, its marks, its label and its words. No other code reads a margin.
 
-use crate::dress;
+use crate::decoration;
 use crate::text::{head, is_blank, is_indent, lines, offset_in, skip};
 
 /// A longer start of a line is a sentence, and no label.
@@ -12,7 +12,7 @@ pub struct Line<'a> {
     /// All of it, without white space at its end.
     pub text: &'a str,
     pub margin: Margin,
-    /// The margin and the dress after it, which may hold a cross or a box.
+    /// The margin and the decoration after it, which may hold a cross or a box.
     pub marks: &'a str,
     /// From its first word on.
     pub body: &'a str,
@@ -61,14 +61,14 @@ impl<'a> Line<'a> {
         line
     }
 
-    /// Heading marks, bullets, numbers, boxes and dress may come in any order.
+    /// Heading marks, bullets, numbers, boxes and decoration may come in any order.
     fn read_margin(&mut self, mut rest: &'a str) -> &'a str {
         loop {
-            rest = dress::strip_start(rest);
+            rest = decoration::strip_start(rest);
             if rest.starts_with('#') {
                 self.margin.is_heading = true;
                 rest = rest.trim_start_matches('#');
-            } else if let Some(after) = dress::strip_empty_box(rest) {
+            } else if let Some(after) = decoration::strip_empty_box(rest) {
                 (self.margin.has_empty_box, rest) = (true, after);
             } else if let Some(after) = strip_bullet(rest) {
                 (self.margin.is_listed, rest) = (true, after);
@@ -85,7 +85,7 @@ impl<'a> Line<'a> {
 
     /// Its body, or all from a cross on if one stands before the body.
     pub fn crossed_body(&self) -> &'a str {
-        dress::find_cross(self.marks).map_or(self.body, |at| &self.text[at..])
+        decoration::find_cross(self.marks).map_or(self.body, |at| &self.text[at..])
     }
 
     /// Whether it ends with a colon, and so introduces what follows.
@@ -103,15 +103,19 @@ fn split_list_number(text: &str) -> Option<(&str, &str)> {
     text.bytes().next().filter(u8::is_ascii_digit)?;
     let (number, rest) = text.split_at(skip(text, 0, |byte| byte.is_ascii_digit() || matches!(byte, b'.' | b')')));
     let has_mark = number.contains(['.', ')']) || rest.starts_with('\u{fe0f}');
-    (has_mark && dress::piece(rest).is_some()).then_some((number, rest))
+    (has_mark && decoration::piece(rest).is_some()).then_some((number, rest))
 }
 
 fn label(body: &str, is_row: bool) -> Option<Label<'_>> {
     let start = head(body, LONGEST_LABEL);
     let mut at = 0;
     let (value, has_colon) = loop {
+        // The last two are the first bytes of the long dashes and of the full-width colon.
         at = skip(start, at, |byte| !matches!(byte, b':' | b'?' | b'=' | b'|' | b'-' | 0xe2 | 0xef));
-        let rest = body.get(at..).filter(|_| at < start.len())?;
+        if at >= start.len() {
+            return None;
+        }
+        let rest = body.get(at..)?;
         if let Some(value) = rest.strip_prefix([':', '：']) {
             break (value, true);
         }
@@ -158,7 +162,7 @@ pub fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
     bare_words(text).map(move |word| {
         let (start, is_first) = (offset_in(text, word), end == 0);
         let gap = &text[std::mem::replace(&mut end, start + word.len())..start];
-        // The marks in `db.rs:7` part nothing.
+        // A mark ends a clause only if a space follows it, so `db.rs:7` stays in one clause.
         let is_spaced_after = |marks: &[char]| gap.find(marks).is_some_and(|at| gap[at..].contains([' ', '\n']));
         let opens_sentence = is_first || (is_spaced_after(&['.', '!']) && !gap.contains(".."));
         let opens_clause = opens_sentence
@@ -181,14 +185,14 @@ mod tests {
             "\u{200b}✅ `done` # a note",
             "> + ☐ done",
         ] {
-            assert_eq!(dress::strip_end(Line::lex(text).body), "done", "{text}");
+            assert_eq!(decoration::strip_end(Line::lex(text).body), "done", "{text}");
         }
     }
 
     #[test]
     fn what_changes_the_meaning_stays() {
         for text in ["~~done~~", "<del>done</del>", "0 done", "-5", "done?"] {
-            assert_eq!(dress::strip_end(Line::lex(text).body), text);
+            assert_eq!(decoration::strip_end(Line::lex(text).body), text);
         }
     }
 
@@ -198,7 +202,7 @@ mod tests {
             ["**Unit-tests:** red", "| Unit-tests | red", "1. Unit-tests — red", "Unit-tests? red", "Unit-tests：red"]
         {
             let label = Line::lex(text).label.unwrap();
-            assert_eq!((label.name, dress::strip_start(label.value)), ("Unit-tests", "red"), "{text}");
+            assert_eq!((label.name, decoration::strip_start(label.value)), ("Unit-tests", "red"), "{text}");
         }
     }
 

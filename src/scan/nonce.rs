@@ -103,7 +103,10 @@ fn openers(text: &str, start: usize, nonce: &str) -> Result<Vec<usize>, Problem>
 fn member_at(text: &str, colon: usize, nonce: &str) -> Option<usize> {
     let value = head(&text[skip(text, colon + 1, is_space)..], LONGEST_SPELLING);
     let is_nonce = value.starts_with(nonce) || string::split_quoted(value).is_some_and(|(string, _)| string.is(nonce));
-    let key = is_nonce.then(|| pairs::key_start(text, colon, NONCE_KEY))??;
+    if !is_nonce {
+        return None;
+    }
+    let key = pairs::key_start(text, colon, NONCE_KEY)?;
     let follows_mark = matches!(byte_before(text, skip_back(text, key, is_space)), Some(b'{' | b','));
     let is_quoted = text[key..].starts_with(['"', '\'']);
     let is_sentence = !is_quoted && value.starts_with(nonce);

@@ -58,7 +58,10 @@ impl Openers {
 
     /// Works on a copy, which leaves the `{` to be judged afresh when the scan comes to it.
     fn object_in_array(mut self, text: &str, at: usize) -> Opener {
-        Some(self.object(text, at)).filter(|opener| *opener != Opener::Cut).unwrap_or(Opener::Prose)
+        match self.object(text, at) {
+            Opener::Cut => Opener::Prose,
+            opener => opener,
+        }
     }
 
     fn skip_comments(&mut self, text: &str, from: usize) -> usize {

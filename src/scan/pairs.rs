@@ -10,7 +10,7 @@ use super::json_spans::{JsonSpans, SpanKind};
 use super::rules::{Findings, LIST_KEYS, MESSAGE_KEYS, Rules, SEVERITY_KEYS};
 use super::sighting::{Clue, Pair, Seen};
 use super::statement::is_template;
-use crate::dress;
+use crate::decoration;
 use crate::json::{Str, number, string};
 use crate::problem::{Form, Problem};
 use crate::text::{byte_at, byte_before, first_line, head, is_indent, is_name_byte, is_space, skip, skip_back};
@@ -40,9 +40,8 @@ pub fn find_in<'a>(
             && after != Some(b':')
     };
     for gap in gaps {
-        for colon in
-            memchr::memchr_iter(b':', &text.as_bytes()[gap.clone()]).map(|offset| gap.start + offset).filter(is_in_json)
-        {
+        let colons = memchr::memchr_iter(b':', &text.as_bytes()[gap.clone()]).map(|offset| gap.start + offset);
+        for colon in colons.filter(is_in_json) {
             let (key, after, within) = (Key::before(text, colon), &text[colon + 1..], json_spans.at(colon));
             let reads_clues = rules.findings != Findings::Ignored && within != Some(SpanKind::Mended);
             let clue = if reads_clues { clue(&key, after, within) } else { None };
@@ -140,10 +139,10 @@ fn bare_value<'a>(line: &'a str, words: &Words) -> Option<&'a str> {
         "true" | "false" | "null" | "True" | "False" => Some(word),
         _ if number::is_number(word) => Some(word),
         _ => {
-            let value = dress::strip_start(line);
+            let value = decoration::strip_start(line);
             let known = words.opening(value).filter(|word| word.is_in_use)?;
             let choice = value.split([',', '}']).next().unwrap_or(value);
-            (!is_template(dress::strip_end(choice), words)).then(|| &value[..known.length])
+            (!is_template(decoration::strip_end(choice), words)).then(|| &value[..known.length])
         }
     }
 }
@@ -155,19 +154,26 @@ fn clue<'a>(key: &Key, after: &'a str, within: Option<SpanKind>) -> Option<(usiz
         let word = match string::split_quoted(value) {
             Some((_, rest)) if offers_another(rest) => return None,
             Some((word, _)) => word.text(),
-            None => within.map(|_| value[..skip(value, 0, is_name_byte)].into()).filter(|_| name != "severity")?,
+            // `"priority": 1` and `"blocking": true` need no quotes, but only count inside JSON.
+            None if within.is_some() && name != "severity" => value[..skip(value, 0, is_name_byte)].into(),
+            None => return None,
         };
         (start, Clue::Severity(name, word))
-    } else if let Some((start, _)) = within.and_then(|_| named(&MESSAGE_KEYS)) {
+    } else if within.is_some()
+        && let Some((start, _)) = named(&MESSAGE_KEYS)
+    {
         (start, Clue::Message(string::split_quoted(value).map_or(Str(""), |(message, _)| message)))
-    } else if let Some((start, _)) = within.and_then(|_| named(&["path", "file", "location", "code_location"])) {
+    } else if within.is_some()
+        && let Some((start, _)) = named(&["path", "file", "location", "code_location"])
+    {
         (start, Clue::Place)
     } else {
         let holds_objects = value.strip_prefix('[').is_some_and(|rest| rest.trim_ascii_start().starts_with('{'));
-        (
-            named(&LIST_KEYS).filter(|_| holds_objects || (within.is_some() && key.opening_quote.is_some()))?.0,
-            Clue::List,
-        )
+        let is_member = within.is_some() && key.opening_quote.is_some();
+        if !holds_objects && !is_member {
+            return None;
+        }
+        (named(&LIST_KEYS)?.0, Clue::List)
     };
     Some((start, Seen::Clue(clue)))
 }

@@ -7,7 +7,7 @@ use super::json_spans::SpanKind;
 use super::regions::Regions;
 use super::rules::Rules;
 use super::sighting::{Damage, Rank, Seen, Sighting, Statement};
-use super::statement::Page;
+use super::statement::Scanned;
 use super::{pairs, reasoning, spans, statement};
 use crate::envelope::Part;
 use crate::json::{Flaw, Object};
@@ -44,8 +44,8 @@ pub fn scan<'a>(parts: &'a [Part], mut opening: Option<Object<'a>>, rules: &'a R
         let mut own = regions.own(text.len());
         own.retain(|piece| !is_blank(&text[piece.clone()]));
         let own_end = own.last().map_or(0, |piece| piece.start + text[piece.clone()].trim_ascii_end().len());
-        let page = Page { text, json_spans: &json_spans, regions: &regions, own: &own, rules, own_end };
-        let repeats = statement::find(&page, &mut found)?;
+        let scanned = Scanned { text, json_spans: &json_spans, regions: &regions, own: &own, rules, own_end };
+        let repeats = statement::find(&scanned, &mut found)?;
         pairs::find(text, &json_spans, rules, &mut found)?;
         note_reasoning(&regions, text.len(), &mut found)?;
         let skipped = (start > 0).then(|| {
@@ -60,7 +60,7 @@ pub fn scan<'a>(parts: &'a [Part], mut opening: Option<Object<'a>>, rules: &'a R
             }
         });
         found.close_text(skipped, |find| {
-            let (standing, rank) = standing_and_rank(&find, part, &page);
+            let (standing, rank) = standing_and_rank(&find, part, &scanned);
             let seen = match find.seen {
                 Seen::Damage(Damage::Cut(Opening::Object)) if part.ends_at_record() => {
                     Seen::Damage(Damage::Broken(Flaw::Cut, find.span.len()))
@@ -91,21 +91,21 @@ fn note_reasoning(regions: &Regions, length: usize, found: &mut Finds) -> Result
     Ok(())
 }
 
-fn standing_and_rank(find: &Find, part: &Part, page: &Page) -> (Standing, Rank) {
+fn standing_and_rank(find: &Find, part: &Part, scanned: &Scanned) -> (Standing, Rank) {
     let (span, is_json) = (&find.span, matches!(find.seen, Seen::Object(_) | Seen::Array(_) | Seen::Damage(_)));
-    let may_be_sole = || match &find.seen {
+    let may_stand_alone = || match &find.seen {
         // In a shell fence `KEY=value` is code.
-        Seen::Statement(statement) => statement.form != Form::Heading && !page.text[span.clone()].contains('='),
+        Seen::Statement(statement) => statement.form != Form::Heading && !scanned.text[span.clone()].contains('='),
         _ => is_json,
     };
-    let (mut standing, rank) = page.regions.standing_and_rank(span.start);
+    let (mut standing, rank) = scanned.regions.standing_and_rank(span.start);
     if let (Seen::Statement(statement), Standing::Own) = (&find.seen, standing) {
-        standing = page.regions.standing(offset_in(page.text, statement.value));
+        standing = scanned.regions.standing(offset_in(scanned.text, statement.value));
     }
-    let is_in_damage = || matches!(page.json_spans.at(find.at), Some(SpanKind::Damaged | SpanKind::Mended));
+    let is_in_damage = || matches!(scanned.json_spans.at(find.at), Some(SpanKind::Damaged | SpanKind::Mended));
     let standing = match standing {
         _ if find.is_inner => Standing::Damaged,
-        Standing::Quoted if !(page.regions.is_sole(span) && may_be_sole()) => Standing::Quoted,
+        Standing::Quoted if !(scanned.regions.is_lone_content(span) && may_stand_alone()) => Standing::Quoted,
         Standing::Reasoning => Standing::Reasoning,
         _ if !is_json && is_in_damage() => Standing::Damaged,
         _ => part.standing,

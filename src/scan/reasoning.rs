@@ -5,7 +5,7 @@ use crate::json::Prober;
 use crate::text::{byte_at, is_space, line_before, skip, strip_prefix_in_any_case};
 
 const NAMES: [&str; 6] = ["think", "thinking", "reasoning", "thought", "scratchpad", "seed:think"];
-/// The one tag in square brackets ends so.
+/// What `[THINK]` and `[/THINK]` end with.
 const BRACKETED: &str = "THINK]";
 const CHANNEL: &str = "<|channel|>";
 const ASSISTANT: &str = "<|start|>assistant";
@@ -21,7 +21,7 @@ pub struct Tag {
 }
 
 impl Tag {
-    /// The analysis channel is never just mentioned, and the marks that end it end other things too.
+    /// `<|channel|>analysis` opens a block even in mid-line. `<|end|>` also ends other channels, so alone it closes nothing.
     pub fn is_channel(self) -> bool {
         self.name == CHANNEL
     }
@@ -70,10 +70,10 @@ fn channel(text: &str) -> Option<(&'static str, bool, &str)> {
 /// hide that failure.
 pub fn opening_block_end(text: &str) -> Option<usize> {
     let (first, mut code_spans, mut prober) = (skip(text, 0, is_space), CodeSpans::default(), Prober::default());
-    let opening = text[first..]
-        .starts_with(['<', '['])
-        .then(|| tag_at(text, first, &mut code_spans))?
-        .filter(|tag| !tag.closes)?;
+    if !text[first..].starts_with(['<', '[']) {
+        return None;
+    }
+    let opening = tag_at(text, first, &mut code_spans).filter(|tag| !tag.closes)?;
     let mut at = opening.end;
     loop {
         let mark = at + memchr::memchr3(b'<', b'[', b'{', &text.as_bytes()[at..])?;

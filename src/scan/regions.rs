@@ -10,11 +10,12 @@ use super::json_spans::{JsonSpans, SpanKind};
 use super::line::is_quotation;
 use super::reasoning;
 use super::sighting::Rank;
-use crate::dress::{self, STRIKES};
+use crate::decoration::{self, STRIKES};
 use crate::problem::{Kind, Problem};
 use crate::standing::Standing;
 use crate::text::{
-    byte_before, is_blank, is_space, line_end, most_items, offset_in, skip, starts_line, strip_prefix_in_any_case,
+    byte_before, is_blank, is_space, line_end, most_items, offset_in, range_in, skip, starts_line,
+    strip_prefix_in_any_case,
 };
 
 /// Besides the strikes, these enclose quoted text.
@@ -30,7 +31,7 @@ pub struct Regions {
     /// Where a reasoning block starts that never closes.
     pub unclosed_reasoning: Option<usize>,
     /// Quoted text that is the agent's own if it is nothing but an answer.
-    soles: Vec<Range<usize>>,
+    lone_contents: Vec<Range<usize>>,
     /// Where the last stretch of prose with text in it starts.
     last_prose: usize,
 }
@@ -50,12 +51,12 @@ impl Regions {
             RegionFinder { text, json_spans: &json_spans.0, quotes_unfenced_code, ..RegionFinder::default() };
         // Some CLIs print this mark before their reply.
         let reply = text.trim_ascii().strip_prefix("> ").map(str::trim_ascii_start);
-        finder.regions.soles.extend(reply.map(|reply| range_of(text, reply)));
+        finder.regions.lone_contents.extend(reply.map(|reply| range_in(text, reply)));
         let mut start = 0;
         while start < text.len() {
             let end = line_end(text, start);
             finder.read_line(start, &text[start..end]);
-            // In quoted code only the marks matter.
+            // Inside a code sample only a fence or a tag can change anything, so the lines before the next one are skipped.
             start = if finder.fences.are_quoted() { finder.next_mark.max(end + 1) } else { end + 1 };
             if finder.regions.changes.len() + finder.regions.reasoning.len() > 2 * most_items(text.len()) {
                 return Err(Kind::TooMany(most_items(text.len())).into());
@@ -92,9 +93,10 @@ impl Regions {
     }
 
     /// Whether `span` is all that a code fence, or a reply behind a prompt mark, holds.
-    pub fn is_sole(&self, span: &Range<usize>) -> bool {
-        let first_within = self.soles.get(self.soles.partition_point(|sole| sole.start < span.start));
-        first_within.is_some_and(|sole| !sole.is_empty() && sole.end <= span.end)
+    pub fn is_lone_content(&self, span: &Range<usize>) -> bool {
+        let first_within =
+            self.lone_contents.get(self.lone_contents.partition_point(|content| content.start < span.start));
+        first_within.is_some_and(|content| !content.is_empty() && content.end <= span.end)
     }
 
     /// The agent's own text, in as few pieces as can be.
@@ -120,10 +122,6 @@ impl Regions {
 /// The first of `ranges` that ends after `at`.
 fn find(ranges: &[Range<usize>], at: usize) -> Option<&Range<usize>> {
     ranges.get(ranges.partition_point(|range| range.end <= at))
-}
-
-fn range_of(text: &str, part: &str) -> Range<usize> {
-    offset_in(text, part)..offset_in(text, part) + part.len()
 }
 
 #[derive(Default)]
@@ -206,9 +204,11 @@ impl<'a> RegionFinder<'a> {
         let (was_quoted, follows_json) =
             (self.fences.are_quoted(), matches!(byte_before(self.text, run.start), Some(b'}' | b']')));
         if let Some(content) = self.fences.note(self.text, run.clone(), follows_json) {
-            self.regions.soles.push(range_of(self.text, self.text[content].trim_ascii()));
+            self.regions.lone_contents.push(range_in(self.text, self.text[content].trim_ascii()));
         }
-        self.fenced_closer = self.fenced_closer.filter(|_| self.fences.are_quoted());
+        if !self.fences.are_quoted() {
+            self.fenced_closer = None;
+        }
         self.change(if was_quoted { run.end } else { run.start }, false);
         run.end
     }
@@ -220,7 +220,7 @@ impl<'a> RegionFinder<'a> {
         }
         let mut enclosures = STRIKES.into_iter().chain([QUOTATION, CODE]).enumerate();
         let (kind, (opener, closer), content) = enclosures
-            .find_map(|(kind, marks)| Some((kind, marks, dress::strip_opener(&self.text[at..], marks.0)?)))?;
+            .find_map(|(kind, marks)| Some((kind, marks, decoration::strip_opener(&self.text[at..], marks.0)?)))?;
         if at < self.unstruck_to[kind] {
             return None;
         }
@@ -238,7 +238,7 @@ impl<'a> RegionFinder<'a> {
             return None;
         };
         if (opener, closer) == CODE && (!self.quotes_unfenced_code || is_blank(&self.text[end..])) {
-            // No later one is searched for again.
+            // A `<pre>` inside this one would find the same closer, so it is not searched for again.
             self.unstruck_to[kind] = end;
             return None;
         }
@@ -251,12 +251,16 @@ impl<'a> RegionFinder<'a> {
     fn read_tag(&mut self, at: usize) -> Option<usize> {
         let tag = reasoning::tag_at(self.text, at, &mut self.code_spans)?;
         if self.fences.are_quoted() {
-            self.fenced_closer = Some(tag.end).filter(|_| tag.closes && !tag.is_channel()).or(self.fenced_closer);
+            if tag.closes && !tag.is_channel() {
+                self.fenced_closer = Some(tag.end);
+            }
         } else if !tag.closes && !matches!(self.reasoning, Some((_, true))) {
             let follows_block = self.regions.reasoning.last().is_some_and(|block| block.end == at);
             let starts_block = tag.is_channel()
                 || ((follows_block || starts_line(self.text, at)) && self.fences.rank() == Rank::Prose);
-            self.reasoning = self.reasoning.filter(|_| !starts_block).or(Some((at, starts_block)));
+            if starts_block || self.reasoning.is_none() {
+                self.reasoning = Some((at, starts_block));
+            }
         } else if tag.closes && (self.reasoning.is_some() || !tag.is_channel()) {
             self.close_reasoning(tag.end);
         }

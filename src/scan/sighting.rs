@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::json::{Field, Flaw, Object, Str};
 use crate::problem::{Form, Opening};
 use crate::standing::Standing;
-use crate::words::{Token, strip_word};
+use crate::words::{Token, is_same_word};
 
 pub struct Sighting<'a> {
     /// Which part of the answer it is in.
@@ -19,7 +19,7 @@ pub struct Sighting<'a> {
     pub seen: Seen<'a>,
 }
 
-/// Reference order.
+/// Of answers that agree, one in a `json` fence is preferred, then one in another fence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
     JsonFence,
@@ -191,6 +191,6 @@ impl<'a> Statement<'a> {
     }
 
     pub fn gives(&self, field: &Field) -> bool {
-        strip_word(self.key, field.name()) == Some("")
+        is_same_word(self.key, field.name())
     }
 }

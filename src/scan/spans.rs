@@ -183,7 +183,8 @@ impl<'a, 'f> Finder<'a, 'f> {
             .filter(|code| code.end > comma)
             .map_or(self.text, |code| &self.text[..code.end]);
         let (end, stop) = lenient::rest_of_object(text, comma, starts_fence);
-        let stop = stop.filter(|_| text.len() == self.text.len());
+        // The end of inline code is no cut.
+        let stop = if text.len() == self.text.len() { stop } else { None };
         self.add_damage(start..end, damage(start..end, stop, Flaw::Syntax.at(comma)))
     }
 
@@ -194,12 +195,13 @@ impl<'a, 'f> Finder<'a, 'f> {
             return self.add_damage(start..end, Damage::Fragment);
         }
         let (end, damage) = measure(self.text, start, fault);
-        let Some((json, end)) =
-            (self.rules.repair && fault.flaw == Flaw::Syntax).then(|| self.mend(start..end)).transpose()?.flatten()
-        else {
+        let mended = if self.rules.repair && fault.flaw == Flaw::Syntax { self.mend(start..end)? } else { None };
+        let Some((json, end)) = mended else {
             return self.add_damage(start..end, damage);
         };
-        if let Some(comma) = remnant(self.text, start..end).filter(|_| json.starts_with('{')) {
+        if json.starts_with('{')
+            && let Some(comma) = remnant(self.text, start..end)
+        {
             return self.closed_too_early(start, comma);
         }
         self.add_mended(start..end, json)?;

@@ -1,9 +1,9 @@
 //! Takes the findings out of each sighting: what decides becomes a ballot, and the rest goes to the review.
 
 use super::entry::{self, Entry, WORD_REACH};
-use super::model::{Diagnostic, Dropped, MOST_SHOWN, Review, Severity, Unrated};
+use super::model::{Dropped, Finding, MOST_SHOWN, Review, Severity, Unrated};
 use super::pieces::Pieces;
-use super::policy::{self, Judge, Judged, Policy, Stated, Surroundings};
+use super::policy::{self, Claim, Judged, Policy, Rater, Surroundings};
 use super::severity::Severities;
 use super::walk::{Context, Found, Walker};
 use crate::decide::ballot::{Ballot, Says, Weight, Word, cast_by, is_voter};
@@ -29,10 +29,10 @@ pub struct Collected<'a> {
 
 pub fn collect<'a>(selection: &Selection<'_, 'a>, severities: &Severities, policy: Policy) -> Collected<'a> {
     let evidence = selection.evidence;
-    let judge = Judge { policy, severities, words: &evidence.settings.rules.words };
+    let rater = Rater { policy, severities, words: &evidence.settings.rules.words };
     let mut collector = Collector {
         evidence,
-        judge: &judge,
+        rater: &rater,
         found: Collected::default(),
         sighting: 0,
         only_blocks: false,
@@ -64,10 +64,14 @@ pub fn collect<'a>(selection: &Selection<'_, 'a>, severities: &Severities, polic
             Seen::Item(label, text) => {
                 collector.sentence(severities.of(label).unwrap_or(Severity::Error), text, None);
                 // Neither `- Note: the diff was empty` nor `- Medium: 2` is a list of findings that could pass.
-                collector.entries = collector.entries.filter(|_| !is_one_of(label, ASIDES) && count_in(text).is_none());
+                if is_one_of(label, ASIDES) || count_in(text).is_some() {
+                    collector.entries = None;
+                }
             }
             Seen::Clue(clue) => {
-                if let Some(message) = pieces.add(index, clue, span.is_some(), &judge).filter(|_| !is_counted) {
+                if let Some(message) = pieces.add(index, clue, span.is_some(), &rater)
+                    && !is_counted
+                {
                     collector.sentence(Severity::Error, &message.start(evidence.settings.keep.text_bytes()), None);
                 }
             }
@@ -92,7 +96,7 @@ impl Policy {
 
 struct Collector<'c, 'a> {
     evidence: &'c Evidence<'a>,
-    judge: &'c Judge<'c>,
+    rater: &'c Rater<'c>,
     found: Collected<'a>,
     sighting: usize,
     /// In a template or in damage, a finding can block and do nothing else.
@@ -108,7 +112,7 @@ impl<'a> Collector<'_, 'a> {
         let around = Surroundings { has_verdict, is_in_array: *is_in_array, follows_finding };
         let context = Context { list: self.is_in_loose_list().then_some("findings"), ..Context::default() };
         let mut walker = Walker {
-            severities: self.judge.severities,
+            severities: self.rater.severities,
             visit: &mut |found, context| self.take(found, context, around),
         };
         walker.object(object, &context);
@@ -129,23 +133,23 @@ impl<'a> Collector<'_, 'a> {
         match found {
             Found::Object { entry, holds_list } => {
                 let judged = match context.list {
-                    Some(_) => self.judge.listed(entry, holds_list, context),
-                    None if context.depth == 0 => self.judge.alone(entry, holds_list, around),
-                    None => self.judge.nested(entry),
+                    Some(_) => self.rater.listed(entry, holds_list, context),
+                    None if context.depth == 0 => self.rater.alone(entry, holds_list, around),
+                    None => self.rater.nested(entry),
                 };
                 let is_note = judged.is_none() && context.list.is_some() && !holds_list;
                 if is_note || matches!(judged, Some(Err(Kind::UnknownSeverity(_) | Kind::NoSeverity))) {
                     self.unrated_entry(entry, &judged, context);
                 }
                 self.entry(entry, judged, context);
-                if self.judge.policy == Policy::LoadFindings && (holds_list || self.stands_alone(context, around)) {
-                    self.stated(entry, context);
+                if self.rater.policy == Policy::LoadFindings && (holds_list || self.stands_alone(context, around)) {
+                    self.claims(entry, context);
                 }
             }
             Found::Unreadable(Kind::ListTooDeep) => self.doubt(Kind::ListTooDeep),
             _ if context.is_closed => {}
             Found::List => _ = self.entries.get_or_insert(0),
-            Found::Sentence(text) => match self.judge.sentence(text, context) {
+            Found::Sentence(text) => match self.rater.sentence(text, context) {
                 (Some(Ok(severity)), message) => self.sentence(severity, message, Some(context)),
                 (judged, _) => {
                     self.unrated(None, text, || {
@@ -157,7 +161,7 @@ impl<'a> Collector<'_, 'a> {
                 }
             },
             Found::Unexamined(list) => self.unexamined(list),
-            Found::NotAList(name, kind) if self.judge.policy == Policy::LoadFindings => {
+            Found::NotAList(name, kind) if self.rater.policy == Policy::LoadFindings => {
                 self.doubt(Kind::NotAList(name, kind))
             }
             Found::NotAList(..) => {}
@@ -193,9 +197,9 @@ impl<'a> Collector<'_, 'a> {
                 let bytes = evidence.settings.keep.text_bytes();
                 let counts = self.found.review.counts;
                 let is_shown = if severity == Severity::Error { counts.blocking } else { counts.advisory } < MOST_SHOWN;
-                self.add(severity, message.as_deref(), || Diagnostic {
+                self.add(severity, message.as_deref(), || Finding {
                     details: is_shown.then(|| entry.details().into()),
-                    ..entry.diagnostic(severity, context.path.clone(), bytes)
+                    ..entry.finding(severity, context.path.clone(), bytes)
                 });
             }
             Some(Err(kind)) => {
@@ -215,16 +219,16 @@ impl<'a> Collector<'_, 'a> {
             return;
         }
         let word = if let Some(Err(Kind::UnknownSeverity(word))) = judged { Some(word.as_str()) } else { None };
-        self.unrated(word, &message.start(WORD_REACH), || Diagnostic {
+        self.unrated(word, &message.start(WORD_REACH), || Finding {
             details: Some(entry.details().into()),
-            ..entry.diagnostic(Severity::Warning, context.path.clone(), SHOWN_BYTES)
+            ..entry.finding(Severity::Warning, context.path.clone(), SHOWN_BYTES)
         });
     }
 
     /// It decides nothing here, but a person will want to read it.
-    fn unrated(&mut self, severity: Option<&str>, message: &str, finding: impl FnOnce() -> Diagnostic) {
+    fn unrated(&mut self, severity: Option<&str>, message: &str, finding: impl FnOnce() -> Finding) {
         let (review, room) = (&mut self.found.review, self.evidence.settings.keep.findings.min(MOST_SHOWN));
-        if room == 0 || self.only_blocks || is_blank(message) || self.judge.is_filler(message) {
+        if room == 0 || self.only_blocks || is_blank(message) || self.rater.is_filler(message) {
             return;
         }
         review.counts.unrated += 1;
@@ -240,7 +244,7 @@ impl<'a> Collector<'_, 'a> {
         self.add(severity, shown, || entry::from_sentence(severity, message, path, bytes));
     }
 
-    fn add(&mut self, severity: Severity, message: Option<&str>, diagnostic: impl FnOnce() -> Diagnostic) {
+    fn add(&mut self, severity: Severity, message: Option<&str>, finding: impl FnOnce() -> Finding) {
         let review = &mut self.found.review;
         let count = match severity {
             Severity::Error => &mut review.counts.blocking,
@@ -252,9 +256,9 @@ impl<'a> Collector<'_, 'a> {
         // However full the list is, it shows that something blocks.
         let is_first_blocking = severity == Severity::Error && *count == 1;
         if *count <= self.evidence.settings.keep.findings
-            && (review.diagnostics.len() < self.evidence.limit() || is_first_blocking)
+            && (review.findings.len() < self.evidence.limit() || is_first_blocking)
         {
-            review.diagnostics.push(diagnostic());
+            review.findings.push(finding());
         }
         if is_first_blocking {
             self.cast(Says::Blocking(message.map(sample)), Weight::StopsPass);
@@ -267,18 +271,18 @@ impl<'a> Collector<'_, 'a> {
 
     fn doubt(&mut self, kind: Kind) {
         if !self.only_blocks && !self.found.ballots.iter().any(Ballot::is_doubt) {
-            self.cast(Says::Doubt(kind.at(self.evidence.place(self.sighting))), self.judge.policy.weight_of_doubt());
+            self.cast(Says::Doubt(kind.at(self.evidence.place(self.sighting))), self.rater.policy.weight_of_doubt());
         }
     }
 
-    fn stated(&mut self, entry: Entry, context: &Context) {
-        for stated in policy::stated(entry, context.depth > 0, self.judge.words) {
-            let (text, fails) = match stated {
-                Stated::Error(message) => {
+    fn claims(&mut self, entry: Entry, context: &Context) {
+        for claim in policy::claims(entry, context.depth > 0, self.rater.words) {
+            let (text, fails) = match claim {
+                Claim::Error(message) => {
                     self.doubt(Kind::AgentError(message));
                     continue;
                 }
-                Stated::Objection(text, fails) => (text, fails),
+                Claim::Objection(text, fails) => (text, fails),
             };
             let is_repeat = |earlier: &Ballot| matches!(earlier.says, Says::Word(_)) && earlier.fails() == fails;
             if (fails || !self.only_blocks) && !self.found.ballots.iter().any(is_repeat) {
@@ -289,9 +293,12 @@ impl<'a> Collector<'_, 'a> {
     }
 
     fn unexamined(&mut self, list: Value) {
+        if self.only_blocks {
+            return;
+        }
         let (evidence, review) = (self.evidence, &mut self.found.review);
         let lone = Some(list).filter(|list| !matches!(list.kind(), Type::Array | Type::Null));
-        for entry in list.items().chain(lone).filter(|_| !self.only_blocks) {
+        for entry in list.items().chain(lone) {
             let Some(unexamined) = Entry(&Object::of(entry)).unexamined(evidence.settings.keep.text_bytes()) else {
                 review.drop(|| Dropped::Unexamined(evidence.place(self.sighting)));
                 continue;
@@ -308,7 +315,7 @@ impl<'a> Collector<'_, 'a> {
         let Some(entries) = self.entries else { return };
         self.found.results.push((self.sighting, entries));
         let is_own = self.evidence[self.sighting].standing == Standing::Own && !self.only_blocks;
-        if is_own && self.judge.policy == Policy::LoadFindings && !self.found.ballots.iter().any(Ballot::can_answer) {
+        if is_own && self.rater.policy == Policy::LoadFindings && !self.found.ballots.iter().any(Ballot::can_answer) {
             self.cast(Says::Findings, Weight::Answer);
         }
     }

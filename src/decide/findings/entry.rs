@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::model::{Action, Details, Diagnostic, Severity, Unexamined};
+use super::model::{Action, Details, Finding, Severity, Unexamined};
 use super::severity::Severities;
-use crate::dress;
+use crate::decoration;
 use crate::json::{Object, Str, Type, Value};
 use crate::lexicon::{NO_FINDING, STILL_OPEN};
 use crate::scan::{LIST_KEYS, MESSAGE_KEYS, SEVERITY_KEYS};
@@ -122,8 +122,8 @@ impl<'a> Entry<'a> {
     }
 
     /// Each text is cut to `bytes`.
-    pub fn diagnostic(self, severity: Severity, group_path: Option<Rc<str>>, bytes: usize) -> Diagnostic {
-        Diagnostic {
+    pub fn finding(self, severity: Severity, group_path: Option<Rc<str>>, bytes: usize) -> Finding {
+        Finding {
             severity,
             category: self.text_under(&["category"]).map(|category| category.start(bytes).into()),
             path: self.path().filter(|path| !path.is_unfilled()).map(|path| path.start(bytes).into()).or(group_path),
@@ -191,7 +191,7 @@ impl<'a> Entry<'a> {
 
 /// An agent that was asked for a list often fills it with a word for nothing.
 pub fn says_nothing(text: &str) -> bool {
-    is_one_of(dress::undress(text), NO_FINDING)
+    is_one_of(decoration::strip(text), NO_FINDING)
 }
 
 fn first_text<'a>(values: impl Iterator<Item = Value<'a>>) -> Option<Str<'a>> {
@@ -203,15 +203,20 @@ pub fn line_number(text: &str) -> Option<u32> {
     text[..skip(text, 0, |byte| byte.is_ascii_digit())].parse().ok()
 }
 
+/// `src/db.rs:7`, but not `12:30` or `Note:7`.
+fn path_and_line(word: &str) -> Option<(&str, u32)> {
+    let (path, line) = word.split_once(':')?;
+    if !path.contains(['.', '/']) || !path.contains(char::is_alphabetic) {
+        return None;
+    }
+    Some((path, line_number(line)?))
+}
+
 /// A finding that is only a sentence. Its place is the last `path:12` in it.
-pub fn from_sentence(severity: Severity, message: &str, group_path: Option<Rc<str>>, bytes: usize) -> Diagnostic {
-    let place =
-        message.split(|letter: char| letter.is_whitespace() || "`()[]*,".contains(letter)).rev().find_map(|word| {
-            let (path, line) = word.split_once(':')?;
-            Some((path, line_number(line)?)).filter(|_| path.contains(['.', '/']) && path.contains(char::is_alphabetic))
-        });
-    let (path, line) = place.unzip();
-    Diagnostic {
+pub fn from_sentence(severity: Severity, message: &str, group_path: Option<Rc<str>>, bytes: usize) -> Finding {
+    let words = message.split(|letter: char| letter.is_whitespace() || "`()[]*,".contains(letter));
+    let (path, line) = words.rev().find_map(path_and_line).unzip();
+    Finding {
         severity,
         category: None,
         path: path.map(|path| head(path, bytes).into()).or(group_path),

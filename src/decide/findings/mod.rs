@@ -10,6 +10,6 @@ mod severity;
 mod walk;
 
 pub use collect::collect;
-pub use model::{Diagnostic, Dropped, MOST_SHOWN, Review, Severity};
+pub use model::{Dropped, Finding, MOST_SHOWN, Review, Severity};
 pub use policy::Policy;
 pub use severity::Severities;

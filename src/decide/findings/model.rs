@@ -45,7 +45,7 @@ impl Action {
 }
 
 #[derive(Serialize)]
-pub struct Diagnostic {
+pub struct Finding {
     pub severity: Severity,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub category: Option<Box<str>>,
@@ -82,10 +82,10 @@ pub struct Details {
 pub struct Unrated {
     pub severity: Option<String>,
     /// Its own `severity` is only a placeholder.
-    pub finding: Diagnostic,
+    pub finding: Finding,
 }
 
-impl Diagnostic {
+impl Finding {
     fn order(&self) -> (Severity, Option<&str>, Option<&str>, &str, u32) {
         (self.severity, self.category.as_deref(), self.path.as_deref(), &self.message, self.position)
     }
@@ -101,7 +101,7 @@ pub struct Unexamined {
 /// All the results in an input, for people and reports. No decision is made from this.
 #[derive(Default)]
 pub struct Review {
-    pub diagnostics: Vec<Diagnostic>,
+    pub findings: Vec<Finding>,
     pub unrated: Vec<Unrated>,
     pub unexamined: Vec<Unexamined>,
     pub counts: Counts,
@@ -138,17 +138,17 @@ impl Review {
 
     /// How many findings are only counted.
     pub fn left_out(&self) -> usize {
-        self.counts.blocking + self.counts.advisory - self.diagnostics.len()
+        self.counts.blocking + self.counts.advisory - self.findings.len()
     }
 
     /// Ties keep their order. A stable sort would do that too, but hold the whole list twice.
     pub fn sort(&mut self) {
-        self.diagnostics.iter_mut().zip(0..).for_each(|(finding, position)| finding.position = position);
-        self.diagnostics.sort_unstable_by(|left, right| left.order().cmp(&right.order()));
+        self.findings.iter_mut().zip(0..).for_each(|(finding, position)| finding.position = position);
+        self.findings.sort_unstable_by(|left, right| left.order().cmp(&right.order()));
     }
 
     pub fn merge(&mut self, other: Self) {
-        self.diagnostics.extend(other.diagnostics);
+        self.findings.extend(other.findings);
         self.unrated.extend(other.unrated);
         self.unexamined.extend(other.unexamined);
         self.counts.blocking += other.counts.blocking;

@@ -1,7 +1,7 @@
 //! The pieces of findings that lie outside any whole object, most often in damaged JSON.
 
 use super::model::Severity;
-use super::policy::{Judge, Policy};
+use super::policy::{Policy, Rater};
 use crate::decide::evidence::Evidence;
 use crate::json::Str;
 use crate::problem::{Kind, Problem};
@@ -31,7 +31,7 @@ impl<'a> Pieces<'a> {
     }
 
     /// Gives the message, once the pieces in a damaged span make a blocking finding.
-    pub fn add(&mut self, sighting: usize, clue: &Clue<'a>, is_in_damage: bool, judge: &Judge) -> Option<Str<'a>> {
+    pub fn add(&mut self, sighting: usize, clue: &Clue<'a>, is_in_damage: bool, rater: &Rater) -> Option<Str<'a>> {
         match clue {
             Clue::List => {
                 self.list.get_or_insert(sighting);
@@ -40,8 +40,8 @@ impl<'a> Pieces<'a> {
             Clue::Place => self.span.is_finding = true,
             Clue::Message(message) => self.span.message = Some(*message),
             Clue::Severity(key, word) => {
-                let severity = judge.severities.under(key, word);
-                let is_unknown = severity.is_none() && *key == "severity" && !is_template(word, judge.words);
+                let severity = rater.severities.under(key, word);
+                let is_unknown = severity.is_none() && *key == "severity" && !is_template(word, rater.words);
                 self.span.blocks = is_in_damage && severity == Some(Severity::Error);
                 self.span.is_finding |= matches!(*key, "severity" | "blocking") || is_priority_label(word);
                 if severity == Some(Severity::Error) || is_unknown {
@@ -50,14 +50,17 @@ impl<'a> Pieces<'a> {
                 }
             }
         }
-        let is_finding = self.span.is_finding || judge.policy == Policy::LoadFindings;
-        self.span.message.filter(|_| is_in_damage && self.span.blocks && is_finding)
+        let is_finding = self.span.is_finding || rater.policy == Policy::LoadFindings;
+        if is_in_damage && self.span.blocks && is_finding { self.span.message } else { None }
     }
 
     /// `load-findings` must have read every list. A gate only needs to know that none of them blocks.
     pub fn unread(&self, evidence: &Evidence, policy: Policy) -> Option<(usize, Problem)> {
-        let list = self.list.filter(|_| policy == Policy::LoadFindings || self.severity.is_some());
-        let piece = list.or(self.severity.filter(|_| self.is_severity_in_damage))?;
+        let piece = match self.list {
+            Some(list) if policy == Policy::LoadFindings || self.severity.is_some() => list,
+            _ if self.is_severity_in_damage => self.severity?,
+            _ => return None,
+        };
         match evidence.damage_around(piece) {
             Some(span) => Some((piece, evidence.damage(span))),
             None => Some((piece, Kind::LooseList.at(evidence.place(piece)))),

@@ -29,18 +29,18 @@ pub struct Surroundings {
     pub follows_finding: bool,
 }
 
-pub struct Judge<'a> {
+pub struct Rater<'a> {
     pub policy: Policy,
     pub severities: &'a Severities,
     pub words: &'a Words,
 }
 
-impl Judge<'_> {
+impl Rater<'_> {
     /// An object in a list of findings.
     pub fn listed(&self, entry: Entry, holds_list: bool, context: &Context) -> Judged {
         let rating = entry.rating(&SEVERITY_KEYS, self.severities);
         let is_loading = self.policy == Policy::LoadFindings;
-        // Beside a verdict a template may be left over. With none, it would make an echoed prompt a clean result.
+        // `gate` passes over an entry left from a template. `load-findings` must not, or an echoed prompt would be clean.
         let is_filler = |text: &str| if is_loading { says_nothing(text) } else { self.is_filler(text) };
         match (rating, context.severity) {
             (Rating::Absent, _) if entry.says_only(is_filler) => None,
@@ -121,47 +121,48 @@ impl Judge<'_> {
 }
 
 /// What an object says of itself beside its findings, in `load-findings`.
-pub enum Stated {
+pub enum Claim {
     Error(String),
     /// A value that does not pass, and whether it fails.
     Objection(String, bool),
 }
 
 /// `is_nested` is false at the top level, where its `verdict` casts a ballot like any other.
-pub fn stated(entry: Entry, is_nested: bool, words: &Words) -> Vec<Stated> {
+pub fn claims(entry: Entry, is_nested: bool, words: &Words) -> Vec<Claim> {
     let text = |value: Value| value.start(WORD_REACH).into_owned();
     let mut all = Vec::new();
     for error in entry.values("error") {
         let object = Object::of(error);
         match Entry(&object).message().or(error.string()) {
-            Some(message) if !message.is_blank() => all.push(Stated::Error(message.start(WORD_REACH).into())),
-            None if error.0 == "true" => all.push(Stated::Error(String::new())),
+            Some(message) if !message.is_blank() => all.push(Claim::Error(message.start(WORD_REACH).into())),
+            None if error.0 == "true" => all.push(Claim::Error(String::new())),
             _ => {}
         }
     }
-    for verdict in entry.values("verdict").filter(|_| is_nested).map(text) {
-        let token = words.leaning(&verdict);
-        if token != Some(Token::Pass) {
-            all.push(Stated::Objection(verdict, token == Some(Token::Fail)));
+    if is_nested {
+        for verdict in entry.values("verdict").map(text) {
+            let token = words.leaning(&verdict);
+            if token != Some(Token::Pass) {
+                all.push(Claim::Objection(verdict, token == Some(Token::Fail)));
+            }
         }
     }
-    let correctness = entry.values("overall_correctness").map(text);
-    all.extend(
-        correctness
-            .filter(|word| word.eq_ignore_ascii_case("patch is incorrect"))
-            .map(|word| Stated::Objection(word, true)),
-    );
+    for correctness in entry.values("overall_correctness").map(text) {
+        if correctness.eq_ignore_ascii_case("patch is incorrect") {
+            all.push(Claim::Objection(correctness, true));
+        }
+    }
     for status in entry.values("status").chain(entry.values("decision")).map(text) {
         if status.trim().eq_ignore_ascii_case("error") {
-            all.push(Stated::Error(status));
+            all.push(Claim::Error(status));
         } else if opens_without_pass(&status, words) {
-            all.push(Stated::Objection(status, false));
+            all.push(Claim::Objection(status, false));
         }
     }
     for key in ["success", "approved"] {
         let is_false = |value: Value| value.kind() != Type::Object && text(value).eq_ignore_ascii_case("false");
         if entry.values(key).any(is_false) {
-            all.push(Stated::Objection(format!("{key}: false"), false));
+            all.push(Claim::Objection(format!("{key}: false"), false));
         }
     }
     all

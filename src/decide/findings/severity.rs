@@ -2,7 +2,7 @@
 
 use super::entry::WORD_REACH;
 use super::model::Severity;
-use crate::dress;
+use crate::decoration;
 use crate::lexicon::{ADVISORY, BLOCKING};
 use crate::text::head;
 
@@ -31,9 +31,9 @@ impl Severities {
 
     /// The severity and the message of `critical: Data loss` or `[P1] Data loss`.
     pub fn label<'a>(&self, text: &'a str) -> Option<(Severity, &'a str)> {
-        let text = dress::strip_start(text);
+        let text = decoration::strip_start(text);
         let end = head(text, WORD_REACH).find([':', ']'])?;
-        Some((self.of(dress::strip_end(&text[..end]))?, text[end + 1..].trim_start_matches([' ', '*', ':'])))
+        Some((self.of(decoration::strip_end(&text[..end]))?, text[end + 1..].trim_start_matches([' ', '*', ':'])))
     }
 }
 

@@ -31,8 +31,9 @@ fn read<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
     match &*record.kind() {
         "message" if recognises(record) => {
             run.begin();
-            record.get("content").items().for_each(|block| read_block(block, record, run));
+            // `begin` has closed the reply that the check above applied to.
             run.check_error(record);
+            record.get("content").items().for_each(|block| read_block(block, record, run));
             run.end_with(record.get("stop_reason"), &["end_turn"], &FAILURES);
             run.close();
         }

@@ -4,7 +4,7 @@ use super::shape::{self, Member, Shape};
 use crate::decide::Settings;
 use crate::json::Field;
 use crate::text::UNFILLED;
-use crate::words::strip_word;
+use crate::words::is_same_word;
 
 /// The instruction whose answer `gate` reads under `settings`.
 pub fn instruction(settings: &Settings) -> String {
@@ -73,7 +73,7 @@ pub fn quoted(text: &str) -> String {
 /// It describes each line and shows none, as a sample line would be a statement.
 fn in_text(settings: &Settings, fields: Vec<Member>) -> String {
     let rules = &settings.rules;
-    let is_field = |label: &str| fields.iter().any(|field| strip_word(&field.key, label) == Some(""));
+    let is_field = |label: &str| fields.iter().any(|field| is_same_word(&field.key, label));
     let mut labels: Vec<&str> = rules.lines.iter().map(String::as_str).filter(|label| !is_field(label)).collect();
     if labels.is_empty() && rules.tag.is_none() && rules.judged.is_empty() {
         labels.push(rules.field.last_key());

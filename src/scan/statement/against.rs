@@ -5,10 +5,10 @@ use super::items::{is_priority_label, says_nothing};
 use super::keyless::is_over_none;
 use super::occurrences::occurrences;
 use super::outline::Parent;
-use super::page::{Page, Placed};
 use super::remark::is_none;
+use super::scanned::{Placed, Scanned};
 use super::value::{self, Reading};
-use crate::dress;
+use crate::decoration;
 use crate::lexicon::{NEGATIONS, REFUSALS, REFUSED_ACTS, ZERO};
 use crate::problem::{Form, Problem};
 use crate::scan::finds::{Find, Finds};
@@ -23,8 +23,8 @@ const REACH: usize = 1024;
 const LONGEST_REFUSAL: usize = 64;
 
 /// Adds the first failing line if a pass is weak, and the last refusal that could take a pass back.
-pub fn add_objections<'a>(page: &Page<'a, '_>, found: &mut Finds<'a>) -> Result<(), Problem> {
-    let rules = page.rules;
+pub fn add_objections<'a>(scanned: &Scanned<'a, '_>, found: &mut Finds<'a>) -> Result<(), Problem> {
+    let rules = scanned.rules;
     let may_pass = |find: &&Find| match &find.seen {
         Seen::Statement(statement) => {
             let passes = statement.said == Said::Known(Token::Pass) && statement.role != Role::Field;
@@ -47,29 +47,29 @@ pub fn add_objections<'a>(page: &Page<'a, '_>, found: &mut Finds<'a>) -> Result<
         ref seen => matches!(seen, Seen::Item(..)),
     });
     let Some(first) = passes.iter().map(|find| find.at).min() else { return Ok(()) };
-    let refusal = last_refusal(page, if is_weak { 0 } else { first });
+    let refusal = last_refusal(scanned, if is_weak { 0 } else { first });
     let reads_lines = is_weak && (rules.reads_statements() || rules.reads_findings_in_text());
-    let failing_line = if reads_lines { first_failing_line(page) } else { None };
+    let failing_line = if reads_lines { first_failing_line(scanned) } else { None };
     let objections =
         [(failing_line, Role::Objection(Strength::Weak), Form::Line), (refusal, Role::Refusal, Form::Sentence)];
     for (text, role, form) in objections {
         let Some(text) = text else { continue };
         let statement = Reading::new(Said::Foreign(Token::Fail), text, 0).statement("", role, Scope::Mention, form);
-        found.add(page.span_of(text), Seen::Statement(statement))?;
+        found.add(scanned.span_of(text), Seen::Statement(statement))?;
     }
     Ok(())
 }
 
-fn first_failing_line<'a>(page: &Page<'a, '_>) -> Option<&'a str> {
-    let mut own_texts = page.own.iter().map(|piece| &page.text[piece.clone()]);
+fn first_failing_line<'a>(scanned: &Scanned<'a, '_>) -> Option<&'a str> {
+    let mut own_texts = scanned.own.iter().map(|piece| &scanned.text[piece.clone()]);
     own_texts.find_map(|text| {
         let mut placed = lines(text).map(|(start, line)| Placed {
             line: Line::lex(line),
             parent: Parent::default(),
             onward: &text[start..],
         });
-        let failing =
-            placed.find(|placed| is_failing(placed, &page.rules.words) && !page.is_in_whole_json(placed.line.body))?;
+        let failing = placed
+            .find(|placed| is_failing(placed, &scanned.rules.words) && !scanned.is_in_whole_json(placed.line.body))?;
         Some(failing.line.text.trim_ascii_start())
     })
 }
@@ -78,11 +78,11 @@ fn first_failing_line<'a>(page: &Page<'a, '_>) -> Option<&'a str> {
 fn is_failing(placed: &Placed, known: &Words) -> bool {
     let line = &placed.line;
     let fails = |text: &str| {
-        let bare = dress::strip_start(text);
+        let bare = decoration::strip_start(text);
         let has_failing_word = || known.opening(bare).is_some_and(|word| word.token == Token::Fail);
         let is_no_sentence =
             || value::read(head(text, REACH), known, true).is_some_and(|reading| reading.said != Said::Text);
-        dress::has_cross(&text[..text.len() - bare.len()]) || (has_failing_word() && is_no_sentence())
+        decoration::has_cross(&text[..text.len() - bare.len()]) || (has_failing_word() && is_no_sentence())
     };
     if line.margin.has_empty_box {
         return false;
@@ -92,27 +92,28 @@ fn is_failing(placed: &Placed, known: &Words) -> bool {
     }
     let value = line.label.map(|label| label.value);
     let is_denied =
-        || value.is_some_and(|value| says_nothing(value) || is_none(dress::undress(value))) || is_over_none(placed);
+        || value.is_some_and(|value| says_nothing(value) || is_none(decoration::strip(value))) || is_over_none(placed);
     value.is_some_and(fails) || (fails(line.crossed_body()) && !is_denied())
 }
 
 /// From the last refusal in the agent's own words to the end of its line. The search is for each refusal's last word.
-fn last_refusal<'a>(page: &Page<'a, '_>, from: usize) -> Option<&'a str> {
+fn last_refusal<'a>(scanned: &Scanned<'a, '_>, from: usize) -> Option<&'a str> {
     let mut last_words: Vec<&str> = REFUSALS.iter().filter_map(|refusal| refusal.rsplit(' ').next()).collect();
     last_words.dedup();
     let mut last: Option<usize> = None;
-    for piece in page.own.iter().filter(|piece| piece.end > from) {
-        for gap in page.json_spans.around_whole(piece.start.max(from)..piece.end) {
-            for hit in last_words.iter().chain(REFUSED_ACTS).flat_map(|word| occurrences(page.text, gap.clone(), word))
+    for piece in scanned.own.iter().filter(|piece| piece.end > from) {
+        for gap in scanned.json_spans.around_whole(piece.start.max(from)..piece.end) {
+            for hit in
+                last_words.iter().chain(REFUSED_ACTS).flat_map(|word| occurrences(scanned.text, gap.clone(), word))
             {
                 let near =
-                    tail(&page.text[gap.start..hit.end], LONGEST_REFUSAL).rsplit('\n').next().unwrap_or_default();
-                let refusal = refusal_in(near).filter(|_| !dress::has_empty_box(near));
-                last = last.max(refusal.map(|refusal| offset_in(page.text, refusal)));
+                    tail(&scanned.text[gap.start..hit.end], LONGEST_REFUSAL).rsplit('\n').next().unwrap_or_default();
+                let refusal = refusal_in(near).filter(|_| !decoration::has_empty_box(near));
+                last = last.max(refusal.map(|refusal| offset_in(scanned.text, refusal)));
             }
         }
     }
-    last.map(|start| first_line(head(&page.text[start..], REACH)))
+    last.map(|start| first_line(head(&scanned.text[start..], REACH)))
 }
 
 /// `do not merge`, `should **not** be merged` or `requesting changes`, but not `does not merge` or `not requesting changes`.
@@ -120,8 +121,9 @@ fn refusal_in(text: &str) -> Option<&str> {
     let mut previous = "";
     for word in words(text) {
         let previous = std::mem::replace(&mut previous, word.text);
-        let rest = strip_phrase(word.onward, NEGATIONS).map(dress::strip_start);
-        let rest = rest.map(|rest| strip_phrase(rest, &["be", "ready to", "safe to"]).map_or(rest, dress::strip_start));
+        let rest = strip_phrase(word.onward, NEGATIONS).map(decoration::strip_start);
+        let rest =
+            rest.map(|rest| strip_phrase(rest, &["be", "ready to", "safe to"]).map_or(rest, decoration::strip_start));
         let is_refused =
             rest.is_some_and(|rest| opens_with(rest, REFUSED_ACTS)) && !is_one_of(previous, &["does", "did"]);
         let is_negated = !word.opens_clause && (is_one_of(previous, NEGATIONS) || is_none(previous));
@@ -134,7 +136,7 @@ fn refusal_in(text: &str) -> Option<&str> {
 
 /// `FAIL: data loss`, but not `fail-safe`, `Failed tests were fixed` or `failed: 0`.
 pub fn is_failure_with_reason(text: &str, words: &Words) -> bool {
-    let text = dress::strip_start(head(text, REACH));
+    let text = decoration::strip_start(head(text, REACH));
     let Some(word) = words.opening(text).filter(|word| word.is_in_use && word.token == Token::Fail) else {
         return false;
     };
@@ -145,7 +147,7 @@ pub fn is_failure_with_reason(text: &str, words: &Words) -> bool {
 
 /// Whether it opens with a failing or undecided word of any vocabulary, as `needs_improvement` does.
 pub fn opens_without_pass(text: &str, words: &Words) -> bool {
-    words.opening(dress::strip_start(&spaced(text))).is_some_and(|word| word.token != Token::Pass)
+    words.opening(decoration::strip_start(&spaced(text))).is_some_and(|word| word.token != Token::Pass)
 }
 
 /// Whether a value of any line, table, tag or JSON in `text` opens against the work.
@@ -158,7 +160,7 @@ pub fn holds_objection(text: &str, words: &Words) -> bool {
 fn opens_against(text: &str, words: &Words) -> bool {
     let line = Line::lex(head(text.trim_start(), REACH));
     opens_without_pass(line.body, words)
-        || dress::has_cross(line.marks)
+        || decoration::has_cross(line.marks)
         || value::is_refusal(line.body)
         || refusal_in(line.body).is_some()
 }
@@ -168,7 +170,7 @@ pub fn speaks_against(text: &str, words: &Words) -> bool {
     let spaced = spaced(text);
     let reading = value::read(&spaced, &words.with_vocabulary(Vocabulary::Prose), false);
     opens_against(text, words)
-        || dress::undress(&spaced).eq_ignore_ascii_case("false")
+        || decoration::strip(&spaced).eq_ignore_ascii_case("false")
         || reading.is_some_and(|reading| reading.said == Said::Qualified)
 }
 

@@ -1,7 +1,7 @@
 //! The forms of a statement. Each takes what follows the key on its line, and gives the value if the form fits.
 
 use super::keys::{Lead, is_question};
-use crate::dress;
+use crate::decoration;
 use crate::lexicon::{INNER_KEYS, LINKING_VERBS};
 use crate::problem::Form;
 use crate::scan::fence::starts_fence;
@@ -84,25 +84,25 @@ fn with_colon(after: &str, _: Lead) -> Option<Written<'_>> {
 }
 
 fn after_colon(after: &str) -> Option<&str> {
-    let rest = dress::strip_start_until(after, &[':', '(', '[']);
-    let rest = if after[..after.len() - rest.len()].ends_with(' ') && dress::strip_start(rest).starts_with(':') {
-        dress::strip_start(rest)
+    let rest = decoration::strip_start_until(after, &[':', '(', '[']);
+    let rest = if after[..after.len() - rest.len()].ends_with(' ') && decoration::strip_start(rest).starts_with(':') {
+        decoration::strip_start(rest)
     } else {
         rest
     };
     rest.strip_prefix([':', '：'])
-        .filter(|value| !value.starts_with([':', '=']) || dress::strip_start(value).len() < value.len())
+        .filter(|value| !value.starts_with([':', '=']) || decoration::strip_start(value).len() < value.len())
 }
 
 /// `Ready to merge? No`
 fn with_question_mark(after: &str, lead: Lead) -> Option<Written<'_>> {
-    let value = lead.opens_line.then(|| dress::strip_start(after))?.strip_prefix('?')?;
-    Some(line(value.trim_start_matches(':')))
+    let value = decoration::strip_start(after).strip_prefix('?')?;
+    lead.opens_line.then(|| line(value.trim_start_matches(':')))
 }
 
 /// `Verdict - FAIL`
 fn with_dash(after: &str, lead: Lead) -> Option<Written<'_>> {
-    let rest = dress::strip_start(after);
+    let rest = decoration::strip_start(after);
     let value = DASHES.iter().find_map(|dash| rest.strip_prefix(dash))?;
     (lead.opens_line || lead.is_heading || opens_in_capitals(value)).then(|| line(value))
 }
@@ -114,7 +114,10 @@ fn with_equals(after: &str, lead: Lead) -> Option<Written<'_>> {
 
 /// `| Verdict | FAIL |`. A third cell makes it one row of a larger table.
 fn table_row(after: &str, lead: Lead) -> Option<Written<'_>> {
-    let cells = lead.opens_line.then(|| dress::strip_start(after))?.strip_prefix('|')?;
+    if !lead.opens_line {
+        return None;
+    }
+    let cells = decoration::strip_start(after).strip_prefix('|')?;
     let (value, others) = cells.split_once('|').unwrap_or((cells, ""));
     let value = if value.ends_with('\\') { cells } else { value };
     Some(Written { form: Form::Row, can_answer: is_blank(others), ..line(value) })
@@ -123,12 +126,12 @@ fn table_row(after: &str, lead: Lead) -> Option<Written<'_>> {
 /// `## Verdict`, whose value is below it.
 fn label(after: &str, lead: Lead) -> Option<Written<'_>> {
     let rest = after.trim_end_matches('#');
-    ((lead.opens_line || lead.is_heading) && dress::is_all_dress(rest)).then(|| line(rest))
+    ((lead.opens_line || lead.is_heading) && decoration::fills(rest)).then(|| line(rest))
 }
 
 /// `My verdict is FAIL`, but not `If the verdict is FAIL`.
 fn with_is(after: &str, lead: Lead) -> Option<Written<'_>> {
-    let value = dress::strip_start(after).strip_prefix("is")?.strip_prefix([' ', ':'])?;
+    let value = decoration::strip_start(after).strip_prefix("is")?.strip_prefix([' ', ':'])?;
     let goes_on = words(value).next().is_some_and(|word| is_one_of(word.text, LINKING_VERBS));
     (!goes_on && (lead.opens_line || (opens_in_capitals(value) && !lead.is_hypothetical))).then(|| loose(value))
 }
@@ -139,12 +142,15 @@ fn side_by_side(after: &str, lead: Lead) -> Option<Written<'_>> {
 }
 
 fn opens_in_capitals(value: &str) -> bool {
-    matches!(dress::strip_start(value).as_bytes(), [b'A'..=b'Z', b'A'..=b'Z', ..])
+    matches!(decoration::strip_start(value).as_bytes(), [b'A'..=b'Z', b'A'..=b'Z', ..])
 }
 
 /// `Verdict (second round): FAIL`
 fn with_longer_label(after: &str, lead: Lead) -> Option<Written<'_>> {
-    let colon = (lead.opens_line && after.starts_with(' ')).then(|| head(after, LONGEST_LABEL).find(':'))??;
+    if !lead.opens_line || !after.starts_with(' ') {
+        return None;
+    }
+    let colon = head(after, LONGEST_LABEL).find(':')?;
     let is_sentence = words(after).next().is_some_and(|word| is_one_of(word.text, LINKING_VERBS));
     let sentence = with_verbs(after, lead).filter(|written| is_sentence && offset_in(after, written.value) < colon);
     sentence.or_else(|| after_colon(&after[colon..]).map(loose))
@@ -154,7 +160,7 @@ fn with_longer_label(after: &str, lead: Lead) -> Option<Written<'_>> {
 fn with_verbs(after: &str, lead: Lead) -> Option<Written<'_>> {
     let mut following = words(after).take(MOST_LINKING_VERBS + 1).enumerate();
     let (verbs, value) = following.find(|(_, word)| !is_one_of(word.text, LINKING_VERBS))?;
-    let is_joined = dress::strip_start(after).starts_with(char::is_alphabetic) && !value.opens_sentence;
+    let is_joined = decoration::strip_start(after).starts_with(char::is_alphabetic) && !value.opens_sentence;
     (verbs > 0 && is_joined && !lead.is_hypothetical).then(|| Written { is_sentence: true, ..loose(value.onward) })
 }
 
@@ -166,7 +172,7 @@ pub fn is_table_head(following: &str) -> bool {
 fn has_no_value(value: &str) -> bool {
     let is_yaml_block =
         matches!(value.trim_ascii(), "|" | "|-" | ">" | ">-") || value.trim_ascii_start().starts_with("# ");
-    is_yaml_block || (dress::is_all_dress(value) && !dress::has_cross(value))
+    is_yaml_block || (decoration::fills(value) && !decoration::has_cross(value))
 }
 
 /// The line under a heading or a label that holds its value, and that value. `text` starts on the heading's line.
@@ -182,7 +188,7 @@ pub fn value_below<'a>(text: &'a str, known: &Words) -> Option<(Line<'a>, &'a st
         // `3.5 (10 is best)` is a score, where `4.1 FAIL` is a numbered failure.
         let score = line.decimal.filter(|_| known.opening(line.body).is_none_or(|word| word.token == Token::Pass));
         let value = inner.map(|label| label.value).or(score).unwrap_or(line.crossed_body());
-        let is_rule = line.body.bytes().all(|byte| matches!(byte, b'-' | b'=' | b' ')) && !dress::has_cross(value);
+        let is_rule = line.body.bytes().all(|byte| matches!(byte, b'-' | b'=' | b' ')) && !decoration::has_cross(value);
         let is_fence = starts_fence(line.text.trim_start_matches(['>', ' ', '+'])) && !line.body.ends_with("```");
         let is_skipped = is_rule || is_fence || has_no_value(value) || line.margin.has_empty_box || is_other_member;
         (!is_skipped).then_some((line, value))

@@ -1,8 +1,8 @@
 //! Findings in text: `1. [P1] It deletes real files`, or `- High: It deletes real files`.
 
-use super::page::{Page, Placed};
 use super::remark::starts_remark;
-use crate::dress;
+use super::scanned::{Placed, Scanned};
+use crate::decoration;
 use crate::lexicon::{NO_FINDING, ZERO};
 use crate::problem::Problem;
 use crate::scan::finds::Finds;
@@ -19,7 +19,7 @@ pub fn is_priority_label(word: &str) -> bool {
 }
 
 pub fn says_nothing(text: &str) -> bool {
-    let bare = dress::undress(head(text, REACH));
+    let bare = decoration::strip(head(text, REACH));
     is_one_of(bare, NO_FINDING) || is_one_of(bare, ZERO)
 }
 
@@ -29,9 +29,10 @@ pub fn count_in(text: &str) -> Option<&str> {
     (!number.is_empty() && starts_remark(rest)).then_some(number)
 }
 
-pub fn read<'a>(page: &Page<'a, '_>, placed: &Placed<'a>, found: &mut Finds<'a>) -> Result<(), Problem> {
+pub fn read<'a>(scanned: &Scanned<'a, '_>, placed: &Placed<'a>, found: &mut Finds<'a>) -> Result<(), Problem> {
     let line = &placed.line;
-    let Some((label, is_bracketed)) = opening_label(line, &page.rules.severity_labels).or_else(|| later_priority(line))
+    let Some((label, is_bracketed)) =
+        opening_label(line, &scanned.rules.severity_labels).or_else(|| later_priority(line))
     else {
         return Ok(());
     };
@@ -45,11 +46,11 @@ pub fn read<'a>(page: &Page<'a, '_>, placed: &Placed<'a>, found: &mut Finds<'a>)
         "" => !is_bracketed && lines_below(placed.following()).next().is_none_or(|next| says_nothing(next.body)),
         _ => !(is_bracketed && is_priority_label(label)) && (says_nothing(message) || count_in(message) == Some("0")),
     };
-    if is_empty || page.is_in_whole_json(label) {
+    if is_empty || scanned.is_in_whole_json(label) {
         return Ok(());
     }
-    let at = page.span_of(label).start - usize::from(is_bracketed);
-    found.add(at..page.span_of(line.text).end, Seen::Item(label, message))
+    let at = scanned.span_of(label).start - usize::from(is_bracketed);
+    found.add(at..scanned.span_of(line.text).end, Seen::Item(label, message))
 }
 
 /// The severity that labels `line`, and whether it is in square brackets. Only a priority needs no list or heading.

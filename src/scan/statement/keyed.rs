@@ -3,11 +3,11 @@
 use super::forms::{self, Written};
 use super::keys::{self, Key, Lead, QUESTION, is_status_key};
 use super::outline::{Outline, Repeats};
-use super::page::{Page, Placed};
 use super::remark;
+use super::scanned::{Placed, Scanned};
 use super::value::{self, Reading};
 use crate::condition::opens_with_number;
-use crate::dress;
+use crate::decoration;
 use crate::problem::{Form, Problem};
 use crate::scan::fence::starts_fence;
 use crate::scan::finds::Finds;
@@ -15,21 +15,21 @@ use crate::scan::line::{Line, lines_below};
 use crate::scan::sighting::{Rank, Role, Said, Scope, Seen, Statement, Strength};
 use crate::standing::Standing;
 use crate::text::{first_line, head, is_indent, offset_in, skip, tail};
-use crate::words::{Token, strip_word};
+use crate::words::{Token, is_same_word};
 
 /// How much of a sentence is read after a key in it, and before one.
 const MENTION_REACH: usize = 200;
 const MOST_FURTHER_LINES: usize = 8;
 
 pub struct Keyed<'a, 'k> {
-    page: &'k Page<'a, 'k>,
+    scanned: &'k Scanned<'a, 'k>,
     outline: &'k Outline,
     pub repeats: Repeats<'a>,
 }
 
 impl<'a, 'k> Keyed<'a, 'k> {
-    pub fn new(page: &'k Page<'a, 'k>, outline: &'k Outline) -> Self {
-        Self { page, outline, repeats: Repeats::default() }
+    pub fn new(scanned: &'k Scanned<'a, 'k>, outline: &'k Outline) -> Self {
+        Self { scanned, outline, repeats: Repeats::default() }
     }
 
     /// `spelling` is the key where it stands on the line.
@@ -40,24 +40,24 @@ impl<'a, 'k> Keyed<'a, 'k> {
         key: Key<'a>,
         found: &mut Finds<'a>,
     ) -> Result<(), Problem> {
-        let (line, page) = (&placed.line, self.page);
+        let (line, scanned) = (&placed.line, self.scanned);
         let before = line.text.get(line.marks.len()..offset_in(line.text, spelling)).unwrap_or_default();
         let (lead, text) = (Lead::of(before, key, line), &placed.from(spelling)[spelling.len()..]);
         // `old_verdict` is another key.
         if !lead.opens_line && before.trim_end_matches('_').ends_with(|letter: char| letter.is_ascii_alphanumeric()) {
             return Ok(());
         }
-        let words = &page.rules.words;
+        let words = &scanned.rules.words;
         let Some(written) = forms::read(if lead.opens_line { text } else { mention(text) }, lead, words) else {
             return Ok(());
         };
-        let Some(reading) = read_value(&written, key, page) else { return Ok(()) };
+        let Some(reading) = read_value(&written, key, scanned) else { return Ok(()) };
         let closes_reply = !lead.opens_line && self.closes_reply(line, before, &written, &reading);
         let scope =
             self.scope(placed, key, Lead { can_answer: lead.can_answer || closes_reply, ..lead }, &written, &reading);
         let Some(role) = self.role(line, key, lead, scope, &written, &reading) else { return Ok(()) };
         let is_affirmed = || {
-            let is_crossed = dress::has_cross(&placed.onward[..offset_in(placed.onward, reading.value)]);
+            let is_crossed = decoration::has_cross(&placed.onward[..offset_in(placed.onward, reading.value)]);
             !is_crossed && !remark::is_set_below(placed.from(reading.value))
         };
         let is_unaffirmed = scope == Scope::Whole && reading.said == Said::Known(Token::Pass) && !is_affirmed();
@@ -77,12 +77,12 @@ impl<'a, 'k> Keyed<'a, 'k> {
                 if lead.opens_line || closes_reply { written.form } else { Form::Sentence },
             )
         };
-        let start = page.span_of(if lead.opens_line { line.text.trim_ascii_start() } else { spelling }).start;
-        found.add(start..page.span_of(written.last_piece).end, Seen::Statement(statement))?;
+        let start = scanned.span_of(if lead.opens_line { line.text.trim_ascii_start() } else { spelling }).start;
+        found.add(start..scanned.span_of(written.last_piece).end, Seen::Statement(statement))?;
         if scope != Scope::Whole {
             return Ok(());
         }
-        self.repeats.note(&statement, page.is_own(spelling));
+        self.repeats.note(&statement, scanned.is_own(spelling));
         if written.form == Form::Heading {
             self.read_further(statement, placed.from(reading.value), found)
         } else {
@@ -93,9 +93,9 @@ impl<'a, 'k> Keyed<'a, 'k> {
     /// `All checks are green. Verdict: PASS`, as the last line. Only a pass needs this to count.
     fn closes_reply(&self, line: &Line, before: &str, written: &Written, reading: &Reading) -> bool {
         let near = tail(before, MENTION_REACH);
-        let end = self.page.span_of(written.last_piece.trim_ascii_end()).end;
+        let end = self.scanned.span_of(written.last_piece.trim_ascii_end()).end;
         if reading.said != Said::Known(Token::Pass)
-            || end != self.page.own_end
+            || end != self.scanned.own_end
             || line.margin.is_row
             || line.margin.is_diff
         {
@@ -106,13 +106,13 @@ impl<'a, 'k> Keyed<'a, 'k> {
         let Some((sentence, rest)) = sentence_end.map(|end| near.split_at(end)) else { return false };
         (forms::ends_sentence(sentence) || sentence.ends_with('|'))
             && rest.starts_with([' ', '*'])
-            && keys::strip_leads(dress::strip_start(rest)).0.is_empty()
+            && keys::strip_leads(decoration::strip_start(rest)).0.is_empty()
             && !line.margin.has_empty_box
             && !remark::has_line_condition(near)
     }
 
     fn scope(&self, placed: &Placed, key: Key, lead: Lead, written: &Written, reading: &Reading) -> Scope {
-        let (margin, at) = (placed.line.margin, self.page.span_of(placed.line.body).start);
+        let (margin, at) = (placed.line.margin, self.scanned.span_of(placed.line.body).start);
         let passes = matches!(reading.said, Said::Known(Token::Pass) | Said::Foreign(Token::Pass) | Said::RunsOn);
         let can_answer = lead.can_answer
             && written.can_answer
@@ -124,10 +124,10 @@ impl<'a, 'k> Keyed<'a, 'k> {
             _ if !can_answer => return Scope::Mention,
             _ => {}
         }
-        // What does not pass keeps its weight, so that no lead-in can talk past it.
+        // Only a pass is set aside. A failure after `For example:` still fails, or that line could hide a real one.
         let may_pass = passes || (reading.said == Said::Text && opens_with_number(reading.value));
-        let is_sample = || is_status_key(key.name) && self.page.regions.is_fenced_before_prose(at);
-        if may_pass && (placed.parent.sets_aside || is_sample()) { self.page.aside() } else { Scope::Whole }
+        let is_sample = || is_status_key(key.name) && self.scanned.regions.is_fenced_before_prose(at);
+        if may_pass && (placed.parent.sets_aside || is_sample()) { self.scanned.aside() } else { Scope::Whole }
     }
 
     /// None if the line is only a sentence that happens to hold the key.
@@ -140,8 +140,8 @@ impl<'a, 'k> Keyed<'a, 'k> {
         written: &Written,
         reading: &Reading,
     ) -> Option<Role> {
-        let (rules, is_word) = (self.page.rules, !matches!(reading.said, Said::Text | Said::Unknown));
-        let (standing, rank) = self.page.regions.standing_and_rank(self.page.span_of(line.body).start);
+        let (rules, is_word) = (self.scanned.rules, !matches!(reading.said, Said::Text | Said::Unknown));
+        let (standing, rank) = self.scanned.regions.standing_and_rank(self.scanned.span_of(line.body).start);
         let is_code = standing == Standing::Quoted && (rank != Rank::Prose || line.margin.is_diff);
         let fails = matches!(reading.said, Said::Known(Token::Fail) | Said::Foreign(Token::Fail));
         let has_no_token = !matches!(reading.said, Said::Known(_) | Said::Foreign(_));
@@ -151,7 +151,7 @@ impl<'a, 'k> Keyed<'a, 'k> {
             && is_status_key(key.name)
             && is_code
             && fails
-            && !self.page.regions.is_sole(&self.page.span_of(line.text))
+            && !self.scanned.regions.is_lone_content(&self.scanned.span_of(line.text))
         {
             Some(Role::Objection(Strength::OtherKey))
         } else if lead.is_titled && has_no_token && key.role != Role::Field && standing == Standing::Own {
@@ -160,7 +160,7 @@ impl<'a, 'k> Keyed<'a, 'k> {
             Some(key.role)
         } else {
             // In a sentence, `the score: 3` is no verdict, but it is a value for whatever asks for the score.
-            let is_asked_for = rules.fields.iter().any(|field| strip_word(field.name(), key.name) == Some(""));
+            let is_asked_for = rules.fields.iter().any(|field| is_same_word(field.name(), key.name));
             (is_asked_for && key.role != Role::Prose).then_some(Role::Value)
         }
     }
@@ -170,13 +170,14 @@ impl<'a, 'k> Keyed<'a, 'k> {
         let further = lines_below(text).take(MOST_FURTHER_LINES);
         let section = further.take_while(|line| !line.margin.is_heading && !starts_fence(line.text));
         for line in [Line::lex(first_line(text))].into_iter().chain(section).filter(|line| !line.margin.has_empty_box) {
-            let label = line.label.filter(|label| label.has_colon && self.page.rules.prose && !line.margin.is_indented);
-            let is_option = line.margin.is_listed || dress::find_tick(line.marks).is_some();
+            let label =
+                line.label.filter(|label| label.has_colon && self.scanned.rules.prose && !line.margin.is_indented);
+            let is_option = line.margin.is_listed || decoration::find_tick(line.marks).is_some();
             let values = label.map(|label| label.value).into_iter().chain(is_option.then(|| line.crossed_body()));
-            for reading in values.filter_map(|value| value::read(value, &self.page.rules.words, true)) {
+            for reading in values.filter_map(|value| value::read(value, &self.scanned.rules.words, true)) {
                 if matches!(reading.said, Said::Known(token) | Said::Foreign(token) if token != Token::Pass) {
                     let statement = reading.statement(first.key, first.role, Scope::Item, first.form);
-                    found.add(self.page.span_of(reading.value), Seen::Statement(statement))?;
+                    found.add(self.scanned.span_of(reading.value), Seen::Statement(statement))?;
                 }
             }
         }
@@ -184,8 +185,8 @@ impl<'a, 'k> Keyed<'a, 'k> {
     }
 }
 
-fn read_value<'a>(written: &Written<'a>, key: Key, page: &Page) -> Option<Reading<'a>> {
-    let words = &page.rules.words;
+fn read_value<'a>(written: &Written<'a>, key: Key, scanned: &Scanned) -> Option<Reading<'a>> {
+    let words = &scanned.rules.words;
     let reading = if key.name == QUESTION {
         value::read_answer(written.value, words)?
     } else {

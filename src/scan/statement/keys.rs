@@ -1,6 +1,6 @@
 //! The keys that are read, and the words that may stand before one.
 
-use crate::dress;
+use crate::decoration;
 use crate::lexicon::{
     ABSENT, KEY_LEADS, NEGATIONS, OTHER_TIMES, OTHER_VERDICTS, STATUS_KEYS, SUMMING_UP, SUPPOSING, VERDICT_KEYS,
 };
@@ -8,7 +8,7 @@ use crate::scan::line::{LONGEST_LABEL, Line, bare_words};
 use crate::scan::rules::Rules;
 use crate::scan::sighting::{Role, Strength};
 use crate::text::{is_one_of, skip, skip_back, tail};
-use crate::words::{is_joint, strip_word};
+use crate::words::{is_joint, is_same_word, strip_word};
 
 /// This key is answered with yes or no.
 pub const QUESTION: &str = "ready to merge";
@@ -46,7 +46,7 @@ pub fn named(rules: &Rules) -> Vec<Key<'_>> {
     let values = rules.fields.iter().filter(|_| rules.reads_statements());
     let mut keys: Vec<Key> = Vec::new();
     for key in lines.chain([field]).chain(values.map(|field| Key { name: field.name(), role: Role::Value })) {
-        if !key.name.is_empty() && keys.iter().all(|known| strip_word(known.name, key.name) != Some("")) {
+        if !key.name.is_empty() && keys.iter().all(|known| !is_same_word(known.name, key.name)) {
             keys.push(key);
         }
     }
@@ -129,7 +129,7 @@ pub fn strip_leads(text: &str) -> (&str, bool) {
 
 fn strip_lead<'a>(text: &'a str, leads: &[&str]) -> Option<&'a str> {
     let rest = leads.iter().find_map(|lead| strip_word(text, lead))?.trim_start_matches('*');
-    rest.strip_prefix(is_joint).map(dress::strip_start)
+    rest.strip_prefix(is_joint).map(decoration::strip_start)
 }
 
 /// Whether `line` makes a statement of its own, though it opens with a pass word.

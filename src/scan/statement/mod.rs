@@ -2,7 +2,7 @@
 
 // Where a line stands.
 mod outline;
-mod page;
+mod scanned;
 
 // What it states.
 mod find;
@@ -24,7 +24,7 @@ pub use find::find;
 pub use forms::value_below;
 pub use items::{count_in, is_priority_label};
 pub use keys::is_status_key;
-pub use page::Page;
 pub use remark::reservation;
+pub use scanned::Scanned;
 pub use tag::is_tag_byte;
 pub use value::is_template;

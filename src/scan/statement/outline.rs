@@ -1,7 +1,7 @@
 //! How a review is laid out, and what the lines above a line say of it.
 
 use super::keys::is_status_key;
-use super::page::Page;
+use super::scanned::Scanned;
 use super::value::is_in_capitals;
 use crate::lexicon::{CITING, OTHER_TIMES, SUPPOSING};
 use crate::problem::Form;
@@ -26,13 +26,13 @@ pub struct Outline {
 }
 
 impl Outline {
-    pub fn of(page: &Page) -> Self {
-        let text = page.text;
+    pub fn of(scanned: &Scanned) -> Self {
+        let text = scanned.text;
         let front_matter = text.trim_ascii_start().strip_prefix("---\n").and_then(|rest| rest.split_once("\n---"));
         let body = front_matter.map_or(0, |(_, rest)| offset_in(text, rest));
         let (mut above, start) = ("", text.len() - text[body..].trim_ascii_start().len());
         let mut headings = lines(&text[body..]).filter_map(|(_, line)| {
-            let (heading, level) = heading(std::mem::replace(&mut above, line), line, page)?;
+            let (heading, level) = heading(std::mem::replace(&mut above, line), line, scanned)?;
             let at = offset_in(text, heading);
             Some((at, if level == BOLD && at == start { 1 } else { level }))
         });
@@ -47,7 +47,7 @@ impl Outline {
 }
 
 /// The agent's own heading that `line` is or underlines, and its level.
-fn heading<'a>(above: &'a str, line: &'a str, page: &Page) -> Option<(&'a str, usize)> {
+fn heading<'a>(above: &'a str, line: &'a str, scanned: &Scanned) -> Option<(&'a str, usize)> {
     let is_underline =
         |mark: u8| line.len() >= 3 && line.bytes().all(|byte| byte == mark) && !is_blank(above) && !above.contains(':');
     let marks = line.bytes().take_while(|&byte| byte == b'#').count();
@@ -59,7 +59,7 @@ fn heading<'a>(above: &'a str, line: &'a str, page: &Page) -> Option<(&'a str, u
         Some(label) if !label.trim_end_matches(':').contains([':', '*']) && !is_in_capitals(label) => (line, BOLD),
         _ => return None,
     };
-    page.is_own_prose(heading).then_some((heading, level))
+    scanned.is_own_prose(heading).then_some((heading, level))
 }
 
 /// What a line stands under.
@@ -96,8 +96,8 @@ pub struct Parents<'a> {
 }
 
 impl<'a> Parents<'a> {
-    pub fn next(&mut self, line: &Line<'a>, page: &Page, outline: &Outline) -> Parent {
-        let heading = heading(std::mem::replace(&mut self.above, line.text), line.text, page);
+    pub fn next(&mut self, line: &Line<'a>, scanned: &Scanned, outline: &Outline) -> Parent {
+        let heading = heading(std::mem::replace(&mut self.above, line.text), line.text, scanned);
         if line.text.is_empty() {
             self.cited = if self.cited == Block::Paragraph { Block::None } else { self.cited };
             return Parent::default();
@@ -108,7 +108,7 @@ impl<'a> Parents<'a> {
             Block::Next if is_nested => Block::Nested,
             Block::Next => Block::Paragraph,
             Block::Nested if !is_nested => Block::None,
-            Block::Fence if page.is_own_prose(line.text.trim_ascii_start()) => Block::None,
+            Block::Fence if scanned.is_own_prose(line.text.trim_ascii_start()) => Block::None,
             block => block,
         };
         if let Some((text, level)) = heading {
@@ -127,7 +127,7 @@ impl<'a> Parents<'a> {
             self.cited = Block::Next;
         }
         self.follows_parent = match heading {
-            Some((text, _)) => outline.title != Some(offset_in(page.text, text)),
+            Some((text, _)) => outline.title != Some(offset_in(scanned.text, text)),
             None => leads_in && bare_words(line.body).nth(LABEL_WORDS).is_none(),
         };
         parent

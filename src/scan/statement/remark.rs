@@ -1,7 +1,7 @@
 //! What may follow a pass word: it must be affirmed, and have no condition.
 
 use super::value::{is_everyday, is_in_capitals, is_plain_no, is_refusal};
-use crate::dress;
+use crate::decoration;
 use crate::lexicon::{
     ABSENT, AMOUNTS, CLAUSE_CONDITIONS, FAILURES, HARMLESS_ENDINGS, LIMITS, LINE_CONDITIONS, NEGATIONS,
     NEXT_LINE_CONDITIONS, NOTE_ADJECTIVES, NOTES, OPEN_CONDITIONS, SENTENCE_CONDITIONS, WARNINGS, ZERO,
@@ -17,24 +17,25 @@ const REACH_IN_WORDS: usize = 3;
 const REMARK_MARKS: [char; 17] =
     ['-', '–', '—', '(', '[', '（', ',', ':', ';', '.', '!', '。', '，', '：', '→', '·', '\n'];
 
-/// What follows a word's own dress.
-fn after_dress(rest: &str) -> &str {
-    dress::strip_start_until(rest, &['(', '[', '（'])
+/// What follows a word's own decoration.
+fn after_decoration(rest: &str) -> &str {
+    decoration::strip_start_until(rest, &['(', '[', '（'])
 }
 
 /// Whether a word is followed by nothing, or by a remark that is set apart from it.
 pub fn starts_remark(rest: &str) -> bool {
-    let rest = after_dress(rest);
+    let rest = after_decoration(rest);
     rest.is_empty() || rest.starts_with(REMARK_MARKS) || rest.starts_with("# ")
 }
 
 pub fn after_pass(rest: &str, known: &Words) -> Said {
     let rest = without_ending(rest, known);
-    let remark = after_dress(rest);
+    let remark = after_decoration(rest);
     // `☑ Approve ☐ Request changes`
-    let other_option = dress::strip_empty_box(remark).and_then(|option| known.opening(dress::strip_start(option)));
+    let other_option =
+        decoration::strip_empty_box(remark).and_then(|option| known.opening(decoration::strip_start(option)));
     let is_only_choice =
-        other_option.is_some_and(|word| word.token != Token::Pass) && dress::find_tick(remark).is_none();
+        other_option.is_some_and(|word| word.token != Token::Pass) && decoration::find_tick(remark).is_none();
     if is_denied(rest) {
         Said::Qualified
     } else if answer_to_label(remark).is_some_and(|answer| answer.starts_with(|first: char| first.is_ascii_digit())) {
@@ -44,7 +45,7 @@ pub fn after_pass(rest: &str, known: &Words) -> Said {
         Said::Known(Token::Pass)
     } else if condition_in(remark, known).is_some() {
         Said::Qualified
-    } else if starts_remark(rest) && remark.trim_ascii_end() != "," && dress::strip_empty_box(remark).is_none() {
+    } else if starts_remark(rest) && remark.trim_ascii_end() != "," && decoration::strip_empty_box(remark).is_none() {
         // A last comma is that of a member in code, or of a sentence that was cut.
         Said::Known(Token::Pass)
     } else {
@@ -61,17 +62,17 @@ fn without_ending<'a>(rest: &'a str, known: &Words) -> &'a str {
 
 /// `PASS?`, `Approved ❌` or `Approved: No`.
 fn is_denied(rest: &str) -> bool {
-    let remark = after_dress(rest);
-    let answer = answer_to_label(remark).unwrap_or(dress::strip_start(remark.trim_start_matches(REMARK_MARKS)));
+    let remark = after_decoration(rest);
+    let answer = answer_to_label(remark).unwrap_or(decoration::strip_start(remark.trim_start_matches(REMARK_MARKS)));
     remark.starts_with('?')
-        || dress::has_cross(&rest[..rest.len() - answer.len()])
+        || decoration::has_cross(&rest[..rest.len() - answer.len()])
         || is_plain_no(answer)
-        || dress::undress(head(answer, WARY_REACH)).eq_ignore_ascii_case("false")
+        || decoration::strip(head(answer, WARY_REACH)).eq_ignore_ascii_case("false")
         || answer_to_label(remark).is_some_and(is_refusal)
 }
 
 fn answer_to_label(remark: &str) -> Option<&str> {
-    remark.strip_prefix([':', '：', '=']).map(dress::strip_start)
+    remark.strip_prefix([':', '：', '=']).map(decoration::strip_start)
 }
 
 /// What follows `with notes`, if `text` opens with that.
@@ -145,7 +146,7 @@ pub fn reservation<'a>(statement: &Statement<'a>, text: &'a str, known: &Words) 
         return Some(rest.trim_start_matches(['*', ' ', ':']));
     }
     let below = lines_below(onward).next().filter(|_| is_set_below(onward));
-    condition_in(after_dress(without_ending(rest, known)), known).or(below.map(|line| line.body))
+    condition_in(after_decoration(without_ending(rest, known)), known).or(below.map(|line| line.body))
 }
 
 /// `with changes` or `unit tests only`, but not `with nits`, nor the reason `only comments changed`.
@@ -183,7 +184,7 @@ pub fn is_set_below(text: &str) -> bool {
     let after_label = strip_phrase(line.body, &["conditions", "condition"]).map(|rest| rest.trim_start_matches('*'));
     let lists_conditions = after_label.is_some_and(|rest| {
         let listed = rest.strip_prefix(':').unwrap_or(rest);
-        (listed.len() < rest.len() || dress::is_all_dress(rest)) && !is_none(dress::undress(listed))
+        (listed.len() < rest.len() || decoration::fills(rest)) && !is_none(decoration::strip(listed))
     });
     lists_conditions || opens_with(line.body, LINE_CONDITIONS) || opens_with(line.body, NEXT_LINE_CONDITIONS)
 }

@@ -3,9 +3,9 @@
 use super::forms::ends_sentence;
 use super::keys::Key;
 use super::outline::supposes_or_cites;
-use super::page::{Page, Placed};
+use super::scanned::{Placed, Scanned};
 use super::{remark, value};
-use crate::dress;
+use crate::decoration;
 use crate::problem::{Form, Opening, Problem};
 use crate::scan::finds::Finds;
 use crate::scan::line::Line;
@@ -22,7 +22,7 @@ pub fn is_tag_byte(byte: u8) -> bool {
 
 /// Reads the element whose name is `spelling`, if a `<` stands before that.
 pub fn read<'a>(
-    page: &Page<'a, '_>,
+    scanned: &Scanned<'a, '_>,
     placed: &Placed<'a>,
     spelling: &'a str,
     key: Key<'a>,
@@ -31,16 +31,16 @@ pub fn read<'a>(
     let Some(before) = placed.onward[..offset_in(placed.onward, spelling)].strip_suffix('<') else { return Ok(()) };
     let Some(inside) = after_opening_tag(&placed.from(spelling)[spelling.len()..]) else { return Ok(()) };
     let (content, after) = split_at_closing_tag(inside, key.name);
-    let (start, content) = (page.span_of(before).end, content.trim_ascii());
+    let (start, content) = (scanned.span_of(before).end, content.trim_ascii());
     // A tag around JSON leaves the voting to the JSON.
-    if dress::strip_start(content).starts_with('{') || content.starts_with("```json") || content.is_empty() {
+    if decoration::strip_start(content).starts_with('{') || content.starts_with("```json") || content.is_empty() {
         return Ok(());
     }
-    let Some(mut reading) = value::read(content, &page.rules.words, false) else { return Ok(()) };
-    let end = after.map_or(page.span_of(content).end, |after| page.span_of(after).start);
+    let Some(mut reading) = value::read(content, &scanned.rules.words, false) else { return Ok(()) };
+    let end = after.map_or(scanned.span_of(content).end, |after| scanned.span_of(after).start);
     let is_known = !matches!(reading.said, Said::Text | Said::Unknown);
     let mut scope = match after {
-        Some(after) if stands_alone(&placed.line, before, after) || ends_reply(page, before, end) => Scope::Whole,
+        Some(after) if stands_alone(&placed.line, before, after) || ends_reply(scanned, before, end) => Scope::Whole,
         None if key.role == Role::Named && !is_known && is_blank(before) => {
             return found.add(start..end, Seen::Damage(Damage::Cut(Opening::Tag)));
         }
@@ -49,11 +49,11 @@ pub fn read<'a>(
     };
     if scope == Scope::Whole && reading.said == Said::Known(Token::Pass) {
         let (lead, after) = (tail(before, LINE_REACH), after.unwrap_or_default());
-        let is_crossed = dress::has_cross(&lead[lead.rfind(char::is_alphanumeric).unwrap_or(0)..])
-            || (placed.line.marks.len() >= before.len() && dress::has_cross(lead))
-            || dress::has_cross(first_line(head(after, LINE_REACH)));
+        let is_crossed = decoration::has_cross(&lead[lead.rfind(char::is_alphanumeric).unwrap_or(0)..])
+            || (placed.line.marks.len() >= before.len() && decoration::has_cross(lead))
+            || decoration::has_cross(first_line(head(after, LINE_REACH)));
         if placed.parent.sets_aside {
-            scope = page.aside();
+            scope = scanned.aside();
         } else if is_crossed || remark::is_set_below(after) {
             reading.said = Said::Qualified;
         }
@@ -88,10 +88,10 @@ fn split_at_closing_tag<'a>(inside: &'a str, name: &str) -> (&'a str, Option<&'a
     closed.unwrap_or_else(|| (inside.split('<').next().unwrap_or(inside), None))
 }
 
-/// Whether its line holds nothing else but dress and other elements. `before` is what stands before it on that line.
+/// Whether its line holds nothing else but decoration and other elements. `before` is what stands before it on that line.
 fn stands_alone(line: &Line, before: &str, after: &str) -> bool {
     let is_markup = |side: &str| side.starts_with('<') && side.trim_ascii_end().ends_with('>');
-    let is_clear = |side: &str| dress::is_all_dress(side) || is_markup(side);
+    let is_clear = |side: &str| decoration::fills(side) || is_markup(side);
     let (lead, rest) = (before.get(line.marks.len()..).unwrap_or_default(), first_line(head(after, LINE_REACH)));
     let is_short = rest.len() < LINE_REACH - 4 && lead.len() < LINE_REACH;
     is_short
@@ -102,11 +102,11 @@ fn stands_alone(line: &Line, before: &str, after: &str) -> bool {
 }
 
 /// Whether it follows a whole sentence, an emoji or a bracket, and none of the agent's own text follows it.
-fn ends_reply(page: &Page, before: &str, end: usize) -> bool {
-    if !page.text.get(end..page.own_end).is_some_and(|rest| rest.trim_start_matches(['*', '`']).is_empty()) {
+fn ends_reply(scanned: &Scanned, before: &str, end: usize) -> bool {
+    if !scanned.text.get(end..scanned.own_end).is_some_and(|rest| rest.trim_start_matches(['*', '`']).is_empty()) {
         return false;
     }
     let sentence = tail(before, LINE_REACH).trim_end_matches([' ', '*', '`']);
-    let ends_with_mark = sentence.ends_with(|mark| matches!(mark, ')' | ']') || dress::is_emoji(mark));
+    let ends_with_mark = sentence.ends_with(|mark| matches!(mark, ')' | ']') || decoration::is_emoji(mark));
     ends_sentence(sentence) || (ends_with_mark && !supposes_or_cites(sentence.rsplit(". ").next().unwrap_or(sentence)))
 }

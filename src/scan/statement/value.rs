@@ -1,7 +1,7 @@
 //! What the value of a statement says.
 
 use super::remark;
-use crate::dress::{self, STRIKES};
+use crate::decoration::{self, STRIKES};
 use crate::lexicon::{DESCRIPTIVE, EVERYDAY, NEGATIONS, OBJECTS, REASONS, VERBS, ZERO};
 use crate::problem::Form;
 use crate::scan::sighting::{Role, Said, Scope, Statement, Strength};
@@ -54,10 +54,10 @@ impl<'a> Reading<'a> {
 /// None for a template. `may_be_sentence` is for a line under a heading, where no colon says that a verdict follows.
 pub fn read<'a>(written: &'a str, words: &Words, may_be_sentence: bool) -> Option<Reading<'a>> {
     let value = what_stands(written, words)?;
-    let is_crossed = dress::has_cross(&written[..offset_in(written, value)]);
+    let is_crossed = decoration::has_cross(&written[..offset_in(written, value)]);
     let opening = words.opening(value);
     if value.len() <= LONGEST_TEMPLATE {
-        let (bare, fails) = (dress::strip_end(value), opening.is_some_and(|word| word.token == Token::Fail));
+        let (bare, fails) = (decoration::strip_end(value), opening.is_some_and(|word| word.token == Token::Fail));
         // A failure or a cross has already answered, unless a pass is offered beside it.
         let is_unanswered = if fails {
             is_choice(bare, words) && offers_pass(bare, words)
@@ -100,7 +100,7 @@ fn without_word<'a>(
     words: &Words,
     may_be_sentence: bool,
 ) -> Reading<'a> {
-    if is_crossed && dress::is_all_dress(value) && words.has(Vocabulary::Prose) {
+    if is_crossed && decoration::fills(value) && words.has(Vocabulary::Prose) {
         return Reading::new(Said::Known(Token::Fail), written.trim(), written.trim().len());
     } else if is_crossed {
         return Reading::new(Said::Foreign(Token::Fail), written.trim(), 0);
@@ -110,12 +110,14 @@ fn without_word<'a>(
     Reading { is_refusal, ..Reading::new(said, value, 0) }
 }
 
-/// Passes over dress, options that are not ticked, and what is struck out unless it fails. None if no option is ticked.
+/// Passes over decoration, options that are not ticked, and what is struck out unless it fails. None if no option is ticked.
 fn what_stands<'a>(written: &'a str, words: &Words) -> Option<&'a str> {
-    let value = dress::strip_start(written);
+    let value = decoration::strip_start(written);
     let fails = |text: &str| words.opening(text).is_some_and(|word| word.token == Token::Fail);
-    if dress::strip_empty_box(value).is_some_and(|option| dress::strip_start(option).starts_with(char::is_alphabetic)) {
-        return Some(dress::strip_start(&value[dress::find_tick(head(value, LONGEST_TEMPLATE))?..]));
+    if decoration::strip_empty_box(value)
+        .is_some_and(|option| decoration::strip_start(option).starts_with(char::is_alphabetic))
+    {
+        return Some(decoration::strip_start(&value[decoration::find_tick(head(value, LONGEST_TEMPLATE))?..]));
     }
     if let Some(inside) = value
         .strip_prefix('<')
@@ -124,15 +126,15 @@ fn what_stands<'a>(written: &'a str, words: &Words) -> Option<&'a str> {
         return Some(inside);
     }
     let Some((inside, closer)) =
-        STRIKES.iter().find_map(|(opener, closer)| Some((dress::strip_opener(value, opener)?, closer)))
+        STRIKES.iter().find_map(|(opener, closer)| Some((decoration::strip_opener(value, opener)?, closer)))
     else {
         return Some(value);
     };
     let (struck, rest) = inside.split_once(closer).unwrap_or((inside, &inside[inside.len()..]));
-    if fails(dress::strip_start(struck)) {
-        return Some(dress::strip_start(struck));
+    if fails(decoration::strip_start(struck)) {
+        return Some(decoration::strip_start(struck));
     }
-    Some(dress::strip_start(dress::strip_start(rest).trim_start_matches(['→', '-', '>'])))
+    Some(decoration::strip_start(decoration::strip_start(rest).trim_start_matches(['→', '-', '>'])))
 }
 
 /// `A|B`, `PASS or FAIL`, `<anything>`, `...` or `___`: what a prompt shows in place of an answer.
@@ -146,7 +148,7 @@ fn options(text: &str) -> impl Iterator<Item = &str> {
     let pieces =
         text.split(['|', '/', ',']).flat_map(|piece| piece.split(" or ")).flat_map(|piece| piece.split(" OR "));
     pieces
-        .map(|option| dress::strip_end(dress::strip_start(option.trim_end_matches('\\'))))
+        .map(|option| decoration::strip_end(decoration::strip_start(option.trim_end_matches('\\'))))
         .filter(|option| !option.is_empty())
 }
 
@@ -185,7 +187,7 @@ pub fn is_in_capitals(word: &str) -> bool {
 /// `Failed: 0` and `blocked: false` give the word itself a value, which says that there is no failure.
 fn is_zero_count(rest: &str) -> bool {
     let value = rest.trim_start_matches('*').strip_prefix([':', '=']).map(first_line);
-    value.is_some_and(|value| is_one_of(dress::undress(value).trim_end_matches(','), ZERO))
+    value.is_some_and(|value| is_one_of(decoration::strip(value).trim_end_matches(','), ZERO))
 }
 
 /// `Clean, well-tested code` and `Verified: the build` tell of the work without passing it.

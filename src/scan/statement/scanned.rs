@@ -9,9 +9,9 @@ use crate::scan::regions::Regions;
 use crate::scan::rules::Rules;
 use crate::scan::sighting::{Rank, Scope};
 use crate::standing::Standing;
-use crate::text::offset_in;
+use crate::text::{offset_in, range_in};
 
-pub struct Page<'a, 'p> {
+pub struct Scanned<'a, 'p> {
     pub text: &'a str,
     pub json_spans: &'p JsonSpans,
     pub regions: &'p Regions,
@@ -22,7 +22,7 @@ pub struct Page<'a, 'p> {
     pub own_end: usize,
 }
 
-/// A line on its page.
+/// A line in its place in the text.
 pub struct Placed<'a> {
     pub line: Line<'a>,
     pub parent: Parent,
@@ -30,7 +30,7 @@ pub struct Placed<'a> {
     pub onward: &'a str,
 }
 
-impl Page<'_, '_> {
+impl Scanned<'_, '_> {
     /// The text, split where reasoning starts and ends. Each piece starts a line.
     pub fn passages(&self) -> impl Iterator<Item = Range<usize>> {
         let mut start = 0;
@@ -39,7 +39,7 @@ impl Page<'_, '_> {
     }
 
     pub fn span_of(&self, part: &str) -> Range<usize> {
-        offset_in(self.text, part)..offset_in(self.text, part) + part.len()
+        range_in(self.text, part)
     }
 
     pub fn is_own(&self, part: &str) -> bool {

@@ -1,4 +1,4 @@
-//! Dress: the marks around a key or a word that do not change what it says.
+//! Decoration: the marks around a key or a word that do not change what it says.
 
 use crate::text::{head, is_one_of, skip, strip_prefix_in_any_case};
 
@@ -55,7 +55,7 @@ fn is_mark(letter: char) -> bool {
     }
 }
 
-/// The length of the one piece of dress that starts `text`.
+/// The length of the one piece of decoration that starts `text`.
 pub fn piece(text: &str) -> Option<usize> {
     let first = text.chars().next()?;
     match first {
@@ -76,7 +76,10 @@ fn html_tag(text: &str) -> Option<usize> {
     let name = text[1..].trim_start_matches('/');
     let (name, rest) = name.split_at(skip(name, 0, |byte| byte.is_ascii_alphanumeric()));
     let is_known = text.starts_with("<|") || (is_one_of(name, &HTML) && rest.starts_with(['>', ' ', '/']));
-    let inside = is_known.then(|| head(&text[1..], LONGEST_MARK))?;
+    if !is_known {
+        return None;
+    }
+    let inside = head(&text[1..], LONGEST_MARK);
     inside.find(['>', '<', '\n']).filter(|&end| inside[end..].starts_with('>')).map(|end| end + 2)
 }
 
@@ -91,7 +94,10 @@ pub fn strip_opener<'a>(text: &'a str, opener: &str) -> Option<&'a str> {
     if !opener.starts_with('<') {
         return Some(rest);
     }
-    let end = rest.starts_with(['>', ' ']).then(|| head(rest, LONGEST_MARK).find(['>', '<', '\n']))??;
+    if !rest.starts_with(['>', ' ']) {
+        return None;
+    }
+    let end = head(rest, LONGEST_MARK).find(['>', '<', '\n'])?;
     rest[end..].strip_prefix('>')
 }
 
@@ -99,35 +105,38 @@ pub fn strip_start(text: &str) -> &str {
     strip_start_until(text, &[])
 }
 
-/// Stops at any of `stops`, even though they are dress.
+/// Stops at any of `stops`, even though they are decoration.
 pub fn strip_start_until<'a>(mut text: &'a str, stops: &[char]) -> &'a str {
-    while let Some(length) = piece(text).filter(|_| !text.starts_with(stops)) {
+    while let Some(length) = piece(text)
+        && !text.starts_with(stops)
+    {
         text = &text[length..];
     }
     text
 }
 
-/// `text` without the dress, the last full stop or the YAML comment at its end.
+/// `text` without the decoration, the last full stop or the YAML comment at its end.
 pub fn strip_end(text: &str) -> &str {
     let is_comment = |&at: &usize| text[..at].ends_with(' ') && text[at + 1..].starts_with(' ');
     let text = &text[..memchr::memchr_iter(b'#', text.as_bytes()).find(is_comment).unwrap_or(text.len())];
     let (mut at, mut end) = (0, 0);
     while let Some(letter) = text[at..].chars().next() {
-        let dress = if matches!(letter, '.' | '!' | '。') { Some(letter.len_utf8()) } else { piece(&text[at..]) };
-        at += dress.unwrap_or(letter.len_utf8());
-        end = if dress.is_some() { end } else { at };
+        let decoration = if matches!(letter, '.' | '!' | '。') { Some(letter.len_utf8()) } else { piece(&text[at..]) };
+        at += decoration.unwrap_or(letter.len_utf8());
+        end = if decoration.is_some() { end } else { at };
     }
     &text[..end]
 }
 
-/// `text` without its dress, but with the bracket that closes one of its own.
-pub fn undress(text: &str) -> &str {
+/// `text` without its decoration, but with the bracket that closes one of its own.
+pub fn strip(text: &str) -> &str {
     let text = strip_start(text);
     let end = strip_end(text).len();
     let closes = |(opener, closer): (char, char)| text[end..].starts_with(closer) && text[..end].contains(opener);
     &text[..end + usize::from([('(', ')'), ('[', ']')].into_iter().any(closes))]
 }
 
-pub fn is_all_dress(text: &str) -> bool {
+/// Whether `text` holds nothing else.
+pub fn fills(text: &str) -> bool {
     strip_start(strip_start(text).trim_start_matches(['.', '!', '。'])).is_empty()
 }
