@@ -26,72 +26,110 @@ pub const TABLE: [(Vocabulary, Token, &[&str]); 8] = [
     (Vocabulary::Prose, Token::Insufficient, &["PENDING", "CONCERNS", "CONDITIONAL"]),
 ];
 
-/// Makes each row a constant, and lists them all for the test of the manual.
+/// Makes each row a constant.
 macro_rules! rows {
     ($($name:ident = $($word:literal),+;)+) => {
         $(pub const $name: &[&str] = &[$($word),+];)+
-        #[cfg(test)]
-        const ROWS: &[(&str, &[&str])] = &[$((stringify!($name), $name)),+];
     };
 }
 
-// What each row is for stands beside it in `docs/lexicon.md`.
 rows! {
+    // The keys of `--prose` that speak of the whole work.
     VERDICT_KEYS = "verdict", "decision", "recommendation", "gate", "overall", "readiness";
+    // Keys that reviews also give to each single check.
     STATUS_KEYS = "status", "result", "outcome", "assessment", "conclusion";
+    // Under a heading or label, one of these may hold its value.
     INNER_KEYS = "status", "result", "outcome", "verdict", "decision", "value";
+    // Before a key, these make it the last word.
     SUMMING_UP = "final", "overall";
+    // Before a key, these change nothing.
     KEY_LEADS = "review", "gate";
+    // Nothing passes under a heading with one of these, or with one before its key.
     OTHER_TIMES = "previous", "prior", "earlier", "example", "examples";
+    // Before a key, these show that it is another verdict than this reply's.
     OTHER_VERDICTS = "old", "last", "first", "initial", "original", "draft", "sample", "default", "a", "an", "any", "each",
         "this", "that", "its", "their", "his", "her", "your", "target", "desired", "required", "possible", "stale", "cached";
+    // A line with one of these only supposes what its colon introduces.
     SUPPOSING = "if", "once", "when", "whenever", "unless", "whether", "until", "whose", "would", "expected";
+    // A line with one of these only cites what its colon introduces.
     CITING = "not", "example", "says", "returns", "prints", "reads", "has", "asked";
+    // These give a key its value in a sentence, as in `my verdict is FAIL`.
     LINKING_VERBS = "is", "be", "to", "should", "must", "has", "been", "changed", "changes", "becomes", "remains", "stays",
         "now", "therefore";
 
+    // These turn a pass word into a failure, and open a refusal.
     NEGATIONS = "not yet", "not", "do not", "don't", "cannot", "can't", "no longer", "never", "should not", "shouldn't",
         "must not", "will not", "won't", "would not", "wouldn't", "unable to";
+    // As a whole value, these make a failing word a count, as in `Failed: 0`.
     ZERO = "0", "none", "false";
+    // These take the force from the next three words, as in `no issues found`.
     ABSENT = "no", "non", "zero", "nothing", "without", "N/A";
+    // Known words that may be only part of a sentence, as in `handles empty input`.
     EVERYDAY = "empty", "needs", "block", "hollow", "failure", "partial", "unknown", "unclear", "insufficient", "pending",
         "concerns", "conditional", "no work", "issues found", "major issues", "iterate", "rework";
+    // Pass words that only describe when a comma or colon follows.
     DESCRIPTIVE = "clean", "verified", "success";
+    // These show that a failing word is the subject of a sentence.
     VERBS = "is", "are", "was", "were", "has", "have";
+    // These start a verdict's reason.
     REASONS = "because", "as", "since", "due";
+    // These start what a verdict is about.
     OBJECTS = "for", "on", "until", "by", "with", "in", "this", "the", "it", "and";
 
+    // Under `--prose`, a pass word with one of these does not run on.
     HARMLESS_ENDINGS = "for merge", "to merge", "for merging", "for PR", "for implementation", "as is", "and merge", "this PR";
+    // A pass may come `with` these.
     NOTES = "notes", "nits", "comments", "suggestions", "observations";
+    // These may describe the notes.
     NOTE_ADJECTIVES = "minor", "small", "optional", "non-blocking", "a few", "some", "two";
+    // Conditions anywhere in a remark's first sentence, or where a clause opens.
     SENTENCE_CONDITIONS = "if", "once", "after", "until", "unless", "when", "before", "provided", "assuming", "but", "still",
         "must", "not really", "not yet", "not run", "not tested", "not checked", "not quite", "not fully", "not sure",
         "not all";
+    // Conditions in the same places, unless negated or counted as zero.
     OPEN_CONDITIONS = "pending", "condition", "conditions", "conditioned", "conditional", "conditionally";
+    // Conditions where a clause opens.
     CLAUSE_CONDITIONS = "with", "without", "providing", "subject", "only", "however", "although", "though", "except", "need",
         "needs", "require", "requires", "awaiting", "provisional", "provisionally", "upon", "modulo", "apart", "depends",
         "please", "tentative", "tentatively", "preliminary", "partially", "mostly", "unverified", "withdrawn";
+    // Conditions anywhere on the line, or opening the next.
     LINE_CONDITIONS = "as long as", "so long as", "as soon as", "only if", "only after", "provided that", "conditional",
         "contingent", "before merging", "prior to merge", "must be fixed";
+    // Conditions that open the next line.
     NEXT_LINE_CONDITIONS = "once", "assuming";
+    // Limits on a pass, for where `only` alone could open a reason.
     LIMITS = "only for", "only on", "only in";
+    // Like a number, these count failures.
     AMOUNTS = "one", "two", "three", "four", "five", "several", "some", "many";
+    // What is counted in `3 tests fail`.
     FAILURES = "fail", "fails", "failed", "failing", "failure", "failures", "error", "errors", "blocker", "blockers";
+    // Like a negation, these make a summing-up speak against the work.
     WARNINGS = "must", "before", "needs", "fail", "fails", "failing", "blocker", "blockers", "blocking";
 
+    // A negation before one of these is a refusal.
     REFUSED_ACTS = "merge", "merged", "approve", "approved";
+    // Refusals that need no negation.
     REFUSALS = "requesting changes", "I request changes", "withdraw my approval", "withdrawing my approval", "I reject";
 
+    // After a score, these make it unknown.
     SCORE_CONDITIONS = "if", "once", "unless", "until", "provided", "assuming", "otherwise", "contingent";
+    // These do so where a clause opens.
     SCORE_CLAUSE_CONDITIONS = "after", "when", "before", "pending", "as long as", "so long as", "subject to";
+    // These do so with another number after them.
     CORRECTIONS = "→", "⇒", "->", "=>", "revised", "corrected", "correction", "lowered", "downgraded", "adjusted", "actually";
 
+    // Severities that block.
     BLOCKING = "error", "blocker", "blocking", "critical", "high", "major", "P0", "P1";
+    // Severities that do not.
     ADVISORY = "warning", "warn", "medium", "moderate", "minor", "low", "info", "informational", "note", "nit", "nitpick",
         "trivial", "style", "cosmetic", "suggestion", "none", "P2", "P3", "non_blocking", "non-blocking";
+    // A list item with one of these labels cannot be the only result.
     ASIDES = "note", "info", "informational", "none";
+    // Entries of a list that are no finding.
     NO_FINDING = "none", "none found", "N/A";
+    // Keys that hold closed findings.
     CLOSED = "resolved", "fixed", "addressed", "previous";
+    // Words in a finding's status that keep it open.
     STILL_OPEN = "open", "reopened", "unresolved", "unfixed", "not", "partial", "partially";
 }
 
@@ -99,22 +137,30 @@ rows! {
 mod tests {
     use super::*;
 
-    /// The words in backticks in each cell of each table row that opens with `first_cell`.
-    fn cells<'a>(page: &'a str, first_cell: &str) -> Vec<Vec<Vec<&'a str>>> {
-        let words = |cell: &'a str| cell.split('`').skip(1).step_by(2).collect();
-        page.lines()
-            .filter(|line| line.starts_with(first_cell))
-            .map(|row| row.split('|').skip(1).map(words).collect())
-            .collect()
+    /// The words in backticks in each cell of the table row that opens with `first_cell`.
+    fn cells<'a>(page: &'a str, first_cell: &str) -> Vec<Vec<&'a str>> {
+        let row = page.lines().find(|line| line.starts_with(first_cell)).unwrap();
+        row.split('|').skip(1).map(|cell| cell.split('`').skip(1).step_by(2).collect()).collect()
     }
 
     #[test]
     fn the_manual_lists_these_words_and_no_others() {
-        let rows = cells(include_str!("../docs/lexicon.md"), "| `");
-        let listed: Vec<(&str, &[&str])> = rows.iter().map(|cells| (cells[0][0], &cells[2][..])).collect();
-        assert_eq!(listed, ROWS);
+        let (statements, reference) = (include_str!("../docs/statements.md"), include_str!("../docs/reference.md"));
+        for (page, first_cell, column, words) in [
+            (statements, "| `verdict`", 0, VERDICT_KEYS),
+            (statements, "| `status`", 0, STATUS_KEYS),
+            (statements, "| in the remark's first sentence", 1, SENTENCE_CONDITIONS),
+            (statements, "| there too, unless negated", 1, OPEN_CONDITIONS),
+            (statements, "| opening a clause", 1, CLAUSE_CONDITIONS),
+            (statements, "| on the line, or opening the next", 1, LINE_CONDITIONS),
+            (statements, "| opening the next line", 1, NEXT_LINE_CONDITIONS),
+            (reference, "| blocking", 1, BLOCKING),
+            (reference, "| advisory", 1, ADVISORY),
+        ] {
+            assert_eq!(cells(page, first_cell)[column], words);
+        }
         for token in [Token::Pass, Token::Fail, Token::Insufficient] {
-            let row = &cells(include_str!("../docs/reference.md"), &format!("| `{}` |", token.name()))[0];
+            let row = cells(reference, &format!("| `{}` |", token.name()));
             for (cell, wanted) in row[1..].iter().zip([Vocabulary::Common, Vocabulary::Review, Vocabulary::Prose]) {
                 let known = TABLE.iter().find(|(vocabulary, own, _)| (*vocabulary, *own) == (wanted, token));
                 assert_eq!(cell, known.map_or(&[][..], |(_, _, words)| words));

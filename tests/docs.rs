@@ -50,7 +50,7 @@ fn transcripts_are_what_the_commands_print() {
 fn shell_with(diff: &str, word: &str) -> Shell {
     let agent =
         format!(r#"tail -n 1 | sed 's/"confidence": "..."/"confidence": 9/; s/"verdict": "..."/"verdict": "{word}"/'"#);
-    let shell = Shell::new().file("review.md", "It is sound.\n\n**Verdict:** Approve").program("cargo", "");
+    let shell = Shell::new().program("cargo", "");
     shell.program("claude", &agent).program("codex", &agent).program("git", &format!("printf '{diff}'"))
 }
 
@@ -60,7 +60,7 @@ fn the_readme_commands_succeed() {
     let shell = shell_with("a diff", "PASS");
     let printed: Vec<String> =
         code_blocks("README.md", "sh").iter().map(|block| shell.run(block).exits(0).line().to_owned()).collect();
-    assert_eq!(printed, ["WORK_VERIFIED", "", "WORK_VERIFIED", "WORK_VERIFIED"]);
+    assert_eq!(printed, ["WORK_VERIFIED", "", "WORK_VERIFIED"]);
 }
 
 #[test]

@@ -12,18 +12,24 @@ const FORMS: [&str; 9] = [
     "Verdict: @", "**Final verdict** — @", "## Verdict\n\n@", "Verdict:\n- @", "| Verdict | @ |", "VERDICT=@", "My verdict: @",
     "verdict:\n  status: @", "<verdict>@</verdict>",
 ];
+#[rustfmt::skip]
+const NEGATIONS: [&str; 16] = [
+    "not yet", "not", "do not", "don't", "cannot", "can't", "no longer", "never", "should not", "shouldn't", "must not",
+    "will not", "won't", "would not", "wouldn't", "unable to",
+];
+const REFUSALS: [&str; 5] =
+    ["requesting changes", "I request changes", "withdraw my approval", "withdrawing my approval", "I reject"];
 const GATE: &str = "gate --prose --tag verdict";
 
 /// The words of the manual's table that stand for `token`.
 fn words(token: &str) -> Vec<String> {
-    row("docs/reference.md", token)
+    row("docs/reference.md", &format!("`{token}`"))
 }
 
-fn row(page: &str, name: &str) -> Vec<String> {
+fn row(page: &str, first_cell: &str) -> Vec<String> {
     let page = read(page);
-    let row = page.lines().find(|line| line.starts_with(&format!("| `{name}` |"))).unwrap();
-    let cells = row.split(" | ").skip(if name == "WORK_VERIFIED" || name == "HOLLOW_SUCCESS" { 1 } else { 2 });
-    cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).map(str::to_owned).collect()
+    let row = page.lines().find(|line| line.starts_with(&format!("| {first_cell} |"))).unwrap();
+    row.split(" | ").skip(1).flat_map(|cell| cell.split('`').skip(1).step_by(2)).map(str::to_owned).collect()
 }
 
 #[track_caller]
@@ -50,23 +56,22 @@ fn a_failing_word_fails_whatever_follows_or_wraps_it() {
 
 #[test]
 fn a_cross_an_empty_box_a_condition_or_a_later_refusal_never_leaves_a_pass() {
-    let lexicon = |name| row("docs/lexicon.md", name);
     let mut spoilers: Vec<String> =
         ["❌ @", "@ ❌", "@: No", "@: not yet", "@: 40%", "☐ @", "[] @", "( ) @", "⬜ @", "@ (3 tests fail)"]
             .map(str::to_owned)
             .into();
-    for (name, shape) in [
-        ("SENTENCE_CONDITIONS", "@ — fine # it builds"),
-        ("OPEN_CONDITIONS", "@ (fine on # a fix)"),
-        ("CLAUSE_CONDITIONS", "@ — fine, # the fix"),
-        ("LINE_CONDITIONS", "@. Fine. It is good # it builds"),
-        ("LINE_CONDITIONS", "@\n\n- # it builds"),
-        ("NEXT_LINE_CONDITIONS", "@\n\n# it builds"),
-        ("NEGATIONS", "@\n\nOn second thought, # merge this"),
-        ("REFUSALS", "@\n\nOn second thought: #"),
+    for (place, shape) in [
+        ("in the remark's first sentence", "@ — fine # it builds"),
+        ("there too, unless negated", "@ (fine on # a fix)"),
+        ("opening a clause", "@ — fine, # the fix"),
+        ("on the line, or opening the next", "@. Fine. It is good # it builds"),
+        ("on the line, or opening the next", "@\n\n- # it builds"),
+        ("opening the next line", "@\n\n# it builds"),
     ] {
-        spoilers.extend(lexicon(name).iter().map(|word| shape.replace('#', word)));
+        spoilers.extend(row("docs/statements.md", place).iter().map(|word| shape.replace('#', word)));
     }
+    spoilers.extend(NEGATIONS.map(|negation| format!("@\n\nOn second thought, {negation} merge this")));
+    spoilers.extend(REFUSALS.map(|refusal| format!("@\n\nOn second thought: {refusal}")));
     let passed = Often::default();
     for_all(3000, (select(words("WORK_VERIFIED")), one_of(&FORMS), select(spoilers)), |(word, form, spoiler)| {
         passed.note(verdict(GATE).reads(form.replace('@', &word)).status == 0);
