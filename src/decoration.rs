@@ -117,8 +117,7 @@ pub fn strip_start_until<'a>(mut text: &'a str, stops: &[char]) -> &'a str {
 
 /// `text` without the decoration, the last full stop or the YAML comment at its end.
 pub fn strip_end(text: &str) -> &str {
-    let is_comment = |&at: &usize| text[..at].ends_with(' ') && text[at + 1..].starts_with(' ');
-    let text = &text[..memchr::memchr_iter(b'#', text.as_bytes()).find(is_comment).unwrap_or(text.len())];
+    let text = &text[..text.len() - comment(text).len()];
     let (mut at, mut end) = (0, 0);
     while let Some(letter) = text[at..].chars().next() {
         let decoration = if matches!(letter, '.' | '!' | '。') { Some(letter.len_utf8()) } else { piece(&text[at..]) };
@@ -126,6 +125,13 @@ pub fn strip_end(text: &str) -> &str {
         end = if decoration.is_some() { end } else { at };
     }
     &text[..end]
+}
+
+/// The YAML comment that ends `text`, from its `#` on, or nothing. One that more lines follow does not end it.
+pub fn comment(text: &str) -> &str {
+    let last_line = memchr::memrchr(b'\n', text.trim_ascii_end().as_bytes()).map_or(text, |at| &text[at..]);
+    let is_comment = |&at: &usize| last_line[..at].ends_with(' ') && last_line[at + 1..].starts_with(' ');
+    &last_line[memchr::memchr_iter(b'#', last_line.as_bytes()).find(is_comment).unwrap_or(last_line.len())..]
 }
 
 /// `text` without its decoration, but with the bracket that closes one of its own.

@@ -160,3 +160,23 @@ fn scaled_reads_a_score_on_any_scale() {
     ["7.9", "8/100", "3 out of 5", "8%"].iter().for_each(|score| _ = at_least_8(score).fails());
     ["80", "11/10", "-9", "8/0"].iter().for_each(|score| _ = at_least_8(score).is_undecided("unmet"));
 }
+
+#[test]
+fn in_choose_another_option_objects_even_in_a_sentence_or_a_remark() {
+    let choose = verdict("choose --line Action --one-of approve,improve,ask,no");
+    for text in ["Action: approve it today", "  Action: improve the tests first"] {
+        choose.reads(format!("Action: approve\n{text}")).answers("approve");
+    }
+    choose.reads("Action: approve — no blockers").answers("approve");
+    choose.reads("Action: approve\nAction: improve the tests first").falls_back("", "conflict");
+    choose.reads("Action: improve\nAction: improve, if you can").falls_back("", "conflict");
+    choose.reads("Action: approve — or rather improve").falls_back("", "no-json");
+    choose.reads("Action: approve — or rather ask").falls_back("", "no-json");
+}
+
+#[test]
+fn in_choose_a_failing_line_stops_only_an_option_that_approves() {
+    let choose = verdict("choose --line Status --one-of approve,improve");
+    choose.reads("Status: improve\nTests: FAIL").answers("improve");
+    choose.reads("Status: approve\nTests: FAIL").falls_back("", "conflict");
+}

@@ -178,3 +178,11 @@ fn a_vote_is_found_among_any_number_of_keys() {
     verdict("gate").reads(format!("{{\"verdict\":\"PASS\",{keys}\"verdict\":\"FAILED\"}}")).fails();
     verdict("gate").reads(format!("{{\"verdict\":\"PASS\",{keys}\"issues\":[{{\"severity\":\"high\"}}]}}")).fails();
 }
+
+#[test]
+fn the_agents_own_failure_is_printed_before_a_quoted_or_damaged_one() {
+    let own = r#"{"verdict":"FAIL","round":2}"#;
+    for other in ["Before:\n> {\"verdict\":\"FAIL\"}", r#"{"last": {"verdict":"FAIL"} oops}"#] {
+        verdict("extract-json").reads(format!("{other}\n\n{own}")).answers(own);
+    }
+}

@@ -50,3 +50,17 @@ fn no_sentence_is_offered_as_a_key() {
     let ran = verdict("gate --prose").reads("Neither of them\ntouches the code. The other way: blocked by a lock");
     assert!(!ran.exits(3).stderr.contains("add --line"), "{ran:#?}");
 }
+
+#[test]
+fn a_conflict_names_both_sides() {
+    let twice = r#"{"verdict":"PASS","verdict":"PARTIAL"}"#;
+    verdict("gate").reads(format!("{PASS} {twice}")).says(r#"column 20 says "PASS", but also says "PARTIAL""#);
+    verdict("load-findings")
+        .reads("{\"findings\": []}\nVerdict: PARTIAL")
+        .says("no finding blocks, but the verdict line");
+}
+
+#[test]
+fn a_finding_in_text_is_placed_at_its_bracket() {
+    verdict("gate --prose --explain").reads("Two things.\n- [P1] Data is lost").says("line 2, column 3 has a blocking");
+}

@@ -131,11 +131,10 @@ impl Ballot<'_> {
         has_remark && self.token().is_none() && other.token().is_none() && !other.is_duplicate()
     }
 
-    /// The word, or the condition as the caller wrote it.
+    /// The word as the agent wrote it.
     pub fn text(&self) -> Option<&str> {
         match &self.says {
             Says::Word(word) => word.text.as_deref(),
-            Says::PassIf(condition, _) | Says::Require(condition, _) => Some(&condition.source),
             _ => None,
         }
     }

@@ -26,6 +26,20 @@ impl Verdict {
         self.reads_in_pieces(input.as_ref(), usize::MAX)
     }
 
+    /// Each text gives `pass`, `fail`, `undecided`, or the cause that is named. Reports every one that does not.
+    #[track_caller]
+    pub fn decides(&self, cases: &[(&str, &str)]) {
+        let holds = |ran: &Ran, wanted: &str| match wanted {
+            "pass" => ran.line() == "WORK_VERIFIED",
+            "fail" => ran.line() == "HOLLOW_SUCCESS",
+            "undecided" => ran.line() == "INSUFFICIENT_EVIDENCE",
+            cause => ran.stderr.contains(&format!("WARNING [{cause}]")),
+        };
+        let runs = cases.iter().map(|(text, wanted)| (self.reads(text), wanted));
+        let others: Vec<_> = runs.filter(|(ran, wanted)| !holds(ran, wanted)).collect();
+        assert!(others.is_empty(), "{others:#?}");
+    }
+
     /// `size` is the most that each read returns.
     pub fn reads_in_pieces(&self, input: &[u8], size: usize) -> Ran {
         let start = String::from_utf8_lossy(&input[..input.len().min(2000)]);

@@ -13,6 +13,7 @@ use crate::lexicon::{NEGATIONS, REFUSALS, REFUSED_ACTS, ZERO};
 use crate::problem::{Form, Problem};
 use crate::scan::finds::{Find, Finds};
 use crate::scan::line::{Line, words};
+use crate::scan::rules::Findings;
 use crate::scan::sighting::{Role, Said, Scope, Seen, Strength};
 use crate::text::{first_line, head, is_one_of, lines, offset_in, tail};
 use crate::words::{Token, Vocabulary, Words, is_joint, opens_with, strip_phrase};
@@ -31,7 +32,9 @@ pub fn add_objections<'a>(scanned: &Scanned<'a, '_>, found: &mut Finds<'a>) -> R
             statement.scope == Scope::Whole && (passes || rules.judged.iter().any(|field| statement.gives(field)))
         }
         Seen::Object(candidate) => {
-            rules.judged.iter().chain([&rules.field]).any(|field| field.is_in(&candidate.object))
+            // In `load-findings`, a list passes with no verdict beside it.
+            rules.findings == Findings::InJsonOrLists
+                || rules.judged.iter().chain([&rules.field]).any(|field| field.is_in(&candidate.object))
         }
         _ => false,
     };

@@ -66,8 +66,10 @@ fn lone_word<'a>(scanned: &Scanned<'a, '_>) -> Option<(Range<usize>, Statement<'
     let is_one_word = text.len() == all.len()
         && !text.is_empty()
         && text.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter));
+    let comment = decoration::comment(line.body);
+    let has_condition = !comment.is_empty() && !remark::is_plain_comment(comment, words);
     let (said, value) = match words.meaning(word) {
-        Some(Token::Pass) if decoration::has_cross(text) => return None,
+        Some(Token::Pass) if decoration::has_cross(text) || has_condition => return None,
         Some(token) => (Said::Known(token), word),
         None if is_one_word => (Said::Unknown, text),
         None => return None,

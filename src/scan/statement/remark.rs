@@ -1,6 +1,6 @@
 //! What may follow a pass word: it must be affirmed, and have no condition.
 
-use super::value::{is_everyday, is_in_capitals, is_plain_no, is_refusal};
+use super::value::{is_everyday, is_in_capitals, is_plain_no, is_refusal, is_template};
 use crate::decoration;
 use crate::lexicon::{
     ABSENT, AMOUNTS, CLAUSE_CONDITIONS, FAILURES, HARMLESS_ENDINGS, LIMITS, LINE_CONDITIONS, NEGATIONS,
@@ -41,7 +41,7 @@ pub fn after_pass(rest: &str, known: &Words) -> Said {
     } else if answer_to_label(remark).is_some_and(|answer| answer.starts_with(|first: char| first.is_ascii_digit())) {
         // `Passed: 12` counts something.
         Said::RunsOn
-    } else if remark.is_empty() || remark.starts_with("# ") || is_only_choice {
+    } else if remark.is_empty() || is_plain_comment(remark, known) || is_only_choice {
         Said::Known(Token::Pass)
     } else if condition_in(remark, known).is_some() {
         Said::Qualified
@@ -51,6 +51,14 @@ pub fn after_pass(rest: &str, known: &Words) -> Said {
     } else {
         Said::RunsOn
     }
+}
+
+/// A YAML comment often lists the other verdicts or tells of an earlier one, so only the surest conditions count in it.
+pub fn is_plain_comment(text: &str, known: &Words) -> bool {
+    let Some(comment) = text.strip_prefix("# ") else { return false };
+    let has_condition =
+        opens_with(comment, SENTENCE_CONDITIONS) || opens_with(comment, OPEN_CONDITIONS) || has_line_condition(comment);
+    !comment.trim_ascii_end().contains('\n') && (!has_condition || is_template(comment.trim_ascii(), known))
 }
 
 /// What follows `with nits` or `as is`, if `rest` opens with such an ending.
