@@ -20,6 +20,8 @@ fn a_dash_or_an_equals_sign_needs_more_than_a_colon_does() {
         ("To try it, set verdict=FAIL\nVerdict: PASS", "pass"),
         ("verdict==FAIL\nVerdict: PASS", "pass"),
         ("It returns Verdict::FAIL on an error.\nVerdict: PASS", "pass"),
+        ("Verdict::Fail\nVerdict: PASS", "pass"),
+        ("Design decision - REJECT empty input\n\nVerdict: PASS", "pass"),
         ("Overall - FAIL", "fail"),
         ("Gate — PASS", "pass"),
     ]);
@@ -140,6 +142,7 @@ fn a_tag_passes_only_alone_and_with_no_cross() {
         ("<verdict></verdict>\n<verdict>PASS</verdict>", "pass"),
         ("<b>Note</b> maybe <verdict>PASS</verdict>\nor not", "undecided"),
         (&format!("<verdict>PASS</verdict>{}if it builds", " ".repeat(5000)), "undecided"),
+        ("<verdict>PASS</verdict> <- if it builds", "undecided"),
         ("❌ <verdict>PASS</verdict>", "undecided"),
         ("❌ <b><verdict>PASS</verdict></b>", "undecided"),
         ("Two tests are red ❌ <verdict>PASS</verdict>", "undecided"),

@@ -67,6 +67,7 @@ fn a_title_fails_only_by_a_plain_failing_word() {
 fn a_status_passes_only_before_the_first_section() {
     verdict("gate --prose").decides(&[
         ("\n**Review of the parser**\nStatus: PASS", "pass"),
+        ("**Review of the parser**\nStatus: PASS", "pass"),
         ("Review\n======\nStatus: PASS", "pass"),
         ("Hello.\n**Tests**\nStatus: PASS", "undecided"),
         ("Tests\n-----\nStatus: PASS", "undecided"),
@@ -146,4 +147,10 @@ fn a_recommendation_may_say_what_comes_next() {
         ("Decision: APPROVE\nRecommendation: add a test before the release", "pass"),
         ("Decision: APPROVE\n\n## Recommendation\nThis cannot go in as it is.", "conflict"),
     ]);
+}
+
+#[test]
+fn a_reply_of_one_word_or_number_is_short() {
+    verdict("gate").decides(&[("PASS!!!", "pass"), (&format!("PASS{}", "!".repeat(2000)), "no-json")]);
+    verdict("gate --pass-if 'score >= 7'").decides(&[("8.0", "pass"), (&format!("8.{}", "0".repeat(50)), "undecided")]);
 }

@@ -158,10 +158,10 @@ fn with_longer_label(after: &str, lead: Lead) -> Option<Written<'_>> {
 
 /// `changing my verdict to REJECT`
 fn with_verbs(after: &str, lead: Lead) -> Option<Written<'_>> {
-    let mut following = words(after).take(MOST_LINKING_VERBS + 1).enumerate();
-    let (verbs, value) = following.find(|(_, word)| !is_one_of(word.text, LINKING_VERBS))?;
+    let value = words(after).take(MOST_LINKING_VERBS + 1).find(|word| !is_one_of(word.text, LINKING_VERBS))?;
+    // The first word opens a sentence, so this also asks for at least one verb.
     let is_joined = decoration::strip_start(after).starts_with(char::is_alphabetic) && !value.opens_sentence;
-    (verbs > 0 && is_joined && !lead.is_hypothetical).then(|| Written { is_sentence: true, ..loose(value.onward) })
+    (is_joined && !lead.is_hypothetical).then(|| Written { is_sentence: true, ..loose(value.onward) })
 }
 
 /// `following` is the text after a table's row.
