@@ -289,3 +289,8 @@ fn a_format_is_suggested_only_if_it_gives_an_answer() {
     gate(format!("Starting.\n{INIT}")).exits(3).never_says("--from");
     gate(format!("It printed {}", claude(PASS))).exits(3).never_says("--from");
 }
+
+#[test]
+fn plain_text_cannot_stand_in_for_a_tool_call() {
+    verdict("gate --tool submit").reads(PASS).is_undecided("no-json").says("no call to the tool");
+}

@@ -73,3 +73,8 @@ fn a_key_is_found_however_it_is_spelled() {
     verdict("extract-field --field é").reads(object).answers("3");
     verdict("extract-field --field k").reads(object).answers("1");
 }
+
+#[test]
+fn a_slip_that_can_be_mended_names_the_command_that_mends_it() {
+    verdict("extract-field --field a").reads(r#"{"a":1,}"#).falls_back("", "malformed").says("extract-json --repair");
+}

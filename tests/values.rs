@@ -43,6 +43,15 @@ fn a_refusal_takes_back_a_clean_list_of_findings() {
 }
 
 #[test]
+fn no_takes_the_force_from_three_words_of_its_clause() {
+    verdict("gate --prose").decides(&[
+        ("Verdict: PASS — no review pending", "pass"),
+        ("Verdict: PASS — no nits, review pending", "undecided"),
+        ("Verdict: PASS — no time for the review that is pending", "undecided"),
+    ]);
+}
+
+#[test]
 fn another_verdict_word_in_the_remark_is_a_condition() {
     verdict("gate --prose").decides(&[
         ("Verdict: PASS (partial)", "undecided"),
