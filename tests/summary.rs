@@ -44,6 +44,14 @@ fn it_gives_the_result_the_reason_and_each_finding_and_folds_the_rest_away() {
 }
 
 #[test]
+fn a_finding_of_unknown_severity_has_its_details_and_the_path_of_its_group() {
+    let finding = json!({"severity": "important", "title": "No rollback", "suggestion": "Add one"});
+    let page =
+        summary("", &json!({"verdict": "FAIL", "files": [{"path": "db.rs", "findings": [finding]}]}).to_string());
+    assert!(page.contains("**`No rollback`** at `db.rs`, rated `important`  \n  Suggestion: `Add one`"), "{page}");
+}
+
+#[test]
 fn it_says_in_plain_words_what_kept_the_work_from_passing() {
     for (options, reply, words) in [
         ("", PASS, "passed its review"),
