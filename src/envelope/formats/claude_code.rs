@@ -74,7 +74,12 @@ fn read<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
 }
 
 fn opens_with(record: Node, start: &str) -> bool {
-    let content = record.get("message").get("content");
+    let message = record.get("message");
+    // Most of a stream is tools' results. A look at the start of each saves parsing it.
+    if !message.text().contains(start) {
+        return false;
+    }
+    let content = message.get("content");
     content.text().starts_with(start) || content.first().get("text").text().starts_with(start)
 }
 
