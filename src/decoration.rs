@@ -120,6 +120,11 @@ pub fn strip_end(text: &str) -> &str {
     let text = &text[..text.len() - comment(text).len()];
     let (mut at, mut end) = (0, 0);
     while let Some(letter) = text[at..].chars().next() {
+        if letter.is_ascii_alphanumeric() {
+            at = skip(text, at, |byte| byte.is_ascii_alphanumeric());
+            end = at;
+            continue;
+        }
         let decoration = if matches!(letter, '.' | '!' | '。') { Some(letter.len_utf8()) } else { piece(&text[at..]) };
         at += decoration.unwrap_or(letter.len_utf8());
         end = if decoration.is_some() { end } else { at };

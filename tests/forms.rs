@@ -152,3 +152,12 @@ fn a_tag_passes_only_alone_and_with_no_cross() {
         ("For example:\n<verdict>FAIL</verdict>", "fail"),
     ]);
 }
+
+#[test]
+fn a_key_between_colons_is_read_however_often_it_stands_there() {
+    verdict("gate --prose").decides(&[
+        (":verdict: PASS", "pass"),
+        (":verdict: ❌ :verdict: PASS", "undecided"),
+        (&format!("{} FAIL", ":verdict: ".repeat(20_000)), "fail"),
+    ]);
+}

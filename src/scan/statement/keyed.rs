@@ -2,6 +2,7 @@
 
 use super::forms::{self, Written};
 use super::keys::{self, Key, Lead, QUESTION, is_status_key};
+use super::occurrences::occurrences;
 use super::outline::{Outline, Repeats};
 use super::remark;
 use super::scanned::{Placed, Scanned};
@@ -41,7 +42,13 @@ impl<'a, 'k> Keyed<'a, 'k> {
         found: &mut Finds<'a>,
     ) -> Result<(), Problem> {
         let (line, scanned) = (&placed.line, self.scanned);
-        let before = line.text.get(line.marks.len()..offset_in(line.text, spelling)).unwrap_or_default();
+        let start = offset_in(line.text, spelling);
+        // `:verdict:` is part of the margin, as an emoji is. Keys there share one value, so it is read once, for the last.
+        let rest_of_margin = start + spelling.len()..line.marks.len();
+        if !rest_of_margin.is_empty() && occurrences(line.marks, rest_of_margin, key.name).next().is_some() {
+            return Ok(());
+        }
+        let before = line.text.get(line.marks.len()..start).unwrap_or_default();
         let (lead, text) = (Lead::of(before, key, line), &placed.from(spelling)[spelling.len()..]);
         // `old_verdict` is another key.
         if !lead.opens_line && before.trim_end_matches('_').ends_with(|letter: char| letter.is_ascii_alphanumeric()) {
