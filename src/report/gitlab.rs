@@ -53,7 +53,7 @@ pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
     let findings = &report.outcome.review.findings;
     let issues = findings.iter().zip(occurrences(findings, report.roots)).map(|(finding, occurrence)| {
         let (identity, line) = Identity::of(finding, report.roots);
-        identity.issue(finding::message(finding), line.or(finding.other_line), occurrence)
+        identity.issue(finding::message(finding), line.or(finding.line.other()), occurrence)
     });
     write_list(own_entry.into_iter().chain(issues), out)?;
     out.write_all(b"\n")

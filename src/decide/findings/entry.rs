@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::model::{Action, Details, Finding, Severity, Unexamined};
+use super::model::{Action, Details, Finding, LineNumber, Severity, Unexamined};
 use super::severity::Severities;
 use crate::decoration;
 use crate::json::{Object, Str, Type, Value};
@@ -127,12 +127,11 @@ impl<'a> Entry<'a> {
             severity,
             category: self.text_under(&["category"]).map(|category| category.start(bytes).into()),
             path: self.path().filter(|path| !path.is_unfilled()).map(|path| path.start(bytes).into()).or(group_path),
-            line: self.line_under(&LINES),
+            line: LineNumber::of(self.line_under(&LINES), self.line_under(&OTHER_LINES)),
             message: self.message().map(|message| message.start(bytes).into()).unwrap_or_default(),
             is_message_in_fingerprint: self.text_under(&MESSAGE_KEYS).is_some(),
             action: self.action().unwrap_or_default(),
             position: 0,
-            other_line: self.line_under(&OTHER_LINES),
             details: None,
         }
     }
@@ -220,12 +219,11 @@ pub fn from_sentence(severity: Severity, message: &str, group_path: Option<Rc<st
         severity,
         category: None,
         path: path.map(|path| head(path, bytes).into()).or(group_path),
-        line,
+        line: LineNumber::of(line, None),
         message: head(message, bytes).into(),
         is_message_in_fingerprint: true,
         action: None,
         position: 0,
-        other_line: None,
         details: None,
     }
 }

@@ -52,8 +52,8 @@ pub struct Finding {
     /// Shared, as one key can give it to many findings.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub path: Option<Rc<str>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub line: Option<u32>,
+    #[serde(skip_serializing_if = "LineNumber::is_left_out")]
+    pub line: LineNumber,
     /// Empty only in a blocking finding, which blocks all the same.
     pub message: Box<str>,
     /// False for a `summary` or a `comment`. GitLab holds fingerprints that were made without those.
@@ -64,11 +64,36 @@ pub struct Finding {
     pub action: Option<Action>,
     #[serde(skip)]
     pub position: u32,
-    /// A line under another name, such as `start_line`. It is no part of the canonical form, nor of a fingerprint.
-    #[serde(skip)]
-    pub other_line: Option<u32>,
     #[serde(skip)]
     pub details: Option<Box<Details>>,
+}
+
+/// One field for both kinds of line, as a review may hold very many findings.
+#[derive(Clone, Copy, Serialize)]
+#[serde(untagged)]
+pub enum LineNumber {
+    Canonical(u32),
+    /// Under another name, such as `start_line`. It is no part of the canonical form, nor of a fingerprint.
+    Other(u32),
+    Unknown,
+}
+
+impl LineNumber {
+    pub fn of(canonical: Option<u32>, other: Option<u32>) -> Self {
+        canonical.map(Self::Canonical).or(other.map(Self::Other)).unwrap_or(Self::Unknown)
+    }
+
+    pub fn canonical(self) -> Option<u32> {
+        if let Self::Canonical(line) = self { Some(line) } else { None }
+    }
+
+    pub fn other(self) -> Option<u32> {
+        if let Self::Other(line) = self { Some(line) } else { None }
+    }
+
+    fn is_left_out(&self) -> bool {
+        self.canonical().is_none()
+    }
 }
 
 /// What a person needs beyond the message. It is kept only for as many findings as a report can show.
