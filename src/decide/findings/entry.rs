@@ -127,7 +127,7 @@ impl<'a> Entry<'a> {
             severity,
             category: self.text_under(&["category"]).map(|category| category.start(bytes).into()),
             path: self.path().filter(|path| !path.is_unfilled()).map(|path| path.start(bytes).into()).or(group_path),
-            line: LineNumber::of(self.line_under(&LINES), self.line_under(&OTHER_LINES)),
+            line: self.line(),
             message: self.message().map(|message| message.start(bytes).into()).unwrap_or_default(),
             is_message_in_fingerprint: self.text_under(&MESSAGE_KEYS).is_some(),
             action: self.action().unwrap_or_default(),
@@ -152,6 +152,13 @@ impl<'a> Entry<'a> {
     fn filled_texts(self, keys: &[&'a str]) -> impl Iterator<Item = Str<'a>> {
         let texts = keys.iter().flat_map(move |key| self.values(key)).filter_map(Value::string);
         texts.filter(|text| !text.is_blank() && !text.is_unfilled() && !says_nothing(&text.start(WORD_REACH)))
+    }
+
+    fn line(self) -> LineNumber {
+        if let Some(line) = self.line_under(&LINES) {
+            return LineNumber::Canonical(line);
+        }
+        self.line_under(&OTHER_LINES).map_or(LineNumber::Unknown, LineNumber::Other)
     }
 
     fn line_under(self, paths: &[&'a str]) -> Option<u32> {
@@ -219,7 +226,7 @@ pub fn from_sentence(severity: Severity, message: &str, group_path: Option<Rc<st
         severity,
         category: None,
         path: path.map(|path| head(path, bytes).into()).or(group_path),
-        line: LineNumber::of(line, None),
+        line: line.map_or(LineNumber::Unknown, LineNumber::Canonical),
         message: head(message, bytes).into(),
         is_message_in_fingerprint: true,
         action: None,

@@ -79,10 +79,6 @@ pub enum LineNumber {
 }
 
 impl LineNumber {
-    pub fn of(canonical: Option<u32>, other: Option<u32>) -> Self {
-        canonical.map(Self::Canonical).or(other.map(Self::Other)).unwrap_or(Self::Unknown)
-    }
-
     pub fn canonical(self) -> Option<u32> {
         if let Self::Canonical(line) = self { Some(line) } else { None }
     }
