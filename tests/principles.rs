@@ -4,7 +4,7 @@ use proptest::sample::select;
 
 use crate::support::manual::read;
 use crate::support::random::{Often, for_all, noise, one_of};
-use crate::support::{PASS, verdict};
+use crate::support::{PASS, all_exit, verdict};
 
 /// `@` is the value.
 #[rustfmt::skip]
@@ -30,11 +30,6 @@ fn row(page: &str, first_cell: &str) -> Vec<String> {
     let page = read(page);
     let row = page.lines().find(|line| line.starts_with(&format!("| {first_cell} |"))).unwrap();
     row.split(" | ").skip(1).flat_map(|cell| cell.split('`').skip(1).step_by(2)).map(str::to_owned).collect()
-}
-
-#[track_caller]
-fn all_exit(status: i32, command: &str, texts: &[&str]) {
-    texts.iter().for_each(|text| _ = verdict(command).reads(text).exits(status));
 }
 
 #[test]

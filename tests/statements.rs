@@ -5,18 +5,10 @@ use proptest::sample::select;
 use crate::promises::talk;
 use crate::support::oracles::{self, FAILING_STATEMENTS};
 use crate::support::random::{for_all, one_of};
-use crate::support::{PASS, Ran, verdict};
+use crate::support::{PASS, Ran, all_exit, verdict};
 
 fn prose(text: &str) -> Ran {
     verdict("gate --prose").reads(text)
-}
-
-/// Reports every text with another status.
-#[track_caller]
-fn all_exit(status: i32, command: &str, texts: &[&str]) {
-    let others: Vec<Ran> =
-        texts.iter().map(|text| verdict(command).reads(text)).filter(|ran| ran.status != status).collect();
-    assert!(others.is_empty(), "{others:#?}");
 }
 
 #[test]

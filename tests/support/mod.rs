@@ -9,5 +9,5 @@ mod run;
 pub mod runner;
 mod shell;
 
-pub use run::{FAIL, PASS, Ran, verdict};
+pub use run::{FAIL, PASS, Ran, all_exit, verdict};
 pub use shell::Shell;

@@ -16,6 +16,14 @@ pub fn verdict(args: &str) -> Verdict {
     Verdict(["verdict"].into_iter().chain(words).map(str::to_owned).collect())
 }
 
+/// Reports every text with another status.
+#[track_caller]
+pub fn all_exit(status: i32, command: &str, texts: &[&str]) {
+    let others: Vec<Ran> =
+        texts.iter().map(|text| verdict(command).reads(text)).filter(|ran| ran.status != status).collect();
+    assert!(others.is_empty(), "{others:#?}");
+}
+
 impl Verdict {
     pub fn arg(mut self, arg: &str) -> Self {
         self.0.push(arg.to_owned());
