@@ -57,3 +57,49 @@ fn only_the_listed_causes_are_allowed_in_every_file() {
         shell.run(&format!("verdict gate --allow-insufficient{options}")).exits(status);
     }
 }
+
+#[test]
+fn no_json_is_allowed_only_if_the_reply_flags_nothing() {
+    let flagged = [
+        "Verdict: NEEDS_CHANGES",
+        "Verdict: INCONCLUSIVE",
+        "Verdict: PASS if the tests are fixed",
+        "Status: FAIL",
+        "Lint: ok\nTests: FAIL",
+        "# Review\n\n## Tests\n\nResult: FAIL\n\nThat is all.",
+        "I read it. Do not merge this.",
+        "- ❌ the migration",
+        "[P0] Data loss",
+        "- [HIGH] Data loss",
+        r#"{"status": "FAIL"}"#,
+    ];
+    let silent = [
+        "No issues found.",
+        "I read it.\n\nIssues found: none\n\nThat is all.",
+        "I read a.rs.\n- Empty input is handled\n- Failed: 0\n\n## Critical\n\nNone",
+        "Nothing to flag.\n- Minor: a typo",
+        "It only renames this:\n```rust\nlet status = \"FAIL\";\n```",
+    ];
+    let run = |reply: &str, options: &str| {
+        let record = json!({"type": "result", "subtype": "success", "is_error": false, "result": reply});
+        let shell = replies().file("text", reply).file("run", record.to_string());
+        shell.run(&format!("verdict gate --allow-insufficient=no-json {options}")).status
+    };
+    for options in
+        ["text", "--prose text", "--from claude-code run", "--nonce abcdef text", "chat text", "--each text chat"]
+    {
+        for reply in flagged {
+            assert_ne!(run(reply, options), 0, "{options}: {reply}");
+        }
+        for reply in silent {
+            assert_eq!(run(reply, options), 0, "{options}: {reply}");
+        }
+    }
+    let shell = replies().file("text", "Tests: FAIL");
+    shell
+        .run("verdict gate --allow-insufficient=no-json chat text")
+        .exits(3)
+        .says("in text, ")
+        .says("does not cover it");
+    shell.run("verdict gate --allow-insufficient text").exits(0);
+}

@@ -69,6 +69,7 @@ impl GateOptions {
         );
         (settings.required_text, settings.forbidden_text) = (self.require_text.clone(), self.forbid_text.clone());
         settings.keep.answer = self.json;
+        settings.keep.flagging = self.allow_insufficient.as_ref().is_some_and(|causes| causes.contains(&Cause::NoJson));
         settings.keep.findings = self.reports(None).findings_needed(settings.keep.trace);
         Ok(settings)
     }
@@ -89,6 +90,10 @@ impl GateOptions {
     pub fn warn(&self, report: &Report, printed: &str, settings: &Settings, console: &mut Console) {
         let (command, outcome) = (report.command, report.outcome);
         console.warn_of(command, &self.common, &outcome.decision, printed);
+        if outcome.decision.flags_something {
+            let warning = "the reply may speak against the work, so --allow-insufficient=no-json does not cover it";
+            console.warn(command, &self.common, warning);
+        }
         if settings.keep.findings > 0
             && outcome.decision.problem().is_none()
             && let Some(warning) = reasons::dropped(&outcome.review)
@@ -117,7 +122,7 @@ impl GateOptions {
             return false;
         }
         let is_listed = |cause: &Option<Cause>| cause.is_some_and(|cause| allowed.contains(&cause));
-        allowed.is_empty() || (is_listed(&decision.cause()) && decision.other_causes.iter().all(is_listed))
+        allowed.is_empty() || (is_listed(&decision.allowable_cause()) && decision.other_causes.iter().all(is_listed))
     }
 
     /// Warns, prints the token and writes the reports.

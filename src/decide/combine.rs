@@ -20,7 +20,7 @@ impl Panel {
         self.review.merge(std::mem::take(&mut outcome.review));
         self.inputs.extend(outcome.decision.input.clone().map(|name| (name, outcome.decision.token)));
         if outcome.decision.token == Token::Insufficient {
-            self.causes.push(outcome.decision.cause());
+            self.causes.push(outcome.decision.allowable_cause());
         }
         let speaker = &mut self.speakers[outcome.decision.token as usize];
         if speaker.as_ref().is_none_or(|known| outcome.decision.badness() > known.decision.badness()) {

@@ -35,6 +35,7 @@ mod cite;
 mod outputs;
 mod remark;
 pub mod retry;
+mod silence;
 mod suggest;
 mod trace;
 

@@ -38,7 +38,9 @@ pub struct Decision {
     pub input: Option<String>,
     /// How many files passed, and how many had to.
     pub quorum: Option<(usize, usize)>,
-    /// Why any of several files is undecided. None stands for the agent's own "cannot decide".
+    /// The reply gives no answer, yet it speaks against the work.
+    pub flags_something: bool,
+    /// The allowable cause of each of several files that is undecided.
     pub other_causes: Vec<Option<Cause>>,
 }
 
@@ -76,7 +78,7 @@ pub enum Rule {
 
 impl Decision {
     pub fn new(token: Token, reason: Reason) -> Self {
-        Self { token, reason, input: None, quorum: None, other_causes: Vec::new() }
+        Self { token, reason, input: None, quorum: None, flags_something: false, other_causes: Vec::new() }
     }
 
     pub fn failure(reason: Reason) -> Self {
@@ -91,9 +93,14 @@ impl Decision {
         self.problem().map(Problem::cause)
     }
 
+    /// The cause that a list in `--allow-insufficient` must name. None if the agent said something that no list covers.
+    pub fn allowable_cause(&self) -> Option<Cause> {
+        if self.flags_something { None } else { self.cause() }
+    }
+
     /// A fallback is worse than an agent's own "inconclusive", so that `--strict` sees it.
-    pub fn badness(&self) -> (Token, bool) {
-        (self.token, self.problem().is_some())
+    pub fn badness(&self) -> (Token, bool, bool) {
+        (self.token, self.problem().is_some(), self.flags_something)
     }
 }
 

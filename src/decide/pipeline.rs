@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::evidence::Evidence;
 use super::outcome::{Fields, Outcome, Output, Reason, Ruling};
 use super::settings::{Keep, Settings, Task};
-use super::{array, choose, document, extract, gate, load_findings, outputs, suggest};
+use super::{array, choose, document, extract, gate, load_findings, outputs, silence, suggest};
 use crate::envelope::{self, Answer, Request, Wrapping};
 use crate::json::{Field, Object, Str};
 use crate::problem::{Cause, Kind, Problem};
@@ -18,6 +18,9 @@ pub fn decide(text: &str, settings: &Settings) -> Outcome {
     let mut outcome = decide_once(text, settings);
     if let Reason::Problem(problem) = &mut outcome.decision.reason {
         problem.remedy = suggest::remedy(text, problem, settings, |changed| decide_once(text, changed));
+    }
+    if settings.keep.flagging && outcome.decision.cause() == Some(Cause::NoJson) {
+        outcome.decision.flags_something = silence::is_broken(text, settings);
     }
     outcome
 }

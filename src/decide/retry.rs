@@ -2,7 +2,7 @@
 
 use super::outcome::Decision;
 use super::pipeline::decide_once;
-use super::settings::{Keep, Settings};
+use super::settings::Settings;
 use crate::envelope::{self, Part, Request};
 use crate::problem::{Cause, Kind};
 use crate::standing::Standing;
@@ -15,10 +15,7 @@ pub fn may_ask_again(output: &str, decision: &Decision, settings: &Settings) -> 
     if is_beyond_form || matches!(*problem.kind, Kind::LacksText(_)) {
         return false;
     }
-    let mut as_prose = Settings { keep: Keep::default(), ..settings.clone() };
-    as_prose.rules.nonce = None;
-    as_prose.rules.read_prose();
-    let as_prose = decide_once(output, &as_prose).decision;
+    let as_prose = decide_once(output, &settings.as_prose()).decision;
     as_prose.token == Token::Pass || as_prose.cause().is_some_and(|cause| cause != Cause::TooLarge)
 }
 

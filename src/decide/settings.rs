@@ -55,6 +55,8 @@ pub struct Keep {
     pub trace: bool,
     /// How many findings of each severity; the rest are only counted.
     pub findings: usize,
+    /// Whether a reply with no answer flags something all the same.
+    pub flagging: bool,
 }
 
 impl Settings {
@@ -72,6 +74,14 @@ impl Settings {
             forbidden_text: Vec::new(),
             keep: Keep::default(),
         }
+    }
+
+    /// For a second look at a reply, as a written review.
+    pub fn as_prose(&self) -> Self {
+        let mut settings = Self { keep: Keep::default(), ..self.clone() };
+        settings.rules.nonce = None;
+        settings.rules.read_prose();
+        settings
     }
 }
 

@@ -29,6 +29,8 @@ pub struct Rules {
     pub repair: bool,
     /// Whether a reply that is one word is an answer.
     pub lone_word: bool,
+    /// Whether a reply with no verdict stands for a weak pass, so that what would stop one is looked for.
+    pub silence_passes: bool,
     pub arrays: bool,
     pub findings: Findings,
     /// Besides `P0` to `P3`, the severities that make a list item a finding.
@@ -57,6 +59,7 @@ impl Rules {
             nonce: None,
             repair: false,
             lone_word: false,
+            silence_passes: false,
             arrays: false,
             findings: Findings::Ignored,
             severity_labels: Vec::new(),

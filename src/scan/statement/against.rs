@@ -45,12 +45,13 @@ pub fn add_objections<'a>(scanned: &Scanned<'a, '_>, found: &mut Finds<'a>) -> R
             found.list.iter().find(|find| matches!(find.seen, Seen::Item(label, _) if !is_priority_label(label))),
         );
     }
-    let is_weak = passes.iter().any(|find| match find.seen {
+    let is_weak = |find: &&Find| match find.seen {
         Seen::Statement(statement) => statement.strength == Strength::Weak,
         ref seen => matches!(seen, Seen::Item(..)),
-    });
-    let Some(first) = passes.iter().map(|find| find.at).min() else { return Ok(()) };
-    let refusal = last_refusal(scanned, if is_weak { 0 } else { first });
+    };
+    let is_weak = rules.silence_passes || passes.iter().any(is_weak);
+    let Some(from) = (if is_weak { Some(0) } else { passes.iter().map(|find| find.at).min() }) else { return Ok(()) };
+    let refusal = last_refusal(scanned, from);
     let reads_lines = is_weak && (rules.reads_statements() || rules.reads_findings_in_text());
     let failing_line = if reads_lines { first_failing_line(scanned) } else { None };
     let objections =
