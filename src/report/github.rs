@@ -39,9 +39,8 @@ pub fn annotations(report: &Report) -> String {
 }
 
 fn annotation(finding: &Finding, roots: &[String]) -> String {
-    let (file, line) = place::in_repository(finding, roots);
-    let file = file.map(String::from);
-    let line = line.or(finding.line.other()).filter(|&line| line > 0 && file.is_some()).map(|line| line.to_string());
+    let file = place::path(finding, roots).map(String::from);
+    let line = place::line(finding).filter(|&line| line > 0 && file.is_some()).map(|line| line.to_string());
     let title = finding.category.as_deref().map(str::to_owned);
     let mut message = shorten(finding::title(finding), PART_CHARACTERS);
     if let Some(description) = finding::description(finding) {

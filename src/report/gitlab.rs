@@ -52,8 +52,7 @@ pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
 
     let findings = &report.outcome.review.findings;
     let issues = findings.iter().zip(occurrences(findings, report.roots)).map(|(finding, occurrence)| {
-        let (identity, line) = Identity::of(finding, report.roots);
-        identity.issue(finding::message(finding), line.or(finding.line.other()), occurrence)
+        Identity::of(finding, report.roots).issue(finding::message(finding), place::line(finding), occurrence)
     });
     write_list(own_entry.into_iter().chain(issues), out)?;
     out.write_all(b"\n")
@@ -62,8 +61,7 @@ pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
 /// For each finding, how many with its identity stand on earlier lines. Digests are sorted, as paths may be long.
 fn occurrences(findings: &[Finding], roots: &[String]) -> Vec<u32> {
     let key = |(finding, index): (&Finding, u32)| {
-        let (identity, line) = Identity::of(finding, roots);
-        (identity.hash().digest(), line, index)
+        (Identity::of(finding, roots).hash().digest(), place::canonical_line(finding), index)
     };
     let mut keys: Vec<_> = findings.iter().zip(0..).map(key).collect();
     keys.sort_unstable();
@@ -77,17 +75,14 @@ fn occurrences(findings: &[Finding], roots: &[String]) -> Vec<u32> {
 }
 
 impl<'a> Identity<'a> {
-    /// Also gives the finding's line.
-    fn of(finding: &'a Finding, roots: &[String]) -> (Self, Option<u32>) {
-        let (path, line) = place::in_repository(finding, roots);
+    fn of(finding: &'a Finding, roots: &[String]) -> Self {
         let has_message = finding.is_message_in_fingerprint && !finding.message.is_empty();
-        let identity = Self {
+        Self {
             check_name: finding.category.as_deref().unwrap_or("finding"),
-            path: path.unwrap_or(NO_PATH.into()),
+            path: place::path(finding, roots).unwrap_or(NO_PATH.into()),
             description: if has_message { &finding.message } else { NO_MESSAGE },
             severity: if finding.severity == Severity::Error { "major" } else { "minor" },
-        };
-        (identity, line)
+        }
     }
 
     fn hash(&self) -> Sha1 {

@@ -5,14 +5,23 @@ use std::borrow::Cow;
 use super::inert::shorten;
 use crate::decide::Finding;
 
-/// The path from the repository's root, with forward slashes; and the line, which may have been written as `path:12`.
-pub fn in_repository<'a>(finding: &'a Finding, roots: &[String]) -> (Option<Cow<'a, str>>, Option<u32>) {
-    let Some((path, line)) = finding.path.as_deref().map(split_line) else { return (None, finding.line.canonical()) };
+/// From the repository's root, with forward slashes.
+pub fn path<'a>(finding: &'a Finding, roots: &[String]) -> Option<Cow<'a, str>> {
+    let (path, _) = split_line(finding.path.as_deref()?);
     let path = path.strip_prefix("file://").unwrap_or(path);
     let relative = roots.iter().find_map(|root| strip_root(path, root)).unwrap_or(path);
     let relative = relative.trim_start_matches("./").trim_start_matches(".\\");
     let slashed = if relative.contains('\\') { relative.replace('\\', "/").into() } else { Cow::from(relative) };
-    (Some(slashed).filter(|path| !path.is_empty()), finding.line.canonical().or(line))
+    Some(slashed).filter(|path| !path.is_empty())
+}
+
+pub fn line(finding: &Finding) -> Option<u32> {
+    canonical_line(finding).or(finding.line.other())
+}
+
+/// It may have been written as `path:12`. Only this line has a say in a fingerprint.
+pub fn canonical_line(finding: &Finding) -> Option<u32> {
+    finding.line.canonical().or_else(|| split_line(finding.path.as_deref()?).1)
 }
 
 /// Takes `:12`, `:12-15` or `:12:3` off a path.
@@ -32,8 +41,7 @@ fn strip_root<'a>(path: &'a str, root: &str) -> Option<&'a str> {
 
 /// As in `src/a.rs:3`, or empty.
 pub fn shown(finding: &Finding, roots: &[String], characters: usize) -> String {
-    let (path, line) = in_repository(finding, roots);
-    match (path.map(|path| shorten(&path, characters)), line.or(finding.line.other())) {
+    match (path(finding, roots).map(|path| shorten(&path, characters)), line(finding)) {
         (Some(path), Some(line)) => format!("{path}:{line}"),
         (None, Some(line)) => format!("line {line}"),
         (path, None) => path.unwrap_or_default(),
