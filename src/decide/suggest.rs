@@ -148,8 +148,7 @@ fn labels(text: &str, settings: &Settings) -> Vec<String> {
             }
             None => continue,
         };
-        let is_listed = (line.margin.is_listed && !line.margin.is_heading) || line.margin.is_indented;
-        let is_item = line.margin.is_row || (settings.rules.prose && (is_status_key(label) || is_listed));
+        let is_item = line.margin.is_row || (settings.rules.prose && (is_status_key(label) || line.margin.is_nested()));
         let is_known =
             value.and_then(|value| words.opening(decoration::strip_start(value))).is_some_and(|word| word.is_in_use);
         let is_sentence = label.split(' ').nth(MOST_LABEL_WORDS).is_some() || label.contains(". ");

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::inert::{self, excerpt};
-use super::names::{flaw_phrase, form_name, kind_of, opening_name, plain_name};
+use super::names::{flaw_phrase, form_name, opening_name, plain_name, voter_name};
 use super::reasons::{advice, reason};
 use super::result::Report;
 use super::{finding, place};
@@ -117,7 +117,7 @@ fn describe(note: &Note) -> String {
                 Standing::Outside => ", outside the agent's answer,",
             };
             let mended = if *is_mended { "repaired " } else { "" };
-            format!("{mended}{}{scope} votes {word} ({meaning})", kind_of(cited))
+            format!("{mended}{}{scope} votes {word} ({meaning})", voter_name(cited))
         }
         Note::Judged(form, Some(holds)) => format!("{} makes --pass-if {holds}", form_name(*form)),
         Note::Judged(form, None) => format!("{} leaves --pass-if unknown", form_name(*form)),

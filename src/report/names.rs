@@ -83,10 +83,10 @@ pub fn flaw_phrase(flaw: Flaw) -> &'static str {
 
 /// As in `the object at line 3, column 1`.
 pub fn subject_of(cited: &Cited) -> String {
-    format!("the {}{}", kind_of(cited), At(cited.at))
+    format!("the {}{}", voter_name(cited), At(cited.at))
 }
 
-pub fn kind_of(cited: &Cited) -> String {
+pub fn voter_name(cited: &Cited) -> String {
     match cited.key.as_deref() {
         None => form_name(cited.form).to_owned(),
         Some("") => "text".to_owned(),

@@ -30,7 +30,7 @@ impl<'a> IndentedCode<'a> {
         if is_shallow(line) {
             self.shallow_line = Some(line);
         } else if follows_blank && !self.follows_blank && !is_in_json(start) {
-            if self.shallow_line.take().is_none_or(|above| is_in_list(Line::lex(above))) {
+            if self.shallow_line.take().is_none_or(|above| Line::lex(above).margin.is_nested()) {
                 return false;
             }
             let next = lines(&text[start..]).find(|&(gap, line)| is_shallow(line) && !is_in_json(start + gap));
@@ -39,10 +39,6 @@ impl<'a> IndentedCode<'a> {
         }
         false
     }
-}
-
-fn is_in_list(line: Line) -> bool {
-    (line.margin.is_listed && !line.margin.is_heading) || line.margin.is_indented
 }
 
 fn is_shallow(line: &str) -> bool {

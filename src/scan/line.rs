@@ -32,6 +32,13 @@ pub struct Margin {
     pub has_empty_box: bool,
 }
 
+impl Margin {
+    /// It is an item of a list, or indented as the rest of one is. A numbered heading is neither.
+    pub fn is_nested(self) -> bool {
+        (self.is_listed && !self.is_heading) || self.is_indented
+    }
+}
+
 /// `Tests: FAIL`, `Tests - FAIL`, `| Tests | FAIL |` or the like.
 #[derive(Clone, Copy)]
 pub struct Label<'a> {

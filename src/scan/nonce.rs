@@ -71,7 +71,7 @@ fn carries(object: &Object, nonce: &str) -> bool {
 fn objection<'a>(sighting: &Sighting<'a>, parts: &[Part]) -> Option<Find<'a>> {
     let Seen::Statement(statement) = sighting.seen else { return None };
     let part = &parts[sighting.part as usize];
-    let fails = matches!(statement.said, Said::Known(Token::Fail) | Said::Foreign(Token::Fail));
+    let fails = statement.said.leaning() == Some(Token::Fail);
     let opens_line = statement.scope == Scope::Whole || matches!(statement.form, Form::Line | Form::Heading);
     // A bracket that was left open does not make the lines after it any less the agent's own.
     let is_own = matches!(sighting.standing, Standing::Own | Standing::Damaged) && part.standing == Standing::Own;

@@ -18,7 +18,7 @@ use crate::text::{
     strip_prefix_in_any_case,
 };
 
-/// Besides the strikes, these enclose quoted text.
+/// An enclosure is a pair of marks around quoted text: a strike, or one of these.
 const QUOTATION: (&str, &str) = ("<blockquote", "</blockquote>");
 const CODE: (&str, &str) = ("<pre", "</pre>");
 const ENCLOSURES: usize = STRIKES.len() + 2;
@@ -137,11 +137,11 @@ struct RegionFinder<'a> {
     reasoning: Option<(usize, bool)>,
     /// The end of a closing reasoning tag in the open code fence. It counts if the fence never closes.
     fenced_closer: Option<usize>,
-    /// For each kind of strike, how far it is known that none closes.
-    unstruck_to: [usize; ENCLOSURES],
-    struck_to: usize,
+    /// For each kind of enclosure, how far it is known that none closes.
+    unclosed_to: [usize; ENCLOSURES],
+    enclosed_to: usize,
     was_quoted_line: bool,
-    /// The next place where a fence, a strike or a tag may start. Most lines hold none, so one search serves many.
+    /// The next place where a fence, an enclosure or a tag may start. Most lines hold none, so one search serves many.
     next_mark: usize,
     next_bracketed_tag: usize,
     quotes_unfenced_code: bool,
@@ -153,10 +153,10 @@ impl<'a> RegionFinder<'a> {
         let may_be_code = self.quotes_unfenced_code && self.fences.rank() == Rank::Prose;
         let is_code = may_be_code && self.indented_code.holds(line, self.text, self.json_spans);
         let is_quoted_line = !self.fences.are_quoted() && (self.hunk.holds(line) || is_quotation(line) || is_code);
-        if start >= self.struck_to && std::mem::replace(&mut self.was_quoted_line, is_quoted_line) != is_quoted_line {
+        if start >= self.enclosed_to && std::mem::replace(&mut self.was_quoted_line, is_quoted_line) != is_quoted_line {
             self.change(start, is_quoted_line);
         }
-        let (mut at, end) = (start.max(self.struck_to), start + line.len());
+        let (mut at, end) = (start.max(self.enclosed_to), start + line.len());
         while !is_quoted_line && at < end {
             if self.next_mark <= at {
                 self.next_mark = self.find_mark(at);
@@ -185,10 +185,10 @@ impl<'a> RegionFinder<'a> {
             Some(_) if matches!(mark, b'<' | b'[') => self.read_tag(run_end - 1).unwrap_or(run_end),
             Some(_) => run_end,
             None if matches!(mark, b'<' | b'[') => {
-                self.read_tag(run_end - 1).or_else(|| self.read_strike(run_end - 1)).unwrap_or(run_end)
+                self.read_tag(run_end - 1).or_else(|| self.read_enclosure(run_end - 1)).unwrap_or(run_end)
             }
             None if run_end - at >= fence::SHORTEST => self.read_fence(at..run_end),
-            None if mark == b'~' => self.read_strike(at).unwrap_or(run_end),
+            None if mark == b'~' => self.read_enclosure(at).unwrap_or(run_end),
             None => run_end,
         }
     }
@@ -213,15 +213,15 @@ impl<'a> RegionFinder<'a> {
         run.end
     }
 
-    /// A strike may go on to the end of its paragraph, and an HTML one further.
-    fn read_strike(&mut self, at: usize) -> Option<usize> {
+    /// A `~~` strike may go on to the end of its paragraph, and an HTML enclosure further.
+    fn read_enclosure(&mut self, at: usize) -> Option<usize> {
         if self.fences.are_quoted() {
             return None;
         }
         let mut enclosures = STRIKES.into_iter().chain([QUOTATION, CODE]).enumerate();
         let (kind, (opener, closer), content) = enclosures
             .find_map(|(kind, marks)| Some((kind, marks, decoration::strip_opener(&self.text[at..], marks.0)?)))?;
-        if at < self.unstruck_to[kind] {
+        if at < self.unclosed_to[kind] {
             return None;
         }
         let (inside, bytes, is_markdown) = (offset_in(self.text, content), self.text.as_bytes(), opener == "~~");
@@ -234,17 +234,17 @@ impl<'a> RegionFinder<'a> {
         let mut marks = memchr::memchr2_iter(closer.as_bytes()[0], b'\n', &bytes[inside..]).map(|gap| inside + gap);
         let stop = marks.find(|&mark| is_closer(mark) || (is_markdown && bytes[mark..].starts_with(b"\n\n")));
         let Some(end) = stop.filter(|&mark| is_closer(mark)).map(|mark| mark + closer.len()) else {
-            self.unstruck_to[kind] = stop.unwrap_or(bytes.len());
+            self.unclosed_to[kind] = stop.unwrap_or(bytes.len());
             return None;
         };
         if (opener, closer) == CODE && (!self.quotes_unfenced_code || is_blank(&self.text[end..])) {
             // A `<pre>` inside this one would find the same closer, so it is not searched for again.
-            self.unstruck_to[kind] = end;
+            self.unclosed_to[kind] = end;
             return None;
         }
         self.change(at, true);
         self.change(end, false);
-        self.struck_to = end;
+        self.enclosed_to = end;
         Some(end)
     }
 

@@ -150,6 +150,13 @@ pub enum Said {
     Text,
 }
 
+impl Said {
+    /// What its word means, whether or not that word is in use.
+    pub fn leaning(self) -> Option<Token> {
+        if let Self::Known(token) | Self::Foreign(token) = self { Some(token) } else { None }
+    }
+}
+
 impl<'a> Sighting<'a> {
     pub fn object(&self) -> Option<&Object<'a>> {
         if let Seen::Object(candidate) = &self.seen { Some(&candidate.object) } else { None }

@@ -18,7 +18,7 @@ fn recognises(record: Node) -> bool {
 }
 
 fn read<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
-    let is_empty_later_reply = is_empty_reply(record, run) && run.follows_reply();
+    let is_empty_later_reply = is_reply_without_candidates(record, run) && run.follows_reply();
     run.in_session(record.get("responseId"));
     if is_empty_later_reply {
         run.begin();
@@ -48,7 +48,7 @@ fn read<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
     }
 }
 
-fn is_empty_reply(record: Node, run: &Run) -> bool {
+fn is_reply_without_candidates(record: Node, run: &Run) -> bool {
     let (id, has_usage) = (record.get("responseId"), record.has_key("usageMetadata"));
     // A stream may close with a piece that only counts its tokens.
     let is_piece = run.is_in_session(id) || (record.is_event() && has_usage && !id.is_set());

@@ -1,7 +1,7 @@
 //! What speaks against the work without being a verdict: a refusal, a failing line, a value with more than one known word.
 
 use super::forms::is_table_head;
-use super::items::{is_priority_label, says_nothing};
+use super::items::{is_none_or_zero, is_priority_label};
 use super::keyless::is_over_none;
 use super::occurrences::occurrences;
 use super::outline::Parent;
@@ -95,8 +95,9 @@ fn is_failing(placed: &Placed, known: &Words) -> bool {
         return !is_table_head(placed.following()) && line.text.split('|').skip(2).any(fails);
     }
     let value = line.label.map(|label| label.value);
-    let is_denied =
-        || value.is_some_and(|value| says_nothing(value) || is_none(decoration::strip(value))) || is_over_none(placed);
+    let is_denied = || {
+        value.is_some_and(|value| is_none_or_zero(value) || is_none(decoration::strip(value))) || is_over_none(placed)
+    };
     value.is_some_and(fails) || (fails(line.crossed_body()) && !is_denied())
 }
 

@@ -18,7 +18,7 @@ pub fn is_priority_label(word: &str) -> bool {
     matches!(word.trim().as_bytes(), [b'P' | b'p', b'0'..=b'3'])
 }
 
-pub fn says_nothing(text: &str) -> bool {
+pub fn is_none_or_zero(text: &str) -> bool {
     let bare = decoration::strip(head(text, REACH));
     is_one_of(bare, NO_FINDING) || is_one_of(bare, ZERO)
 }
@@ -43,8 +43,10 @@ pub fn read<'a>(scanned: &Scanned<'a, '_>, placed: &Placed<'a>, found: &mut Find
     let message = message.trim_start_matches(['*', '`', ']']).trim_matches([' ', '*', ':', '：', '\t']);
     let message = if is_bracketed { message } else { message.trim_start_matches([' ', '-', '–', '—']) };
     let is_empty = match message {
-        "" => !is_bracketed && lines_below(placed.following()).next().is_none_or(|next| says_nothing(next.body)),
-        _ => !(is_bracketed && is_priority_label(label)) && (says_nothing(message) || count_in(message) == Some("0")),
+        "" => !is_bracketed && lines_below(placed.following()).next().is_none_or(|next| is_none_or_zero(next.body)),
+        _ => {
+            !(is_bracketed && is_priority_label(label)) && (is_none_or_zero(message) || count_in(message) == Some("0"))
+        }
     };
     if is_empty || scanned.is_in_whole_json(label) {
         return Ok(());

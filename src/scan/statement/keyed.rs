@@ -120,7 +120,7 @@ impl<'a, 'k> Keyed<'a, 'k> {
 
     fn scope(&self, placed: &Placed, key: Key, lead: Lead, written: &Written, reading: &Reading) -> Scope {
         let (margin, at) = (placed.line.margin, self.scanned.span_of(placed.line.body).start);
-        let passes = matches!(reading.said, Said::Known(Token::Pass) | Said::Foreign(Token::Pass) | Said::RunsOn);
+        let passes = reading.said.leaning() == Some(Token::Pass) || reading.said == Said::RunsOn;
         let can_answer = lead.can_answer
             && written.can_answer
             && !placed.is_diff_context()
@@ -150,18 +150,17 @@ impl<'a, 'k> Keyed<'a, 'k> {
         let (rules, is_word) = (self.scanned.rules, !matches!(reading.said, Said::Text | Said::Unknown));
         let (standing, rank) = self.scanned.regions.standing_and_rank(self.scanned.span_of(line.body).start);
         let is_code = standing == Standing::Quoted && (rank != Rank::Prose || line.margin.is_diff);
-        let fails = matches!(reading.said, Said::Known(Token::Fail) | Said::Foreign(Token::Fail));
-        let has_no_token = !matches!(reading.said, Said::Known(_) | Said::Foreign(_));
+        let leaning = reading.said.leaning();
         if !is_word && written.is_table_head {
             None
         } else if key.role == Role::Prose
             && is_status_key(key.name)
             && is_code
-            && fails
+            && leaning == Some(Token::Fail)
             && !self.scanned.regions.is_lone_content(&self.scanned.span_of(line.text))
         {
             Some(Role::Objection(Strength::OtherKey))
-        } else if lead.is_titled && has_no_token && key.role != Role::Field && standing == Standing::Own {
+        } else if lead.is_titled && leaning.is_none() && key.role != Role::Field && standing == Standing::Own {
             Some(Role::Objection(Strength::Weak))
         } else if is_word || matches!(scope, Scope::Whole | Scope::Aside) {
             Some(key.role)
@@ -182,7 +181,7 @@ impl<'a, 'k> Keyed<'a, 'k> {
             let is_option = line.margin.is_listed || decoration::find_tick(line.marks).is_some();
             let values = label.map(|label| label.value).into_iter().chain(is_option.then(|| line.crossed_body()));
             for reading in values.filter_map(|value| value::read(value, &self.scanned.rules.words, true)) {
-                if matches!(reading.said, Said::Known(token) | Said::Foreign(token) if token != Token::Pass) {
+                if reading.said.leaning().is_some_and(|token| token != Token::Pass) {
                     let statement = reading.statement(first.key, first.role, Scope::Item, first.form);
                     found.add(self.scanned.span_of(reading.value), Seen::Statement(statement))?;
                 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::items::is_none_or_zero;
 use super::outline::Outline;
 use super::remark;
 use super::scanned::{Placed, Scanned};
@@ -117,7 +118,7 @@ impl<'a, 'k> Keyless<'a, 'k> {
         if scanned.regions.rank(span.start) != Rank::Prose || scanned.json_spans.at(span.start).is_some() {
             return Ok(());
         }
-        let does_not_pass = matches!(reading.said, Said::Known(token) | Said::Foreign(token) if token != Token::Pass);
+        let does_not_pass = reading.said.leaning().is_some_and(|token| token != Token::Pass);
         let is_heading = line.margin.is_heading || line.marks.starts_with('*');
         let is_at_an_end = is_opening || span.end == scanned.own_end;
         // A section called "Issues found" may well say that there are none.
@@ -144,13 +145,13 @@ impl<'a, 'k> Keyless<'a, 'k> {
 /// Whether the line has no value of its own, and the next one only says `None`.
 pub fn is_over_none(placed: &Placed) -> bool {
     let has_value = placed.line.label.is_some_and(|label| !decoration::fills(label.value));
-    !has_value && lines_below(placed.following()).next().is_some_and(|next| super::items::says_nothing(next.body))
+    !has_value && lines_below(placed.following()).next().is_some_and(|next| is_none_or_zero(next.body))
 }
 
 /// The known word that opens `line`, in capitals or alone. One in a list speaks of one item.
 fn opening_word<'a>(line: &Line<'a>, scanned: &Scanned) -> Option<Reading<'a>> {
     let margin = line.margin;
-    let is_item = (margin.is_listed && !margin.is_heading) || margin.is_indented || margin.is_diff || margin.is_row;
+    let is_item = margin.is_nested() || margin.is_diff || margin.is_row;
     let is_short = line.body.len() <= LONGEST_LONE_LINE;
     let opens_in_capitals = || bare_words(line.body).next().is_some_and(is_in_capitals);
     if is_item || margin.has_empty_box || !(is_short || opens_in_capitals()) || starts_fence(line.text) {

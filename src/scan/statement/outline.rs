@@ -102,7 +102,7 @@ impl<'a> Parents<'a> {
             self.cited = if self.cited == Block::Paragraph { Block::None } else { self.cited };
             return Parent::default();
         }
-        let is_nested = (line.margin.is_listed && !line.margin.is_heading) || line.margin.is_indented;
+        let is_nested = line.margin.is_nested();
         self.cited = match self.cited {
             Block::Next if starts_fence(line.text) => Block::Fence,
             Block::Next if is_nested => Block::Nested,

@@ -93,6 +93,7 @@ fn stands_alone(line: &Line, before: &str, after: &str) -> bool {
     let is_markup = |side: &str| side.starts_with('<') && side.trim_ascii_end().ends_with('>');
     let is_clear = |side: &str| decoration::fills(side) || is_markup(side);
     let (lead, rest) = (before.get(line.marks.len()..).unwrap_or_default(), first_line(head(after, LINE_REACH)));
+    // `head` stops short of a split character, so a line that nearly fills the reach may go on past it.
     let is_short = rest.len() < LINE_REACH - 4 && lead.len() < LINE_REACH;
     is_short
         && !line.margin.is_diff
