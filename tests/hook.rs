@@ -33,6 +33,7 @@ fn a_hook_blocks_until_it_may_let_the_agent_stop() {
         assert_eq!(!hook(options, message, is_retry).stdout.is_empty(), blocks, "{options} {message}");
     }
     assert!(reason(verdict("gate --hook until-pass").reads("").exits(0)).contains("End your reply"));
+    hook("--hook until-pass --allow-insufficient", "Hm.", false).says("printing nothing");
 }
 
 #[test]

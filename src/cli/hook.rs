@@ -36,9 +36,8 @@ impl Hook {
         let is_unreadable = event.as_ref().is_some_and(|event| event.wrapping.is_none());
         // A sub-agent's report wakes the agent, and the hook is then asked again.
         let is_let_go = event.is_some_and(|event| event.awaits_sub_agent || (self == Self::Once && event.is_retry));
-        let printed = if is_unreadable || is_let_go { "nothing" } else { "the hook's reply" };
-        options.warn(&report, printed, &settings, console);
         let may_stop = is_unreadable || is_let_go || options.status(&outcome.decision) == Status::Success;
+        options.warn(&report, if may_stop { "nothing" } else { "the hook's reply" }, &settings, console);
         let replied = if may_stop { Ok(()) } else { console.print(|out| hook::write_block(&report, &settings, out)) };
         replied.and(options.write_reports(&report, &settings, console))?;
         // Exit 1 blocks no agent, and makes its CLI show the warning.
