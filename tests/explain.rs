@@ -21,7 +21,7 @@ fn it_leaves_standard_output_and_the_status_alone() {
 #[test]
 fn the_filters_and_an_envelope_are_explained_too() {
     let choice = verdict("choose --one-of merge,wait --explain").reads(r#"{"verdict":"wait","reason":"It is large"}"#);
-    choice.says("Agent says  It is large").says(r#"object votes "wait""#);
+    choice.says("Agent says  It is large").says(r#"object votes "wait" (an option)"#);
     verdict("extract-json --explain").reads(r#"{"n":1}"#).says("object lacks the field");
     let run = json!({"type": "result", "subtype": "success", "is_error": false, "result": PASS});
     verdict("gate --explain").reads(run.to_string()).says("Format      claude-code");

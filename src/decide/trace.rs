@@ -21,6 +21,8 @@ pub enum Note {
     Vote {
         cited: Cited,
         meaning: Option<Token>,
+        /// It is one of the options of `choose`, which neither pass nor fail.
+        is_option: bool,
         standing: Standing,
         is_mended: bool,
     },
@@ -94,6 +96,7 @@ impl Tracer<'_> {
             (_, Some(ballot)) => Note::Vote {
                 cited: ballot.cite(evidence),
                 meaning: ballot.token(),
+                is_option: evidence.settings.rules.words.are_options && ballot.token().is_some(),
                 standing: if evidence.is_outside(index) { Standing::Outside } else { sighting.standing },
                 is_mended: sighting.is_mended(),
             },

@@ -103,13 +103,13 @@ fn sightings(trace: &Trace, has_answer: bool) -> Vec<String> {
 
 fn describe(note: &Note) -> String {
     match note {
-        Note::Vote { cited, meaning, standing, is_mended } => {
+        Note::Vote { cited, meaning, is_option, standing, is_mended } => {
             let (word, unless_known) = match &cited.says {
                 Saying::Word(word) => (inert::quote(word), "no clear word"),
                 Saying::Qualified(text, _) => (inert::quote(text), "with a condition"),
                 Saying::Judged(..) | Saying::Unreadable => ("something unreadable".to_owned(), "not a pass"),
             };
-            let meaning = meaning.map_or(unless_known, plain_name);
+            let meaning = if *is_option { "an option" } else { meaning.map_or(unless_known, plain_name) };
             let scope = match standing {
                 Standing::Own | Standing::Damaged => "",
                 Standing::Quoted => ", quoted,",
