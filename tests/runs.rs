@@ -129,7 +129,10 @@ fn claude_codes_pieces_are_joined_and_a_joined_result_yields_to_the_stream() {
         json!({"type": "user", "isSynthetic": true, "message": {"content": [{"type": "text", "text": text}]}, "session_id": "s"}).to_string()
     };
     let (limit, result) = (&user("Output token limit hit. Go on."), |text: &str| ENVELOPES[0].wrap(text, ""));
-    gate(&[&claude_says(FAIL), limit, &claude_says(PASS), &result(PASS)]).fails();
+    let padded = limit.replace(r#""message":{"#, &format!(r#""message":{{"id":"{}","#, "x".repeat(5000)));
+    for limit in [limit, &padded, &padded.replace("Output", "\\u004futput")] {
+        gate(&[&claude_says(FAIL), limit, &claude_says(PASS), &result(PASS)]).fails();
+    }
     gate(&[&claude_says(&PASS[..14]), limit, &claude_says(&PASS[14..]), &result(&PASS[14..])]).passes();
     gate(&[&claude_says(PASS), limit, &result(PASS)]).is_undecided("truncated");
     gate(&[&claude_says(FAIL), &user("Stop hook feedback"), &claude_says(PASS), &result(PASS)]).passes();

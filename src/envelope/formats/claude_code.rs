@@ -2,6 +2,8 @@
 //!
 //! Qwen Code, Amp and Cursor write the same shapes.
 
+use memchr::memmem;
+
 use crate::envelope::format::Format;
 use crate::envelope::formats::anthropic::FAILURES;
 use crate::envelope::node::Node;
@@ -75,8 +77,10 @@ fn read<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
 
 fn opens_with(record: Node, start: &str) -> bool {
     let message = record.get("message");
-    // Most of a stream is tools' results. A look at the start of each saves parsing it.
-    if !message.text().contains(start) {
+    // Most of a stream is tools' results, and a search is quicker than parsing each. An escape could spell any letter.
+    let holds =
+        |piece: &str| message.value.is_some_and(|value| memmem::find(value.0.as_bytes(), piece.as_bytes()).is_some());
+    if !holds(start) && !holds("\\u00") {
         return false;
     }
     let content = message.get("content");
