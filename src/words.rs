@@ -212,6 +212,11 @@ fn strip_letters<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     Some(letters.as_str())
 }
 
+/// `cannot`, `didn't` or the like.
+pub fn ends_with_not(word: &str) -> bool {
+    word == "cannot" || word.ends_with("n't") || word.ends_with("n’t")
+}
+
 /// Whether two keys or words are the same, whatever their letter case and joints.
 pub fn is_same_word(text: &str, word: &str) -> bool {
     strip_word(text, word) == Some("")

@@ -154,3 +154,17 @@ fn a_severity_in_a_sentence_is_no_label() {
         ("- Low: a typo\n- See docs/a.md for [P0] items", "pass"),
     ]);
 }
+
+#[test]
+fn a_bare_or_contracted_negation_stops_a_pass() {
+    verdict("gate --prose").decides(&[
+        ("Verdict: Approve (not!)", "undecided"),
+        ("Verdict: Approve... not", "undecided"),
+        ("Verdict: PASS, never", "undecided"),
+        ("Verdict: PASS (I didn't run the tests)", "undecided"),
+        ("Verdict: PASS — it wasn’t tested", "undecided"),
+        ("Verdict: PASS — I cannot run it", "undecided"),
+        ("Verdict: PASS — not a single problem", "pass"),
+        ("Verdict: PASS — it doesn't allocate", "pass"),
+    ]);
+}

@@ -9,7 +9,7 @@ use crate::scan::fence::starts_fence;
 use crate::scan::line::{Line, bare_words};
 use crate::scan::sighting::{Role, Said, Scope, Statement};
 use crate::text::{is_blank, is_one_of, lines, offset_in};
-use crate::words::Token;
+use crate::words::{Token, ends_with_not};
 
 /// The level of a line in bold that stands for a heading.
 const BOLD: usize = 7;
@@ -135,8 +135,7 @@ impl<'a> Parents<'a> {
 }
 
 pub fn supposes_or_cites(text: &str) -> bool {
-    let denies = |word: &str| word == "cannot" || word.ends_with("n't") || word.ends_with("n’t");
-    bare_words(text).any(|word| is_one_of(word, SUPPOSING) || is_one_of(word, CITING) || denies(word))
+    bare_words(text).any(|word| is_one_of(word, SUPPOSING) || is_one_of(word, CITING) || ends_with_not(word))
 }
 
 /// What only the whole text shows of a statement: that its key is stated again.

@@ -9,7 +9,9 @@ use crate::lexicon::{
 use crate::scan::line::{Word, lines_below, words};
 use crate::scan::sighting::{Said, Statement};
 use crate::text::{head, is_one_of, offset_in};
-use crate::words::{Token, Vocabulary, Words, ends_word, is_joint, opens_with, strip_phrase, strip_word};
+use crate::words::{
+    Token, Vocabulary, Words, ends_with_not, ends_word, is_joint, opens_with, strip_phrase, strip_word,
+};
 
 const WARY_REACH: usize = 400;
 /// How many words further `no` or a count reaches in its clause.
@@ -68,14 +70,16 @@ fn without_ending<'a>(rest: &'a str, known: &Words) -> &'a str {
     strip_notes(rest).or(ending).unwrap_or(rest)
 }
 
-/// `PASS?`, `Approved ❌` or `Approved: No`.
+/// `PASS?`, `Approved ❌`, `Approved: No` or `Approved (not!)`.
 fn is_denied(rest: &str) -> bool {
     let remark = after_decoration(rest);
     let answer = answer_to_label(remark).unwrap_or(decoration::strip_start(remark.trim_start_matches(REMARK_MARKS)));
+    let whole_answer = decoration::strip(head(answer, WARY_REACH));
     remark.starts_with('?')
         || decoration::has_cross(&rest[..rest.len() - answer.len()])
         || is_plain_no(answer)
-        || decoration::strip(head(answer, WARY_REACH)).eq_ignore_ascii_case("false")
+        || whole_answer.eq_ignore_ascii_case("false")
+        || is_one_of(whole_answer, NEGATIONS)
         || answer_to_label(remark).is_some_and(is_refusal)
 }
 
@@ -126,7 +130,7 @@ fn condition_in<'a>(remark: &'a str, known: &Words) -> Option<&'a str> {
         if sentences > 1 && !word.opens_clause {
             continue;
         }
-        if let Some(phrase) = opening_phrase(word.onward, SENTENCE_CONDITIONS) {
+        if let Some(phrase) = opening_phrase(word.onward, SENTENCE_CONDITIONS).or_else(|| contracted_condition(word)) {
             return Some(phrase);
         }
         let is_failure_count = amount == Some(true) && is_one_of(word.text, FAILURES);
@@ -135,6 +139,16 @@ fn condition_in<'a>(remark: &'a str, known: &Words) -> Option<&'a str> {
         }
     }
     None
+}
+
+/// `didn't run` sets the condition that `not run` does.
+fn contracted_condition(word: Word<'_>) -> Option<&str> {
+    if !ends_with_not(word.text) {
+        return None;
+    }
+    let mut endings = SENTENCE_CONDITIONS.iter().filter_map(|phrase| phrase.strip_prefix("not"));
+    let rest = endings.find_map(|ending| strip_phrase(&word.onward[word.text.len()..], &[ending]))?;
+    Some(&word.onward[..word.onward.len() - rest.len()])
 }
 
 fn opening_phrase<'a>(text: &'a str, phrases: &[&str]) -> Option<&'a str> {
