@@ -209,13 +209,13 @@ impl<'a> Count<'a> {
 
     /// `rule` chose the ballot as the answer, unless it fails.
     fn reason(&self, ballot: &Ballot, rule: Option<Rule>) -> Reason {
-        let (at, is_in_object) =
-            (self.evidence.place(ballot.sighting), self.evidence[ballot.sighting].object().is_some());
+        let place = || self.evidence.place(ballot.sighting);
+        let is_in_object = self.evidence[ballot.sighting].object().is_some();
         if let Some((_, test)) = ballot.condition() {
-            return Reason::Judged { test, holds: ballot.passes(), at, is_in_object };
+            return Reason::Judged { test, holds: ballot.passes(), at: place(), is_in_object };
         }
         match (&ballot.says, rule) {
-            (Says::Blocking(message), _) => Reason::Blocking { at, message: message.clone(), is_in_object },
+            (Says::Blocking(message), _) => Reason::Blocking { at: place(), message: message.clone(), is_in_object },
             (Says::Findings, _) => Reason::NothingBlocks,
             (_, Some(rule)) => Reason::Answered(ballot.cite(self.evidence), rule),
             (_, None) => Reason::FailingVote(ballot.cite(self.evidence)),
