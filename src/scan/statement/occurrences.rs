@@ -11,12 +11,14 @@ const LETTERS: usize = 4;
 
 /// Where `name` stands in `range` with no letter or digit next to it.
 pub fn occurrences<'t>(text: &'t str, range: Range<usize>, name: &'t str) -> impl Iterator<Item = Range<usize>> {
+    // The quick test may read past the range, so that it also serves the range's last block.
+    let bytes = text.as_bytes();
     let (text, mut from) = (&text[..range.end], range.start);
     std::iter::from_fn(move || {
         while from < text.len() {
             let block = from..text.len().min(from + BLOCK);
             from = block.end;
-            if may_start_in_block(&text.as_bytes()[block.start..], name)
+            if may_start_in_block(&bytes[block.start..], name)
                 && let Some(found) = block.into_iter().find_map(|start| occurrence_at(text, start, name))
             {
                 from = found.start + 1;
@@ -73,9 +75,10 @@ mod tests {
         let (mut random, mut found) = (fastrand::Rng::with_seed(1), 0);
         for _ in 0..300 {
             let text: String = (0..60).map(|_| pieces[random.usize(..pieces.len())]).collect();
+            let (end, _) = text.char_indices().nth_back(random.usize(..100)).unwrap();
             for name in ["verdict", "a b", "é"] {
-                let plain: Vec<_> = (0..text.len()).filter_map(|start| occurrence_at(&text, start, name)).collect();
-                assert_eq!(occurrences(&text, 0..text.len(), name).collect::<Vec<_>>(), plain, "{name} in {text:?}");
+                let plain: Vec<_> = (0..end).filter_map(|start| occurrence_at(&text[..end], start, name)).collect();
+                assert_eq!(occurrences(&text, 0..end, name).collect::<Vec<_>>(), plain, "{name} in {text:?}");
                 found += plain.len();
             }
         }
