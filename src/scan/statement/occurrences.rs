@@ -75,13 +75,15 @@ mod tests {
         let (mut random, mut found) = (fastrand::Rng::with_seed(1), 0);
         for _ in 0..300 {
             let text: String = (0..60).map(|_| pieces[random.usize(..pieces.len())]).collect();
-            let (end, _) = text.char_indices().nth_back(random.usize(..100)).unwrap();
+            let (cut, _) = text.char_indices().nth_back(random.usize(..100)).unwrap();
             for name in ["verdict", "a b", "é"] {
-                let plain: Vec<_> = (0..end).filter_map(|start| occurrence_at(&text[..end], start, name)).collect();
-                assert_eq!(occurrences(&text, 0..end, name).collect::<Vec<_>>(), plain, "{name} in {text:?}");
-                found += plain.len();
+                for end in [text.len(), cut] {
+                    let plain: Vec<_> = (0..end).filter_map(|start| occurrence_at(&text[..end], start, name)).collect();
+                    assert_eq!(occurrences(&text, 0..end, name).collect::<Vec<_>>(), plain, "{name} in {text:?}");
+                    found += plain.len();
+                }
             }
         }
-        assert!(found > 500, "{found}");
+        assert!(found > 1000, "{found}");
     }
 }
