@@ -26,7 +26,8 @@ const NAME: &str = "ask";
 #[command(
     after_help = "\
 Example:
-  git diff origin/main... | verdict ask 'Review this diff' -- claude -p --bare
+  git diff origin/main... | verdict ask 'Review this diff' -- \\
+    claude -p --bare --setting-sources user
 COMMAND gets TASK, then standard input, then an instruction on how to answer.
 Prints WORK_VERIFIED (exit 0), HOLLOW_SUCCESS (1) or INSUFFICIENT_EVIDENCE (3).",
     mut_arg("nonce", |arg| arg.help("The value that the answer must carry [default: random]")),

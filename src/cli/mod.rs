@@ -38,7 +38,8 @@ use console::{Console, Status};
     version,
     after_help = "\
 Example:
-  git diff origin/main... | verdict ask 'Review this diff' -- claude -p --bare
+  git diff origin/main... | verdict ask 'Review this diff' -- \\
+    claude -p --bare --setting-sources user
   verdict gate --prose review.md
 
 Missing or bad input gives a safe default and one warning that names the cause.
