@@ -29,6 +29,8 @@ mod scan;
 
 mod decide;
 
+mod ask;
+
 mod report;
 
 // Arguments, files, streams and exit statuses.

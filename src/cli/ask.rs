@@ -3,22 +3,18 @@
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::anyhow;
 use clap::ValueHint;
 
-use super::agent::{self, Ending, Finished};
 use super::console::{Console, Status};
 use super::gating::GateOptions;
 use super::options::{StatementOptions, word};
 use super::reports;
-use crate::decide::{self, Outcome, Settings, retry};
-use crate::input::{self, Input};
-use crate::problem::{Cause, Kind, Problem};
-use crate::report::asking::{self, Question};
+use crate::ask::process::{self, Finished};
+use crate::ask::{self, Agent, Message, Question};
+use crate::problem::{Kind, Problem};
 use crate::report::{Report, problems};
-use crate::words::Token;
 
 const NAME: &str = "ask";
 
@@ -62,7 +58,18 @@ impl Args {
         settings.rules.repair = true;
 
         let (outcome, output) = match console.read(None, &self.gate.common) {
-            Ok(material) => self.converse(material, &nonce, &settings, console)?,
+            Ok(material) => {
+                if console.has_terminal() {
+                    console.tell(NAME, &self.gate.common, &format!("asking {}", self.command[0].display()));
+                }
+                let question = Question {
+                    task: self.task.as_deref(),
+                    material: material.into(),
+                    nonce: &nonce,
+                    settings: &settings,
+                };
+                ask::ask(&question, self.retries, self.gate.common.max_bytes, &mut Command { args: &self, console })?
+            }
             Err(problem) => (Problem::from(Kind::NoMaterial(problem)).into(), Vec::new()),
         };
         let saved =
@@ -72,56 +79,22 @@ impl Args {
         let report = Report { command: NAME, outcome: &outcome, inputs: &[], roots: &reports::roots() };
         saved.and(self.gate.conclude(&report, &settings, console))
     }
-
-    /// Gives the outcome of the last try, and its output.
-    fn converse(
-        &self,
-        material: String,
-        nonce: &str,
-        settings: &Settings,
-        console: &mut Console,
-    ) -> anyhow::Result<(Outcome, Vec<u8>)> {
-        let common = &self.gate.common;
-        let instruction = asking::instruction(settings);
-        let question = Question { task: self.task.as_deref(), nonce, instruction: &instruction };
-        let (material, mut addition, mut retries) = (Arc::new(material), String::new(), 0);
-        if console.has_terminal() {
-            console.tell(NAME, common, &format!("asking {}", self.command[0].display()));
-        }
-        loop {
-            let message = [question.opening().into(), material.clone(), question.closing(&material, &addition).into()];
-            let run = agent::run(&self.command, message, common.max_bytes)?;
-            let (outcome, text) = judge(&run, settings, common.max_bytes);
-            let may_ask_again = retries < self.retries && retry::may_ask_again(&text, &outcome.decision, settings);
-            let Some(problem) = outcome.decision.problem().filter(|_| may_ask_again) else {
-                return Ok((outcome, run.output));
-            };
-            retries += 1;
-            let why = problems::detail(problem);
-            console.tell(NAME, common, &format!("asking again ({retries} of {}), as {why}", self.retries));
-            addition = asking::second_chance(&retry::own_words(&text, settings), problem, nonce);
-        }
-    }
 }
 
-/// Also gives the output as text.
-fn judge(run: &Finished, settings: &Settings, max_bytes: u64) -> (Outcome, String) {
-    let input = Input { reader: Box::new(&run.output[..]), max_bytes, length: Some(run.output.len() as u64) };
-    let (outcome, text) = match input::read(input) {
-        Ok(text) => (decide::decide(&text, settings), text),
-        Err(problem) if problem.cause() == Cause::NoInput => (Problem::from(Kind::EmptyAnswer).into(), String::new()),
-        Err(problem) if matches!(*problem.kind, Kind::TooLong(_)) => {
-            (Problem::from(Kind::OutputTooLong(max_bytes)).into(), String::new())
-        }
-        Err(problem) => (problem.into(), String::new()),
-    };
-    match run.ending {
-        Ending::Exited(status) if !status.success() && outcome.decision.token != Token::Fail => {
-            let error = outcome.decision.problem().filter(|problem| problem.cause() == Cause::AgentError).cloned();
-            let problem = Problem::from(Kind::CommandFailed(status.to_string().replace(": ", " "), error));
-            (Outcome { review: outcome.review, trace: outcome.trace, ..problem.into() }, text)
-        }
-        Ending::Exited(_) | Ending::WroteTooMuch => (outcome, text),
+/// The command after `--`.
+struct Command<'a, 'c> {
+    args: &'a Args,
+    console: &'a mut Console<'c>,
+}
+
+impl Agent for Command<'_, '_> {
+    fn run(&mut self, message: Message) -> anyhow::Result<Finished> {
+        process::run(&self.args.command, message, self.args.gate.common.max_bytes)
+    }
+
+    fn announce_retry(&mut self, number: u32, problem: &Problem) {
+        let news = format!("asking again ({number} of {}), as {}", self.args.retries, problems::detail(problem));
+        self.console.tell(NAME, &self.args.gate.common, &news);
     }
 }
 

@@ -1,6 +1,5 @@
 //! Arguments in; one line and an exit status out.
 
-mod agent;
 mod answer;
 mod ask;
 mod choose;

@@ -7,9 +7,9 @@ use anyhow::ensure;
 use super::answer::AnswerOptions;
 use super::console::{Console, Status};
 use super::options::{READING, StatementOptions, word};
+use crate::ask;
 use crate::decide::Severities;
 use crate::json::Field;
-use crate::report::asking;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -38,7 +38,7 @@ impl Args {
         );
         let field = self.field.as_deref().map_or_else(Field::verdict, Field::new);
         let settings = self.answer.settings(field, &self.statements, Severities::default())?;
-        let text = if self.schema { asking::schema(&settings) } else { asking::instruction(&settings) };
+        let text = if self.schema { ask::schema(&settings) } else { ask::instruction(&settings) };
         console.print(|out| out.write_all(text.as_bytes()))?;
         Ok(Status::Success)
     }

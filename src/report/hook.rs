@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::asking::{flaw, instruction};
 use super::inert::shorten;
 use super::json::write_value;
 use super::result::Report;
 use super::{finding, place};
+use crate::ask::{flaw, instruction};
 use crate::decide::{Decision, Finding, Reason, Settings, Severity};
 use crate::problem::{Kind, Problem};
 use crate::words::{Token, Words};

@@ -1,6 +1,5 @@
 //! Decisions put into words, for people, agents and CI services. Each report renders to text; `cli` writes it.
 
-pub mod asking;
 pub mod explain;
 mod finding;
 pub mod github;

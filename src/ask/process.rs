@@ -5,12 +5,13 @@
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, Read, Write};
 use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
+
+use super::message::Message;
 
 const PIECE_SIZE: usize = 32 << 10;
 /// How often a command that holds its output open is checked for having exited.
@@ -30,7 +31,7 @@ pub enum Ending {
 }
 
 /// Sends the pieces of `message` to the command's standard input. It fails if the command cannot be started.
-pub fn run(command: &[OsString], message: [Arc<String>; 3], max_bytes: u64) -> anyhow::Result<Finished> {
+pub fn run(command: &[OsString], message: Message, max_bytes: u64) -> anyhow::Result<Finished> {
     let name = command[0].display();
     let spawned = Command::new(&command[0]).args(&command[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
     let mut child = spawned.with_context(|| format!("cannot start {name}"))?;
@@ -43,7 +44,7 @@ pub fn run(command: &[OsString], message: [Arc<String>; 3], max_bytes: u64) -> a
 }
 
 /// Neither thread is joined, as a child that the command leaves behind may hold its pipe for ever.
-fn exchange(child: &mut Child, message: [Arc<String>; 3], max_bytes: u64) -> io::Result<Finished> {
+fn exchange(child: &mut Child, message: Message, max_bytes: u64) -> io::Result<Finished> {
     let (mut stdin, stdout) = (child.stdin.take().expect("it is piped"), child.stdout.take().expect("it is piped"));
     // A command need not read it all, so a broken pipe is no error.
     thread::Builder::new().spawn(move || message.iter().try_for_each(|piece| stdin.write_all(piece.as_bytes())))?;
