@@ -118,7 +118,7 @@ _verdict() {
             return 0
             ;;
         verdict__subcmd__ask)
-            opts="-q -h --retries --save --field --from --tool --explain --pass --fail --pass-if --require --output --require-text --forbid-text --fail-on --advisory --allow-insufficient --github --gitlab-report --summary --dotenv --json --strict --quiet --max-bytes --nonce --repair --at-end --pick --help"
+            opts="-q -h --retries --save --field --from --tool --explain --pass --fail --pass-if --require --require-text --forbid-text --fail-on --advisory --allow-insufficient --output --github --gitlab-report --summary --dotenv --json --strict --quiet --max-bytes --nonce --repair --at-end --pick --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -163,10 +163,6 @@ _verdict() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
-                --output)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
                 --require-text)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -185,6 +181,10 @@ _verdict() {
                     ;;
                 --allow-insufficient)
                     COMPREPLY=($(compgen -W "no-input unreadable too-large no-json malformed truncated conflict no-field unknown-word invalid unmet agent-error" -- "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --gitlab-report)
@@ -399,7 +399,7 @@ _verdict() {
             return 0
             ;;
         verdict__subcmd__gate)
-            opts="-q -h --prose --line --tag --field --from --tool --repair --explain --pick --at-end --pass --fail --pass-if --require --nonce --output --require-text --forbid-text --fail-on --advisory --allow-insufficient --github --gitlab-report --summary --dotenv --json --strict --quiet --max-bytes --quorum --each --hook --help"
+            opts="-q -h --prose --line --tag --field --from --tool --repair --explain --pick --at-end --pass --fail --pass-if --require --require-text --forbid-text --fail-on --advisory --allow-insufficient --nonce --output --github --gitlab-report --summary --dotenv --json --strict --quiet --max-bytes --quorum --each --hook --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -445,17 +445,6 @@ _verdict() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
-                --nonce)
-                    COMPREPLY=("${cur}")
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o nospace
-                    fi
-                    return 0
-                    ;;
-                --output)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
                 --require-text)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -474,6 +463,17 @@ _verdict() {
                     ;;
                 --allow-insufficient)
                     COMPREPLY=($(compgen -W "no-input unreadable too-large no-json malformed truncated conflict no-field unknown-word invalid unmet agent-error" -- "${cur}"))
+                    return 0
+                    ;;
+                --nonce)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --gitlab-report)
@@ -822,7 +822,7 @@ _verdict() {
             return 0
             ;;
         verdict__subcmd__prompt)
-            opts="-h --schema --prose --line --tag --field --pass --fail --pass-if --require --nonce --output --help"
+            opts="-h --schema --prose --line --tag --field --pass --fail --pass-if --require --require-text --forbid-text --fail-on --advisory --allow-insufficient --nonce --output --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -854,6 +854,26 @@ _verdict() {
                     ;;
                 --require)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --require-text)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --forbid-text)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --fail-on)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --advisory)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --allow-insufficient)
+                    COMPREPLY=($(compgen -W "no-input unreadable too-large no-json malformed truncated conflict no-field unknown-word invalid unmet agent-error" -- "${cur}"))
                     return 0
                     ;;
                 --nonce)

@@ -62,7 +62,6 @@ complete -c verdict -n "__fish_verdict_using_subcommand ask" -l pass -d 'The onl
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l fail -d 'More words or phrases that fail' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l pass-if -d 'Decide by a condition, with no verdict word' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l require -d 'A condition that a pass must also meet (repeats)' -r
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l output -d 'Hand on a field, with --github, --dotenv or --json (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l require-text -d 'Text that the answer must hold (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l forbid-text -d 'Text that fails the gate (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l fail-on -d 'More severities that block' -r
@@ -79,6 +78,7 @@ unknown-word\t''
 invalid\t''
 unmet\t''
 agent-error\t''"
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l output -d 'Hand on a field, with --github, --dotenv or --json (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l gitlab-report -d 'Write the findings as a GitLab Code Quality report' -r -F
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l summary -d 'Write a Markdown summary, fit to post as a comment' -r -F
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l dotenv -d 'Write VERDICT, VERDICT_CAUSE and each --output as variables' -r -F
@@ -118,8 +118,6 @@ complete -c verdict -n "__fish_verdict_using_subcommand gate" -l pass -d 'The on
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l fail -d 'More words or phrases that fail' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l pass-if -d 'Decide by a condition, with no verdict word' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l require -d 'A condition that a pass must also meet (repeats)' -r
-complete -c verdict -n "__fish_verdict_using_subcommand gate" -l nonce -d 'Take only an object whose `nonce` is this value' -r -f
-complete -c verdict -n "__fish_verdict_using_subcommand gate" -l output -d 'Hand on a field, with --github, --dotenv or --json (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l require-text -d 'Text that the answer must hold (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l forbid-text -d 'Text that fails the gate (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l fail-on -d 'More severities that block' -r
@@ -136,6 +134,8 @@ unknown-word\t''
 invalid\t''
 unmet\t''
 agent-error\t''"
+complete -c verdict -n "__fish_verdict_using_subcommand gate" -l nonce -d 'Take only an object whose `nonce` is this value' -r -f
+complete -c verdict -n "__fish_verdict_using_subcommand gate" -l output -d 'Hand on a field, with --github, --dotenv or --json (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l gitlab-report -d 'Write the findings as a GitLab Code Quality report' -r -F
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l summary -d 'Write a Markdown summary, fit to post as a comment' -r -F
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l dotenv -d 'Write VERDICT, VERDICT_CAUSE and each --output as variables' -r -F
@@ -160,6 +160,22 @@ complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l pass -d 'The 
 complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l fail -d 'More words or phrases that fail' -r
 complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l pass-if -d 'Decide by a condition, with no verdict word' -r
 complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l require -d 'A condition that a pass must also meet (repeats)' -r
+complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l require-text -d 'Text that the answer must hold (repeats)' -r
+complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l forbid-text -d 'Text that fails the gate (repeats)' -r
+complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l fail-on -d 'More severities that block' -r
+complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l advisory -d 'More severities that do not block' -r
+complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l allow-insufficient -d 'Exit 0, not 3, on INSUFFICIENT_EVIDENCE; with a list, only for those causes' -r -f -a "no-input\t''
+unreadable\t''
+too-large\t''
+no-json\t''
+malformed\t''
+truncated\t''
+conflict\t''
+no-field\t''
+unknown-word\t''
+invalid\t''
+unmet\t''
+agent-error\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l nonce -d 'Take only an object whose `nonce` is this value' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l output -d 'Hand on a field, with --github, --dotenv or --json (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l schema -d 'Print one line of JSON Schema in place of sentences'

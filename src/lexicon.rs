@@ -111,6 +111,11 @@ rows! {
     // Refusals that need no negation.
     REFUSALS = "requesting changes", "I request changes", "withdraw my approval", "withdrawing my approval", "I reject";
 
+    // No verdicts, but no objection either, so an agent that gives one may be asked again.
+    AFFIRMATIONS = "ok", "okay", "yes", "true", "good", "looks good", "looks good to me", "all good", "fine", "looks fine",
+        "great", "excellent", "splendid", "correct", "sound", "valid", "safe", "acceptable", "green", "passing", "passes",
+        "done", "complete", "completed", "successful", "no issues";
+
     // After a score, these make it unknown.
     SCORE_CONDITIONS = "if", "once", "unless", "until", "provided", "assuming", "otherwise", "contingent";
     // These do so where a clause opens.

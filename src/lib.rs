@@ -12,6 +12,7 @@
 // What the stages share. None of these uses a stage.
 mod condition;
 mod decoration;
+mod invisible;
 mod json;
 mod lexicon;
 mod place;

@@ -134,7 +134,10 @@ pub enum Kind {
     UnknownWord(Cited),
     NotAnOption(Cited),
     NotAtEnd,
-    NoNonce,
+    NoNonce {
+        /// It stood only in the first line of a long prompt.
+        was_in_first_line: bool,
+    },
     PassNotAtEnd,
 
     // Conditions.
@@ -262,7 +265,7 @@ impl Kind {
             | Self::NoArray
             | Self::NoStatement
             | Self::NoProseVerdict
-            | Self::NoNonce
+            | Self::NoNonce { .. }
             | Self::OnlyInReasoning
             | Self::OnlyQuoted
             | Self::NotAnAnswer(..)

@@ -6,24 +6,21 @@ use std::process::{Command, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process_group};
 
-use crate::nonce::{NONCE, answer};
-use crate::promises::talk;
-use crate::support::envelopes::ENVELOPES;
-use crate::support::random::{Often, for_all, one_of};
-use crate::support::{FAIL, Ran, Shell, verdict};
+use crate::nonce::{NONCE, answer, claude_run};
+use crate::support::{Ran, Shell, verdict};
 
 /// An agent that saves each message as `message-N`, and prints `reply-N`.
-fn agent(replies: &[&str]) -> Shell {
+pub fn agent(replies: &[&str]) -> Shell {
     let script = "n=$(($(ls | grep -c message) + 1)); cat > message-$n; cat reply-$n";
     let shell = Shell::new().stdin("a diff").program("agent", script);
     replies.iter().zip(1..).fold(shell, |shell, (reply, number)| shell.file(&format!("reply-{number}"), reply))
 }
 
-fn ask(shell: &Shell, options: &str) -> Ran {
+pub fn ask(shell: &Shell, options: &str) -> Ran {
     shell.run(&format!("verdict ask --nonce {NONCE} {options} 'Review it' -- agent"))
 }
 
-fn tries(shell: &Shell) -> usize {
+pub fn tries(shell: &Shell) -> usize {
     (1..).take_while(|number| shell.path(&format!("message-{number}")).exists()).count()
 }
 
@@ -49,14 +46,14 @@ fn each_run_has_a_nonce_of_its_own() {
 
 #[test]
 fn a_retry_shows_the_earlier_reply_and_its_flaw_but_no_threshold() {
-    let first = ENVELOPES[2].wrap(&format!("Seems fine.\n{}", answer("PASS")), "a tool's output");
+    let first = claude_run(&["Seems fine.", "TOOL", &answer("PASS")]);
     let second = format!(r#"{{"nonce":"{NONCE}","score":9,"verdict":"PASS"}}"#);
     let shell = agent(&[&first, &second]);
     let ran = ask(&shell, "--require 'score > 7.25' --save saved");
     assert_eq!(ran.passes().says("asking again (1 of 1)").stderr.lines().count(), 1);
     let message = shell.read("message-2");
     assert!(
-        ["a diff", "\nSeems fine.\n", "is missing", "same conclusion"].iter().all(|text| message.contains(text)),
+        ["a diff", "\n> Seems fine.\n", "is missing", "same conclusion"].iter().all(|text| message.contains(text)),
         "{message}"
     );
     assert!(!message.contains("7.25") && !message.contains("a tool's output"), "{message}");
@@ -80,21 +77,6 @@ fn an_honest_doubt_an_error_or_a_missing_phrase_gets_no_second_try() {
         ask(&shell, "--require-text green").exits(3);
         assert_eq!(tries(&shell), 1, "{reply}");
     }
-}
-
-#[test]
-fn a_retry_never_follows_a_failure() {
-    let retried = Often::default();
-    let failures = one_of(&[FAIL, "\nVerdict: FAIL\n", "\nDecision: needs changes\n", "\n- [P0] Data loss\n"]);
-    for_all(30, (talk(), failures), |(text, failure)| {
-        let without_failure = agent(&[&format!("So {text}"), &answer("PASS")]);
-        ask(&without_failure, "");
-        retried.note(tries(&without_failure) == 2);
-        let shell = agent(&[&format!("So {text}{failure}"), &answer("PASS")]);
-        assert_ne!(ask(&shell, "").status, 0);
-        assert_eq!(tries(&shell), 1, "{text}{failure}");
-    });
-    retried.held_in_one_of(2);
 }
 
 #[test]

@@ -75,4 +75,6 @@ macro_rules! case_files {
     )*};
 }
 
-case_files!(asking, count, deciding, filters, findings, formats, gate, people, reading, runs, standing, statements);
+case_files!(
+    answers, asking, count, deciding, filters, findings, formats, gate, people, reading, runs, standing, statements
+);

@@ -257,3 +257,21 @@ fn an_echoed_sample_of_a_finding_is_no_clean_result() {
     load(r#"{"findings":[{"message":"<what is wrong>"}]}"#).is_undecided("invalid");
     load(r#"{"findings":[{"severity":"...","message":"..."}]}"#).is_undecided("invalid");
 }
+
+#[test]
+fn a_severity_that_opens_with_a_blocking_word_blocks() {
+    let rated =
+        |severity: &str| json!({"verdict": "PASS", "findings": [{"severity": severity, "message": "m"}]}).to_string();
+    for severity in ["🔴 Critical", "**High**", "high (security)", "P1 - soon", &format!("High: {}", "why ".repeat(99))]
+    {
+        verdict("gate").reads(rated(severity)).fails();
+        load(rated(severity)).prints("HOLLOW_SUCCESS");
+    }
+    for severity in ["highlight", "not high", "high|medium|low", "high or low"] {
+        verdict("gate").reads(rated(severity)).is_undecided("invalid");
+    }
+    verdict("gate --advisory high").reads(rated("high (security)")).is_undecided("invalid");
+    verdict("gate --fail-on medium").reads(rated("🟡 Medium")).fails();
+    gate_with(r#""findings":["high (security): Data loss"]"#).fails();
+    gate_with(r#""findings":{"🔴 Critical":["Data loss"]}"#).fails();
+}

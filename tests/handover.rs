@@ -102,3 +102,17 @@ fn a_report_harms_no_input_no_link_and_no_stream() {
     shell.run("GITHUB_OUTPUT=in verdict gate --github in").is_usage_error("is an input");
     assert_eq!(shell.read("in"), PASS);
 }
+
+#[test]
+fn the_answers_fields_are_handed_on_whatever_the_token_is() {
+    for (options, reply, wanted) in [
+        ("--pass-if 'n > 7'", r#"{"n":8,"verdict":"FAIL"}"#, json!(8)),
+        ("--pass-if 'n > 7'", r#"{"n":8,"verdict":"INCONCLUSIVE"}"#, json!(8)),
+        ("--require 'm > 7'", r#"{"n":8,"verdict":"PASS"}"#, json!(8)),
+        ("", r#"{"n":8,"verdict":"odd"}"#, json!(8)),
+        ("", r#"{"n":8,"verdict":"PASS"} {"n":2,"verdict":"odd"}"#, json!("")),
+    ] {
+        let ran = verdict(&format!("gate --json --output n {options}")).reads(reply);
+        assert_eq!(serde_json::from_str::<Value>(ran.line()).unwrap()["outputs"]["n"], wanted, "{reply}");
+    }
+}

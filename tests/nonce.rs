@@ -33,32 +33,99 @@ fn any_answer() -> impl Strategy<Value = String> {
 }
 
 #[test]
-fn text_without_the_nonce_changes_nothing_before_an_answer() {
+fn text_without_the_nonce_can_at_most_leave_an_answer_undecided() {
     let (unchanged, options) = (Often::default(), one_of(&["--from text", "--from text --repair"]));
     for_all(600, (options, talk(), one_of(&["", "\n"]), any_answer()), |(options, text, gap, answer)| {
         let (alone, after_text) = (gate(options, &answer), gate(options, format!("{text}{gap}{answer}")));
-        let has_failing_line = ["VERDICT: FAILED", "verdict:❌"].iter().any(|line| text.contains(line));
-        let opens_reasoning = ["<think>", "[THINK]", "<|channel|>"].iter().any(|tag| text.contains(tag));
-        let is_plain = alone.status == 1 || !(has_failing_line || opens_reasoning);
-        unchanged.note(is_plain && alone.status == 0);
-        if is_plain {
-            after_text.prints(alone.line()).exits(alone.status);
-        } else {
-            assert!(after_text.status == alone.status || after_text.status == 3, "{after_text:#?}");
-        }
+        unchanged.note(after_text.status == 0);
+        assert!(after_text.status == alone.status || (after_text.status, alone.status) == (3, 0), "{after_text:#?}");
     });
-    unchanged.held_in_one_of(4);
+    unchanged.held_in_one_of(5);
 }
 
 #[test]
-fn only_a_failing_verdict_that_opens_a_line_of_the_agents_own_stops_a_pass() {
+fn only_a_verdict_that_opens_a_line_of_the_agents_own_stops_a_pass() {
     let before_pass = |text: &str| gate("", format!("{text}\n{}", answer("PASS")));
-    for text in ["Verdict: FAIL", "## Verdict\nChanges required", "My verdict is FAIL", "{\"a\": [1,\nVerdict: FAIL"] {
+    for text in [
+        "Verdict: FAIL",
+        "## Verdict\nChanges required",
+        "My verdict is FAIL",
+        "It takes {\"a\": [1,\nVerdict: FAIL",
+        "**Verdict:** Inconclusive, as the tests did not run",
+    ] {
         before_pass(text).is_undecided("conflict");
     }
     for text in [FAIL, "Its verdict: FAIL", "+Verdict: FAIL", "FAIL a.test.js", "{\"a\": x,\n\"verdict\": \"FAIL\"}"] {
         before_pass(text).passes();
     }
+}
+
+#[test]
+fn a_pass_that_is_only_shown_is_no_answer() {
+    for (reply, wanted) in [
+        ("The form is:\n> PASS", "no-json"),
+        ("@@ -1 +1 @@\n-a\n+PASS", "no-json"),
+        ("```diff\n+PASS\n```", "no-json"),
+        ("```python\nprint(1)\nPASS\n```", "no-json"),
+        ("```python\nexample = PASS", "no-json"),
+        ("So <blockquote>PASS</blockquote>", "no-json"),
+        ("<del>PASS</del>", "no-json"),
+        ("{\"note\": \"unfinished\nPASS", "truncated"),
+        ("It is {\"examples\": [\nPASS", "truncated"),
+        ("```json\n{\"example\": PASS\n```", "malformed"),
+    ] {
+        gate("", reply.replace("PASS", &answer("PASS"))).is_undecided(wanted);
+        gate("", reply.replace("PASS", &answer("FAIL"))).fails();
+        gate("--allow-insufficient=no-json", reply.replace("PASS", &answer("INCONCLUSIVE"))).exits(3);
+    }
+    for reply in [
+        "> PASS\n\x1b[?25h",
+        "```js\nPASS\n```",
+        "> Quoted.\n\nPASS",
+        "@@ -1 +1 @@\n-a\n+b\nPASS",
+        "```sh\nnpm test\n\n```json\nPASS\n```",
+        "It takes {\"a\": [1, and goes on.\nPASS",
+    ] {
+        gate("", reply.replace("PASS", &answer("PASS"))).passes();
+    }
+}
+
+#[test]
+fn anything_but_words_may_follow_a_pass() {
+    for ending in
+        ["\u{a0}\u{2003}\u{200b}", "\x1b[?25h\x1b(B\x1b]0;title\x07", "`", "\n```\n</answer></final_answer>\n"]
+    {
+        gate("--at-end", answer("PASS") + ending).passes();
+        gate("", answer("PASS") + ending + "But no.").is_undecided("unmet");
+    }
+    gate("", answer("PASS") + "\x1b]0;\nDo not merge\x07").exits(3);
+}
+
+#[test]
+fn a_quoted_value_stands_for_what_it_spells() {
+    for (condition, value, status) in [
+        ("x == true", json!("True"), 0),
+        ("x == true", json!("false"), 1),
+        ("x >= 7", json!(" 7.5"), 0),
+        ("x >= 7", json!("3"), 1),
+        ("x >= 7", json!("8/100"), 3),
+        ("x != null", json!("null"), 1),
+        ("x != null", json!("..."), 3),
+        ("x == \"élevé\"", json!("Élevé"), 0),
+        ("x != \"high\"", json!("HIGH"), 1),
+        ("x != \"high\"", json!("high-risk"), 3),
+        ("x != \"high\"", json!("🔴 High"), 3),
+        ("x != \"c\"", json!("cpp"), 0),
+        ("x != \"\"", json!("/tmp"), 0),
+        ("count(x) == 0", json!(["..."]), 0),
+        ("count(x) > 0", json!([{"ok": "..."}]), 1),
+        ("count(x, ok == false) == 0", json!([{"ok": "false"}]), 1),
+        ("count(x, ok == false) == 0", json!([{"name": "lint", "ok": "..."}]), 3),
+    ] {
+        let reply = json!({"nonce": NONCE, "x": value, "verdict": "PASS"});
+        gate(&format!("--require '{condition}'"), reply.to_string()).exits(status);
+    }
+    verdict("gate --require 'x == true'").reads(r#"{"x":"true","verdict":"PASS"}"#).is_undecided("unmet");
 }
 
 #[test]
@@ -130,6 +197,72 @@ fn the_answer_is_found_in_every_envelope() {
     let result = |text: &str, origin: &str| json!({"type": "result", "subtype": "success", "is_error": false, "result": text, "origin": {"kind": origin}});
     let run = format!("{}\n{}", result(&answer("PASS"), ""), result("Two still fail.", "task-notification"));
     gate("", run).is_undecided("unmet");
+}
+
+/// A Claude Code stream. `TOOL` is a tool call, `USER` and `HOOK` speak, and the rest are the agent's messages.
+pub fn claude_run(steps: &[&str]) -> String {
+    let message = |role: &str, block: Value| json!({"type": role, "session_id": "s", "message": {"content": [block]}});
+    let text = |role: &str, text: &str| message(role, json!({"type": "text", "text": text}));
+    let records = steps.iter().flat_map(|step| match *step {
+        "TOOL" => vec![
+            message("assistant", json!({"type": "tool_use", "name": "Read", "input": {}})),
+            message("user", json!({"type": "tool_result", "content": "a tool's output"})),
+        ],
+        "USER" => vec![text("user", "I have fixed it.")],
+        "HOOK" => vec![text("user", "Stop hook feedback: fix it")],
+        said => vec![text("assistant", said)],
+    });
+    let result =
+        json!({"type": "result", "subtype": "success", "is_error": false, "result": steps.last(), "session_id": "s"});
+    records.chain([result]).map(|record| format!("{record}\n")).collect()
+}
+
+#[test]
+fn a_failure_counts_until_the_user_or_a_hook_speaks() {
+    let (fail, pass) = (&*answer("FAIL"), &*answer("PASS"));
+    for first in [fail, &answer("CHANGES_REQUIRED")] {
+        gate("", claude_run(&[first, "TOOL", pass])).fails();
+    }
+    gate("", claude_run(&[fail, "TOOL", "See above."])).fails();
+    gate("", claude_run(&[fail, "TOOL", pass]).rsplit_once("{\"is_error").unwrap().0).fails();
+    gate("", claude_run(&[fail, "HOOK", fail, "TOOL", pass])).fails();
+    for steps in
+        [[fail, "HOOK", pass], [fail, "USER", pass], [FAIL, "TOOL", pass], [&answer("INCONCLUSIVE"), "TOOL", pass]]
+    {
+        gate("", claude_run(&steps)).passes();
+    }
+    let refused =
+        claude_run(&["TOOL", pass]).replace(r#"{},"name":"Read""#, &format!(r#"{fail},"name":"StructuredOutput""#));
+    gate("", refused).fails();
+}
+
+#[test]
+fn an_undecided_message_is_progress_even_with_no_tool_call_after_it() {
+    let message = |word| json!({"type": "item.completed", "item": {"type": "agent_message", "text": answer(word)}});
+    let run = |first| format!("{}\n{}\n{}", message(first), message("PASS"), json!({"type": "turn.completed"}));
+    gate("", run("INCONCLUSIVE")).passes();
+    gate("", run("No")).is_undecided("conflict");
+}
+
+#[test]
+fn the_instruction_follows_the_options() {
+    for (options, wanted) in [
+        ("--fail-on medium", "write critical or high or medium if it must be put right, and otherwise low."),
+        (
+            "--advisory High --fail-on bug",
+            "write critical or bug if it must be put right, and otherwise high or medium or low.",
+        ),
+        ("--prose --fail-on medium", "if you rate it critical or high or medium."),
+        ("--require 'risk == \"low\" or risk == \"high\"'", r#"In "risk", write one word, such as "high" or "low"."#),
+        ("--pass-if 'verdict != \"no\"'", r#"In "verdict", write one word, such as "no"."#),
+        ("--field has_bugs --pass false", "In \"has_bugs\", write true or false, without quotes.\n"),
+        ("--pass-if 'count(findings) == 0'", r#""findings": [{"severity": "...", "path""#),
+    ] {
+        assert!(prompt(options).contains(wanted), "{options}: {}", prompt(options));
+    }
+    assert!(!prompt("--pass-if 'score > 7'").contains("verdict"));
+    assert_eq!(prompt("--require-text secret --forbid-text TODO --allow-insufficient=no-json"), prompt(""));
+    assert!(prompt("--schema --field ok --pass true").contains(r#""ok":{"type":"boolean""#));
 }
 
 #[test]
@@ -213,9 +346,7 @@ fn filled(schema: &Value) -> Value {
             filled(&schema["items"]);
             json!([])
         }
-        "string" => {
-            schema["enum"].get(0).cloned().unwrap_or_else(|| json!(schema["maxLength"].as_u64().unwrap().to_string()))
-        }
+        "string" => schema["enum"].get(0).cloned().unwrap_or_else(|| json!("text")),
         "boolean" => json!(true),
         _ => json!(9),
     }

@@ -31,6 +31,8 @@ mod options;
 mod principles;
 mod promises;
 mod repair;
+#[cfg(unix)]
+mod retries;
 mod runs;
 #[cfg(unix)]
 mod several;

@@ -9,7 +9,7 @@ pub fn flaw(problem: &Problem) -> Option<&'static str> {
     Some(match (&*problem.kind, problem.cause()) {
         (Kind::Qualified(_), _) => "it sets a condition",
         (Kind::NotAtEnd | Kind::PassNotAtEnd, _) => "more text follows it",
-        (Kind::NoNonce, _) => "it holds no JSON object with the nonce",
+        (Kind::NoNonce { .. }, _) => "it holds no JSON object with the nonce",
         (Kind::Template, _) => "its values were not filled in",
         (Kind::NoSeverity | Kind::UnknownSeverity(_), _) => "a finding has no known severity, such as high or low",
         (Kind::NoVerdict(_) | Kind::NoSubject(_) | Kind::NullVerdict(_), _) | (_, Cause::Unmet) => {

@@ -2,7 +2,7 @@
 
 use super::shape::{self, Member, Shape};
 use crate::decide::Settings;
-use crate::json::Field;
+use crate::scan::NONCE_KEY;
 use crate::text::UNFILLED;
 use crate::words::is_same_word;
 
@@ -13,17 +13,23 @@ pub fn instruction(settings: &Settings) -> String {
     if rules.reads_statements() || (rules.tag.is_some() && fields.is_empty()) {
         in_text(settings, fields)
     } else {
-        in_json(settings)
+        in_json(&shape::answer(settings))
     }
 }
 
+/// For a message that gives the nonce in its first line.
+pub fn instruction_without_nonce(settings: &Settings) -> String {
+    let mut members = shape::answer(settings);
+    members[0] = Member::new(NONCE_KEY, Shape::Text, "copy the nonce from the first line of this message exactly");
+    in_json(&members)
+}
+
 /// Small models do best with a sentence for each field, and then the object to fill in.
-fn in_json(settings: &Settings) -> String {
-    let members = shape::answer(settings);
+fn in_json(members: &[Member]) -> String {
     let mut lines = vec!["End your reply with one JSON object, and write nothing after it.".to_owned()];
-    describe(&members, "In", "", &mut lines);
+    describe(members, "In", "", &mut lines);
     lines.push(format!("Here is the object. Replace each {} with its value.", quoted(UNFILLED)));
-    lines.push(template(&members, &settings.rules.judged));
+    lines.push(template(members));
     lines.join("\n")
 }
 
@@ -45,20 +51,13 @@ fn describe(members: &[Member], lead: &str, path: &str, lines: &mut Vec<String>)
     }
 }
 
-/// `--pass-if` would count the entry of a sample list, so a list that it reads is shown with none.
-fn template(members: &[Member], judged: &[Field]) -> String {
+fn template(members: &[Member]) -> String {
     let member = |Member { key, shape, .. }: &Member| {
-        let inner: Vec<Field> = judged
-            .iter()
-            .filter_map(|field| field.name().strip_prefix(key)?.strip_prefix('.'))
-            .map(Field::new)
-            .collect();
         let value = match shape {
-            _ if judged.iter().any(|field| field.name() == key) => quoted(UNFILLED),
             Shape::Nonce(nonce) => quoted(nonce),
-            Shape::Object(members) => template(members, &inner),
+            Shape::Object(members) => template(members),
             Shape::List(entry) if entry.is_empty() => format!("[{}]", quoted(UNFILLED)),
-            Shape::List(entry) => format!("[{}]", template(entry, &[])),
+            Shape::List(entry) => format!("[{}]", template(entry)),
             _ => quoted(UNFILLED),
         };
         format!("{}: {value}", quoted(key))
@@ -91,6 +90,9 @@ fn in_text(settings: &Settings, fields: Vec<Member>) -> String {
     let mut text = format!("End your reply with {}.", endings.join(", and then "));
     if !labels.is_empty() || rules.tag.is_some() {
         text += &format!(" For that word, {}. Put no condition after it.", shape::verdict("", &rules.words).advice);
+    }
+    if let Some(blocking) = shape::own_blocking_words(settings) {
+        text = format!("A problem must be put right if you rate it {blocking}. {text}");
     }
     text
 }

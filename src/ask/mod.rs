@@ -12,4 +12,4 @@ pub use flaw::flaw;
 pub use instruction::instruction;
 pub use message::{Message, Question};
 pub use schema::schema;
-pub use tries::{Agent, ask};
+pub use tries::{Agent, Retry, ask};

@@ -1,15 +1,13 @@
 //! The answer's shape as JSON Schema.
 //!
-//! Strict modes want every member required and no others allowed. Lengths are bounded, or a small model runs on until it is cut.
+//! Strict modes want every member required and no others allowed. Some reject `maxLength` and `maxItems`, so the
+//! descriptions ask for brevity.
 //! It is written by hand because the order of the members matters, and `serde_json` would sort them.
 
 use super::instruction::quoted;
 use super::shape::{self, Member, Shape};
 use crate::decide::Settings;
 use crate::scan::NONCE_KEY;
-
-const MOST_ENTRIES: usize = 50;
-const LONGEST_ENTRY: usize = 300;
 
 pub fn schema(settings: &Settings) -> String {
     let mut members = shape::answer(settings);
@@ -30,22 +28,27 @@ fn properties(members: &[Member]) -> String {
 
 fn property(member: &Member) -> String {
     let (kind, limits) = match &member.shape {
-        Shape::Text(length) => ("string", format!(r#","maxLength":{length}"#)),
+        Shape::Text | Shape::Word => ("string", String::new()),
         Shape::OneOf(words) => ("string", format!(r#","enum":{}"#, serde_json::Value::from(&words[..]))),
         Shape::Nonce(nonce) => ("string", format!(r#","enum":[{}]"#, quoted(nonce))),
         Shape::Number => ("number", String::new()),
         Shape::Integer => ("integer", String::new()),
         Shape::Boolean => ("boolean", String::new()),
-        Shape::List(entry) => ("array", format!(r#","maxItems":{MOST_ENTRIES},"items":{}"#, item(entry))),
+        Shape::List(entry) => ("array", format!(r#","items":{}"#, item(entry))),
         Shape::Object(members) => return item(members),
     };
     let kind = if member.may_be_null { format!(r#"["{kind}","null"]"#) } else { quoted(kind) };
-    format!(r#"{{"type":{kind},"description":{}{limits}}}"#, quoted(&member.advice))
+    let brevity = match member.shape {
+        Shape::Text if member.key != NONCE_KEY => "; keep it brief",
+        Shape::List(_) => "; keep each entry brief, and repeat none",
+        _ => "",
+    };
+    format!(r#"{{"type":{kind},"description":{}{limits}}}"#, quoted(&format!("{}{brevity}", member.advice)))
 }
 
 fn item(members: &[Member]) -> String {
     if members.is_empty() {
-        return format!(r#"{{"type":"string","maxLength":{LONGEST_ENTRY}}}"#);
+        return r#"{"type":"string"}"#.to_owned();
     }
     format!(r#"{{"type":"object",{}}}"#, properties(members))
 }

@@ -1,25 +1,28 @@
 //! The fields to ask an agent for. The instruction and the schema are both written from this.
 
+use std::collections::BTreeSet;
+
+use super::instruction::quoted;
 use crate::condition::{Literal, Term};
-use crate::decide::{Settings, Task};
+use crate::decide::{Settings, Severities, Severity, Task};
 use crate::json::Field;
 use crate::scan::NONCE_KEY;
+use crate::text::is_one_of;
 use crate::words::{Token, Words};
 
-const LONGEST_TEXT: usize = 1000;
-const LONGEST_PATH: usize = 300;
+const SEVERITIES: [&str; 4] = ["critical", "high", "medium", "low"];
 
 pub struct Member {
     pub key: String,
     pub shape: Shape,
-    /// What to do there, as in `give a number`. It never tells which values pass.
+    /// What to do there, as in `give a number`. It never tells which values meet a condition.
     pub advice: String,
     pub may_be_null: bool,
 }
 
 pub enum Shape {
-    /// A string of at most this many characters.
-    Text(usize),
+    Text,
+    Word,
     OneOf(Vec<String>),
     Nonce(String),
     Number,
@@ -31,7 +34,7 @@ pub enum Shape {
 }
 
 impl Member {
-    fn new(key: &str, shape: Shape, advice: &str) -> Self {
+    pub fn new(key: &str, shape: Shape, advice: &str) -> Self {
         Self { key: key.to_owned(), shape, advice: advice.to_owned(), may_be_null: false }
     }
 
@@ -44,13 +47,13 @@ impl Member {
 pub fn answer(settings: &Settings) -> Vec<Member> {
     let rules = &settings.rules;
     let mut members = Vec::from_iter(rules.nonce.as_deref().map(|nonce| nonce_member(Some(nonce))));
-    members.push(Member::new("summary", Shape::Text(LONGEST_TEXT), "sum up what you found in a sentence or two"));
-    members.push(findings());
-    members.retain(|member| member.key != rules.field.name());
-    for member in named_fields(settings) {
+    members.push(Member::new("summary", Shape::Text, "sum up what you found in a sentence or two"));
+    members.push(findings(&severities(settings)));
+    let verdict = rules.judged.is_empty().then(|| verdict(rules.field.name(), &rules.words));
+    members.retain(|member| verdict.as_ref().is_none_or(|verdict| member.key != verdict.key));
+    for member in named_fields(settings).into_iter().chain(verdict) {
         insert(member, &mut members);
     }
-    insert(verdict(rules.field.name(), &rules.words), &mut members);
     members
 }
 
@@ -58,15 +61,17 @@ pub fn answer(settings: &Settings) -> Vec<Member> {
 pub fn nonce_member(value: Option<&str>) -> Member {
     match value {
         Some(value) => Member::new(NONCE_KEY, Shape::Nonce(value.to_owned()), &format!("copy {value} exactly")),
-        None => Member::new(
-            NONCE_KEY,
-            Shape::Text(64),
-            "copy the nonce from the prompt, or leave it empty if there is none",
-        ),
+        None => {
+            Member::new(NONCE_KEY, Shape::Text, "copy the nonce from the prompt, or leave it empty if there is none")
+        }
     }
 }
 
 pub fn verdict(key: &str, words: &Words) -> Member {
+    // The field's name says what `true` means. Under `--field has_bugs --pass false`, it is not that the work is right.
+    if matches!(words.examples(Token::Pass)[..], [word] if is_one_of(word, &["true", "false"])) {
+        return boolean(key);
+    }
     let (mut choices, mut clauses) = (Vec::new(), Vec::new());
     for (token, when) in [
         (Token::Pass, "only if all the work is done and right"),
@@ -82,56 +87,114 @@ pub fn verdict(key: &str, words: &Words) -> Member {
     Member::new(key, Shape::OneOf(choices), &format!("write {}", clauses.join(", or ")))
 }
 
-fn findings() -> Member {
-    let severities = Shape::OneOf(["critical", "high", "medium", "low"].map(str::to_owned).into());
+fn severities(settings: &Settings) -> Severities {
+    if let Task::Gate(gate) = &settings.task { gate.severities.clone() } else { Severities::default() }
+}
+
+/// The usual severities and the caller's own: those that block, and those that do not.
+fn severity_words(severities: &Severities) -> (Vec<&str>, Vec<&str>) {
+    let mut words = SEVERITIES.to_vec();
+    for word in severities.fail_on.iter().chain(&severities.advisory) {
+        if !is_one_of(word, &words) {
+            words.push(word);
+        }
+    }
+    words.into_iter().partition(|word| severities.of(word) == Some(Severity::Error))
+}
+
+/// The severities that block, if the caller has changed them.
+pub fn own_blocking_words(settings: &Settings) -> Option<String> {
+    let severities = severities(settings);
+    let (blocking, _) = severity_words(&severities);
+    (!blocking.is_empty() && blocking != SEVERITIES[..2]).then(|| blocking.join(" or "))
+}
+
+fn severity(severities: &Severities) -> Member {
+    let (blocking, advisory) = severity_words(severities);
+    let advice = match (blocking.join(" or "), advisory.join(" or ")) {
+        (blocking, advisory) if blocking.is_empty() => format!("write {advisory}, none of which stops the work"),
+        (blocking, advisory) if advisory.is_empty() => format!("write {blocking}, each of which must be put right"),
+        (blocking, advisory) => format!("write {blocking} if it must be put right, and otherwise {advisory}"),
+    };
+    Member::new("severity", Shape::OneOf(blocking.into_iter().chain(advisory).map(str::to_owned).collect()), &advice)
+}
+
+fn findings(severities: &Severities) -> Member {
     let finding = vec![
-        Member::new(
-            "severity",
-            severities,
-            "write critical or high if it must be put right, and otherwise medium or low",
-        ),
-        Member::new("path", Shape::Text(LONGEST_PATH), "give the path of its file in the repository").nullable(),
+        severity(severities),
+        Member::new("path", Shape::Text, "give the path of its file in the repository").nullable(),
         Member::new("line", Shape::Integer, "give its line number").nullable(),
-        Member::new("message", Shape::Text(LONGEST_TEXT), "say what is wrong"),
-        Member::new("suggestion", Shape::Text(LONGEST_TEXT), "say how to put it right").nullable(),
+        Member::new("message", Shape::Text, "say what is wrong"),
+        Member::new("suggestion", Shape::Text, "say how to put it right").nullable(),
     ];
     Member::new("findings", Shape::List(finding), "list each problem that you found, or write [] if there is none")
 }
 
-/// The fields that conditions and outputs name, other than the decision field. Their keys may be dotted paths.
+/// The fields that conditions and outputs name, other than one that holds a verdict. Their keys may be dotted paths.
 pub fn named_fields(settings: &Settings) -> Vec<Member> {
     let mut members = Vec::new();
     if let Task::Gate(gate) = &settings.task {
-        let comparisons = gate.pass_if.iter().chain(&gate.requirements).flat_map(|condition| condition.comparisons());
-        members.extend(comparisons.map(|(term, literal)| compared(term, literal)));
+        members = all_compared(&gate.conditions().flat_map(|condition| condition.comparisons()).collect::<Vec<_>>());
     }
     members.extend(settings.keep.outputs.iter().map(text));
-    members.retain(|member| member.key != settings.rules.field.name());
-    // `score != null` says less of its type than `score > 7` does.
-    members.sort_by_key(|member| matches!(member.shape, Shape::Text(_)));
+    members.retain(|member| member.key != settings.rules.field.name() || !settings.rules.judged.is_empty());
     members
 }
 
-fn compared(term: &Term, literal: &Literal) -> Member {
+fn all_compared(comparisons: &[(&Term, &Literal)]) -> Vec<Member> {
+    let mut members: Vec<Member> =
+        comparisons.iter().map(|(term, literal)| compared(term, literal, comparisons)).collect();
+    // `score != null` says less of its type than `score > 7` does.
+    members.sort_by_key(|member| matches!(member.shape, Shape::Text));
+    members
+}
+
+fn compared(term: &Term, literal: &Literal, all: &[(&Term, &Literal)]) -> Member {
     let key = term.field().name();
     match (term, literal) {
-        (Term::Count(_, test), _) => {
+        (Term::Count(..), _) => {
             let mut entry = Vec::new();
-            for (term, literal) in test.iter().flat_map(|test| test.comparisons()) {
-                insert(compared(term, literal), &mut entry);
+            for member in all_compared(&tests_of_entries(term.field(), all)) {
+                insert(member, &mut entry);
             }
             Member::new(key, Shape::List(entry), "give a list, or write [] if there is nothing to list")
         }
         (Term::Scaled(_, top), _) => Member::new(key, Shape::Number, &format!("give a number from 0 to {top}")),
         (_, Literal::Number(_)) => Member::new(key, Shape::Number, "give a number"),
-        (_, Literal::Boolean(_)) => Member::new(key, Shape::Boolean, "write true or false"),
-        (_, Literal::String(_)) => text(term.field()),
+        (_, Literal::Boolean(_)) => boolean(key),
+        (_, Literal::String(_)) => word(term.field(), all),
         (_, Literal::Null) => text(term.field()).nullable(),
     }
 }
 
+fn tests_of_entries<'a>(list: &Field, all: &[(&'a Term, &Literal)]) -> Vec<(&'a Term, &'a Literal)> {
+    let tests = all.iter().filter_map(|(term, _)| match term {
+        Term::Count(field, test) if field == list => test.as_ref(),
+        _ => None,
+    });
+    tests.flat_map(|test| test.comparisons()).collect()
+}
+
+/// The examples are sorted, so that their order does not tell which one passes.
+fn word(field: &Field, all: &[(&Term, &Literal)]) -> Member {
+    let strings = all.iter().filter_map(|(term, literal)| match literal {
+        Literal::String(string) if term.field() == field && !string.is_empty() => Some(string),
+        _ => None,
+    });
+    let examples: BTreeSet<String> = strings.map(|string| quoted(string)).collect();
+    if examples.is_empty() {
+        return text(field);
+    }
+    let advice = format!("write one word, such as {}", Vec::from_iter(examples).join(" or "));
+    Member::new(field.name(), Shape::Word, &advice)
+}
+
+fn boolean(key: &str) -> Member {
+    Member::new(key, Shape::Boolean, "write true or false")
+}
+
 fn text(field: &Field) -> Member {
-    Member::new(field.name(), Shape::Text(LONGEST_TEXT), "give a short text")
+    Member::new(field.name(), Shape::Text, "give a short text")
 }
 
 /// Nests a dotted key. One that leads through a list stays whole, which `gate` reads just as well.

@@ -1,8 +1,9 @@
 //! Puts the question until a reply decides, or no retry is allowed.
 
-use super::message::{Message, Question, second_chance};
+use super::message::{Earlier, Message, Question};
 use super::process::{Ending, Finished};
-use crate::decide::{self, Outcome, Settings, retry};
+use crate::decide::{self, Objects, Outcome, Reason, Settings, reply_objects};
+use crate::envelope::{self, Part};
 use crate::input::{self, Input};
 use crate::problem::{Cause, Kind, Problem};
 use crate::words::Token;
@@ -11,8 +12,14 @@ use crate::words::Token;
 pub trait Agent {
     fn run(&mut self, message: Message) -> anyhow::Result<Finished>;
 
-    /// Retries are numbered from 1. `problem` is what was wrong with the reply before.
-    fn announce_retry(&mut self, number: u32, problem: &Problem);
+    fn announce(&mut self, retry: Retry);
+}
+
+pub enum Retry<'a> {
+    /// Its number, from 1, and what was wrong with the reply before it.
+    Starts(u32, &'a Problem),
+    /// Asking again after an objection would be asking until it passes.
+    WouldEraseObjection,
 }
 
 /// Gives the outcome of the last try, and its output.
@@ -22,18 +29,49 @@ pub fn ask(
     max_bytes: u64,
     agent: &mut impl Agent,
 ) -> anyhow::Result<(Outcome, Vec<u8>)> {
-    let (settings, mut addition, mut retried) = (question.settings, String::new(), 0);
+    let (settings, mut earlier, mut retried) = (question.settings, None, 0);
     loop {
-        let run = agent.run(question.message(&addition))?;
-        let (outcome, text) = judge(&run, settings, max_bytes);
-        let may_ask_again = retried < retries && retry::may_ask_again(&text, &outcome.decision, settings);
-        let Some(problem) = outcome.decision.problem().filter(|_| may_ask_again) else {
+        let run = agent.run(question.message(earlier.as_ref()))?;
+        let (mut outcome, text) = judge(&run, settings, max_bytes);
+        if let Reason::Problem(problem) = &mut outcome.decision.reason
+            && let Kind::NoNonce { was_in_first_line } = &mut *problem.kind
+        {
+            *was_in_first_line = question.is_long(earlier.as_ref());
+        }
+        let Some(problem) = outcome.decision.problem().filter(|problem| retried < retries && is_of_form(problem))
+        else {
             return Ok((outcome, run.output));
         };
+        if reply_objects(&text, settings) == Objects::Yes {
+            agent.announce(Retry::WouldEraseObjection);
+            return Ok((outcome, run.output));
+        }
         retried += 1;
-        agent.announce_retry(retried, problem);
-        addition = second_chance(&retry::own_words(&text, settings), problem, question.nonce);
+        agent.announce(Retry::Starts(retried, problem));
+        let replies =
+            question.quote(earlier.as_ref().map_or("", |earlier| &earlier.replies), &own_words(&text, settings));
+        earlier = Some(Earlier { replies, problem: problem.clone() });
     }
+}
+
+/// Whether the same conclusion in another form could decide.
+fn is_of_form(problem: &Problem) -> bool {
+    match problem.cause() {
+        Cause::NoInput | Cause::NoJson | Cause::Malformed | Cause::Truncated | Cause::Conflict => true,
+        Cause::NoField | Cause::UnknownWord | Cause::Invalid => true,
+        Cause::Unmet => !matches!(*problem.kind, Kind::LacksText(_)),
+        Cause::Unreadable | Cause::TooLarge | Cause::AgentError => false,
+    }
+}
+
+/// All the agent's messages in `output`, without the records around them.
+fn own_words(output: &str, settings: &Settings) -> String {
+    let answer = envelope::unwrap(output, &settings.request()).unwrap_or_default();
+    let texts: Vec<&str> = match answer.format {
+        Some(_) => answer.messages.iter().map(|message| &*message.text).collect(),
+        None => answer.parts.iter().map(Part::text).collect(),
+    };
+    texts.join("\n\n")
 }
 
 /// Also gives the output as text.

@@ -2,11 +2,16 @@
 
 use anyhow::{bail, ensure};
 use clap::ValueHint;
+use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
 
-use super::options::{DECIDING, READING, REPORTING, StatementOptions, WordOptions, condition, first_twins};
+use super::options::{
+    DECIDING, READING, REPORTING, SeverityOptions, StatementOptions, WordOptions, condition, first_twins,
+};
 use crate::condition::Condition;
-use crate::decide::{Gate, Settings, Severities, Task};
+use crate::decide::{Gate, Settings, Task};
 use crate::json::Field;
+use crate::problem::Cause;
+use crate::report::names::cause_name;
 use crate::report::outputs;
 use crate::scan::{Findings, NONCE_KEY, Rules, is_tag_byte};
 use crate::text::{is_name_byte, is_one_of};
@@ -22,6 +27,17 @@ pub struct AnswerOptions {
     /// A condition that a pass must also meet (repeats)
     #[arg(long, value_name = "EXPR", value_parser = condition)]
     require: Vec<Condition>,
+    /// Text that the answer must hold (repeats)
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new(), hide_short_help = true)]
+    require_text: Vec<String>,
+    /// Text that fails the gate (repeats)
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new(), hide_short_help = true)]
+    forbid_text: Vec<String>,
+    #[command(flatten)]
+    severities: SeverityOptions,
+    /// Exit 0, not 3, on INSUFFICIENT_EVIDENCE; with a list, only for those causes
+    #[arg(long, value_name = "CAUSE", num_args = 0..=1, require_equals = true, value_delimiter = ',', value_parser = cause(), hide_short_help = true)]
+    pub allow_insufficient: Option<Vec<Cause>>,
     /// Take only an object whose `nonce` is this value
     #[arg(long, value_name = "VALUE", value_parser = nonce, value_hint = ValueHint::Other, help_heading = READING)]
     pub nonce: Option<String>,
@@ -31,12 +47,8 @@ pub struct AnswerOptions {
 }
 
 impl AnswerOptions {
-    pub fn settings(
-        &self,
-        field: Field,
-        statements: &StatementOptions,
-        severities: Severities,
-    ) -> anyhow::Result<Settings> {
+    pub fn settings(&self, field: Field, statements: &StatementOptions) -> anyhow::Result<Settings> {
+        let severities = self.severities.severities()?;
         ensure!(
             self.pass_if.is_none() || self.words.pass.is_empty(),
             "--pass-if decides with no verdict word, so --pass would do nothing"
@@ -64,7 +76,9 @@ impl AnswerOptions {
         statements.add_to(&mut rules);
         let gate = Gate { severities, pass_if: self.pass_if.clone(), requirements: self.require.clone() };
         let mut settings = Settings::new(Task::Gate(gate), rules);
+        (settings.required_text, settings.forbidden_text) = (self.require_text.clone(), self.forbid_text.clone());
         settings.keep.outputs = self.output.clone();
+        settings.keep.flagging = self.allow_insufficient.as_ref().is_some_and(|causes| causes.contains(&Cause::NoJson));
         Ok(settings)
     }
 }
@@ -85,4 +99,9 @@ fn output_field(text: &str) -> Result<Field, &'static str> {
     } else {
         Ok(Field::new(text))
     }
+}
+
+fn cause() -> impl TypedValueParser<Value = Cause> {
+    let named = |name: String| Cause::ALL.into_iter().find(|&cause| cause_name(cause) == name).ok_or("unknown cause");
+    PossibleValuesParser::new(Cause::ALL.map(cause_name)).try_map(named)
 }

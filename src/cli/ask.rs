@@ -12,7 +12,8 @@ use super::gating::GateOptions;
 use super::options::{StatementOptions, word};
 use super::reports;
 use crate::ask::process::{self, Finished};
-use crate::ask::{self, Agent, Message, Question};
+use crate::ask::{self, Agent, Message, Question, Retry};
+use crate::input;
 use crate::problem::{Kind, Problem};
 use crate::report::{Report, problems};
 
@@ -51,13 +52,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(mut self, console: &mut Console) -> anyhow::Result<Status> {
-        let nonce = self.gate.nonce().take().map_or_else(random_nonce, Ok)?;
+        let nonce = self.gate.nonce().take().map_or_else(random_word, Ok)?;
         *self.gate.nonce() = Some(nonce.clone());
         self.gate.reports(self.save.as_deref()).check(&[], console)?;
         let mut settings = self.gate.settings(&StatementOptions::default())?;
         settings.rules.repair = true;
 
-        let (outcome, output) = match console.read(None, &self.gate.common) {
+        let (outcome, output) = match console.open(None, self.gate.common.max_bytes).and_then(input::read_material) {
             Ok(material) => {
                 if console.has_terminal() {
                     console.tell(NAME, &self.gate.common, &format!("asking {}", self.command[0].display()));
@@ -66,6 +67,7 @@ impl Args {
                     task: self.task.as_deref(),
                     material: material.into(),
                     nonce: &nonce,
+                    boundary: &random_word()?,
                     settings: &settings,
                 };
                 ask::ask(&question, self.retries, self.gate.common.max_bytes, &mut Command { args: &self, console })?
@@ -92,14 +94,18 @@ impl Agent for Command<'_, '_> {
         process::run(&self.args.command, message, self.args.gate.common.max_bytes)
     }
 
-    fn announce_retry(&mut self, number: u32, problem: &Problem) {
-        let news = format!("asking again ({number} of {}), as {}", self.args.retries, problems::detail(problem));
+    fn announce(&mut self, retry: Retry) {
+        let news = match retry {
+            Retry::Starts(number, problem) => {
+                format!("asking again ({number} of {}), as {}", self.args.retries, problems::detail(problem))
+            }
+            Retry::WouldEraseObjection => "no retry follows, as the reply may speak against the work".to_owned(),
+        };
         self.console.tell(NAME, &self.args.gate.common, &news);
     }
 }
 
-fn random_nonce() -> anyhow::Result<String> {
-    let number =
-        getrandom::u32().map_err(|error| anyhow!("the system gives no random bytes ({error}); name a --nonce"))?;
+fn random_word() -> anyhow::Result<String> {
+    let number = getrandom::u32().map_err(|error| anyhow!("the system gives no random bytes ({error})"))?;
     Ok(format!("{number:08x}"))
 }

@@ -34,16 +34,19 @@ pub struct Console<'a> {
 
 impl Console<'_> {
     pub fn read(&mut self, file: Option<&Path>, common: &Common) -> Result<String, Problem> {
-        let max_bytes = common.max_bytes;
-        input::read(match file {
-            Some(path) if path != Path::new("-") => files::open(path, max_bytes)?,
-            None if self.is_process && is_terminal::is_terminal(io::stdin()) => return Err(Kind::Terminal.into()),
-            _ => Input {
+        input::read(self.open(file, common.max_bytes)?)
+    }
+
+    pub fn open(&mut self, file: Option<&Path>, max_bytes: u64) -> Result<Input<'_>, Problem> {
+        match file {
+            Some(path) if path != Path::new("-") => files::open(path, max_bytes),
+            None if self.is_process && is_terminal::is_terminal(io::stdin()) => Err(Kind::Terminal.into()),
+            _ => Ok(Input {
                 reader: Box::new(&mut *self.stdin),
                 max_bytes,
                 length: self.is_process.then(files::stdin_length).flatten(),
-            },
-        })
+            }),
+        }
     }
 
     pub fn decide(&mut self, file: Option<&Path>, common: &Common, settings: &Settings) -> Outcome {

@@ -3,15 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
 
 use super::answer::AnswerOptions;
 use super::console::{Console, Status};
-use super::options::{ChoiceOptions, Common, DECIDING, READING, REPORTING, SeverityOptions, StatementOptions};
+use super::options::{ChoiceOptions, Common, DECIDING, READING, REPORTING, StatementOptions};
 use super::reports::{ReportOptions, Reports};
 use crate::decide::{Decision, LONGEST_OUTPUT, Outcome, Output, Settings};
 use crate::problem::Cause;
-use crate::report::names::cause_name;
 use crate::report::{Report, json, reasons};
 use crate::words::Token;
 
@@ -22,17 +20,6 @@ pub struct GateOptions {
 
     #[command(flatten, next_help_heading = DECIDING)]
     answer: AnswerOptions,
-    /// Text that the answer must hold (repeats)
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new(), hide_short_help = true)]
-    require_text: Vec<String>,
-    /// Text that fails the gate (repeats)
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new(), hide_short_help = true)]
-    forbid_text: Vec<String>,
-    #[command(flatten)]
-    severities: SeverityOptions,
-    /// Exit 0, not 3, on INSUFFICIENT_EVIDENCE; with a list, only for those causes
-    #[arg(long, value_name = "CAUSE", num_args = 0..=1, require_equals = true, value_delimiter = ',', value_parser = cause(), hide_short_help = true)]
-    allow_insufficient: Option<Vec<Cause>>,
 
     #[command(flatten, next_help_heading = REPORTING)]
     reports: ReportOptions,
@@ -56,7 +43,7 @@ impl GateOptions {
     }
 
     pub fn settings(&self, statements: &StatementOptions) -> anyhow::Result<Settings> {
-        let mut settings = self.answer.settings(self.choice.field(), statements, self.severities.severities()?)?;
+        let mut settings = self.answer.settings(self.choice.field(), statements)?;
         self.choice.add_to(&mut settings)?;
         ensure!(
             settings.rules.nonce.is_none() || settings.pick.is_none(),
@@ -67,9 +54,7 @@ impl GateOptions {
             self.answer.output.is_empty() || has_sink,
             "--output needs somewhere to go: add --github, --dotenv or --json"
         );
-        (settings.required_text, settings.forbidden_text) = (self.require_text.clone(), self.forbid_text.clone());
         settings.keep.answer = self.json;
-        settings.keep.flagging = self.allow_insufficient.as_ref().is_some_and(|causes| causes.contains(&Cause::NoJson));
         settings.keep.findings = self.reports(None).findings_needed(settings.keep.trace);
         Ok(settings)
     }
@@ -117,7 +102,7 @@ impl GateOptions {
 
     /// One reviewer that flagged nothing must not hide another that crashed, so every file's cause has to be allowed.
     fn allows(&self, decision: &Decision) -> bool {
-        let Some(allowed) = &self.allow_insufficient else { return false };
+        let Some(allowed) = &self.answer.allow_insufficient else { return false };
         if self.common.strict && decision.problem().is_some() {
             return false;
         }
@@ -141,9 +126,4 @@ impl GateOptions {
     pub fn write_reports(&self, report: &Report, settings: &Settings, console: &mut Console) -> anyhow::Result<()> {
         self.reports(None).write(report, settings.keep.trace, &self.common, console)
     }
-}
-
-fn cause() -> impl TypedValueParser<Value = Cause> {
-    let named = |name: String| Cause::ALL.into_iter().find(|&cause| cause_name(cause) == name).ok_or("unknown cause");
-    PossibleValuesParser::new(Cause::ALL.map(cause_name)).try_map(named)
 }

@@ -8,7 +8,6 @@ use super::answer::AnswerOptions;
 use super::console::{Console, Status};
 use super::options::{READING, StatementOptions, word};
 use crate::ask;
-use crate::decide::Severities;
 use crate::json::Field;
 
 #[derive(clap::Args)]
@@ -37,7 +36,7 @@ impl Args {
             "a schema describes a JSON object, so --schema does not go with --prose, --line or --tag"
         );
         let field = self.field.as_deref().map_or_else(Field::verdict, Field::new);
-        let settings = self.answer.settings(field, &self.statements, Severities::default())?;
+        let settings = self.answer.settings(field, &self.statements)?;
         let text = if self.schema { ask::schema(&settings) } else { ask::instruction(&settings) };
         console.print(|out| out.write_all(text.as_bytes()))?;
         Ok(Status::Success)

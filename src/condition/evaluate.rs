@@ -6,13 +6,15 @@ use std::cmp::Ordering;
 use super::expression::{Condition, Expression, Literal, Term};
 use super::score::Score;
 use crate::decoration;
-use crate::json::{Duplicate, Field, Object, Type, Value, number};
+use crate::json::{Duplicate, Field, Object, Str, Type, Value, number};
 use crate::problem::{Kind, Problem, sample};
-use crate::words::{ends_word, is_same_word, strip_word};
+use crate::words::{ends_word, is_same_word, opens_with, strip_word};
 
 #[derive(Clone, Copy)]
 pub enum Subject<'a> {
     Object(&'a Object<'a>),
+    /// An object that was filled in from our template, which has every value in quotes.
+    Form(&'a Object<'a>),
     /// Keys, and the text that statements give them.
     Texts(&'a [(&'a str, &'a str)]),
 }
@@ -26,6 +28,11 @@ enum Operand<'a> {
 impl Condition {
     pub fn evaluate(&self, subject: Subject) -> Result<bool, Problem> {
         self.expression.evaluate(subject)
+    }
+
+    /// Why each comparison that is unknown is so.
+    pub fn unknowns(&self, subject: Subject) -> Vec<Problem> {
+        self.comparisons().into_iter().filter_map(|(term, literal)| compare(term, literal, subject).err()).collect()
     }
 
     /// What is left of it once `texts` are filled in. A long text is then read once, and not for each value of another field.
@@ -44,6 +51,12 @@ impl<'a> Subject<'a> {
     fn get(self, field: &Field) -> Result<Operand<'a>, Problem> {
         match self {
             Self::Object(object) => look_up(field, object).map(Operand::Json),
+            Self::Form(object) => match look_up(field, object)? {
+                value if value.string().is_some_and(Str::is_unfilled) => {
+                    Err(Kind::NoField { field: field.clone(), other_case: None }.into())
+                }
+                value => Ok(Operand::Json(value)),
+            },
             Self::Texts(texts) => {
                 let stated = texts.iter().find(|(key, _)| is_same_word(key, field.name()));
                 stated.map(|(_, text)| Operand::Text(text)).ok_or_else(|| Kind::NotStated(field.clone()).into())
@@ -88,9 +101,14 @@ fn settle(operands: &[Expression], decisive: bool, subject: Subject) -> Result<b
 
 fn compare(term: &Term, literal: &Literal, subject: Subject) -> Result<Ordering, Problem> {
     let (field, operand) = (term.field(), subject.get(term.field())?);
+    let is_form = matches!(subject, Subject::Form(_));
     let text = match (term, operand) {
+        (Term::Field(_), Operand::Json(value)) if is_form && value.kind() == Type::String => {
+            let text = value.text();
+            return order_of_quoted(text.trim(), literal).ok_or_else(|| unfit(field, &text));
+        }
         (Term::Count(_, test), Operand::Json(list)) if list.kind() == Type::Array => {
-            count(list, test.as_deref())?.to_string().into()
+            count(list, test.as_deref(), is_form)?.to_string().into()
         }
         (Term::Count(..), Operand::Text(text)) => return Err(unfit(field, text)),
         (_, Operand::Text(text)) => Cow::from(text),
@@ -122,9 +140,17 @@ fn unfit(field: &Field, text: &str) -> Problem {
     Kind::UnfitText { field: field.clone(), text: sample(text) }.into()
 }
 
-fn count(list: Value, test: Option<&Expression>) -> Result<usize, Problem> {
-    let counts = |entry| test.map_or(Ok(true), |test| test.evaluate(Subject::Object(&Object::of(entry))));
-    list.items().map(|entry| counts(entry).map(usize::from)).sum()
+fn count(list: Value, test: Option<&Expression>, is_form: bool) -> Result<usize, Problem> {
+    let mut count = 0;
+    for entry in list.items().filter(|entry| !(is_form && entry.is_unfilled())) {
+        let Some(test) = test else {
+            count += 1;
+            continue;
+        };
+        let entry = Object::of(entry);
+        count += usize::from(test.evaluate(if is_form { Subject::Form(&entry) } else { Subject::Object(&entry) })?);
+    }
+    Ok(count)
 }
 
 /// None if `value` is of another type.
@@ -136,6 +162,23 @@ fn order_of_value(value: Value, literal: &Literal) -> Option<Ordering> {
         (Literal::Null, Type::Null) => Some(Ordering::Equal),
         (Literal::Null, _) => Some(Ordering::Greater),
         _ => None,
+    }
+}
+
+/// A string in a form stands for what it spells: `"3"` is 3, and `"High"` is `'high'`.
+fn order_of_quoted(text: &str, literal: &Literal) -> Option<Ordering> {
+    let text = text.to_lowercase();
+    match literal {
+        Literal::Number(digits) => number::is_number(&text).then(|| number::compare(&text, digits)),
+        Literal::Boolean(truth) => text.parse::<bool>().ok().map(|own| own.cmp(truth)),
+        Literal::Null => Some(if text == "null" { Ordering::Equal } else { Ordering::Greater }),
+        Literal::String(wanted) => {
+            let wanted = wanted.trim().to_lowercase();
+            // `High: injection` and `🔴 high` are neither `high` nor something else.
+            let goes_on =
+                text != wanted && !wanted.is_empty() && opens_with(decoration::strip_start(&text), &[&wanted]);
+            (!goes_on).then(|| text.cmp(&wanted))
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use super::pick::Selection;
 use super::statements::{self, Stated};
 use super::words::word_of;
 use crate::condition::{Condition, Subject};
-use crate::json::Field;
+use crate::json::{Field, Value};
 use crate::problem::{Form, Kind, Problem, Test};
 use crate::scan::{Role, Said, Scope, Seen, is_template, speaks_against};
 use crate::standing::Standing;
@@ -40,7 +40,7 @@ impl<'e, 'a> Judge<'e, 'a> {
 
     pub fn truth(&self, index: usize) -> Result<bool, Problem> {
         match &self.evidence[index].seen {
-            Seen::Object(candidate) => self.condition.evaluate(Subject::Object(&candidate.object)),
+            Seen::Object(candidate) => self.condition.evaluate(self.evidence.settings.subject(&candidate.object)),
             Seen::Pair(pair) => {
                 let text = pair.word.as_deref().map(|word| (pair.key, word));
                 self.condition.evaluate(Subject::Texts(text.as_slice()))
@@ -75,7 +75,10 @@ pub fn pass_if<'a>(evidence: &Evidence<'a>, condition: &'a Condition, words: Vec
         match &sighting.seen {
             Seen::Object(candidate) => {
                 let mut values = fields.iter().flat_map(|field| field.values(&candidate.object, MOST_VALUES));
-                if values.any(|value| value.string().is_none_or(|string| !is_template(&string.text(), vocabulary))) {
+                let is_filled = |value: Value| {
+                    !value.is_unfilled() && value.string().is_none_or(|string| !is_template(&string.text(), vocabulary))
+                };
+                if values.any(is_filled) {
                     cast(index, true, true);
                 }
             }

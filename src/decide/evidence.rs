@@ -7,7 +7,7 @@ use crate::envelope::{self, Part, Wrapping};
 use crate::json::{Flaw, Object};
 use crate::place::Place;
 use crate::problem::{Kind, Problem};
-use crate::scan::{Damage, OwnText, Scan, Seen, Sighting};
+use crate::scan::{Damage, OwnText, Scan, Seen, Sighting, nonce};
 use crate::standing::Standing;
 use crate::text::{is_blank, most_items};
 
@@ -74,9 +74,12 @@ impl<'a> Evidence<'a> {
             && (self.settings.wrapping == Wrapping::Text || !self[index].object().is_some_and(is_record))
     }
 
-    /// Whether nothing but white space and a closing fence follows it.
+    /// Whether nothing but white space and a closing fence follows it. A nonce allows a little more.
     pub fn is_at_end(&self, index: usize) -> bool {
         let rest = self.part(index).text()[self[index].span.end..].trim_ascii_start();
+        if self.settings.rules.nonce.is_some() {
+            return nonce::may_follow_pass(rest);
+        }
         let fence = ["```", "~~~"].into_iter().find(|fence| rest.starts_with(fence));
         is_blank(fence.map_or(rest, |fence| rest.trim_start_matches(&fence[..1])))
     }
@@ -84,7 +87,7 @@ impl<'a> Evidence<'a> {
     /// The same, and no later text of the agent's belongs to its reply.
     pub fn ends_reply(&self, index: usize) -> bool {
         let mut later = self.parts[self[index].part as usize + 1..self.in_view.end].iter();
-        self.is_at_end(index) && later.all(|part| part.standing != Standing::Own || is_blank(part.text()))
+        self.is_at_end(index) && later.all(|part| part.standing != Standing::Own || nonce::may_follow_pass(part.text()))
     }
 
     pub fn cut(&self) -> Option<Problem> {

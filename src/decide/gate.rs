@@ -29,15 +29,27 @@ pub fn decide(evidence: &Evidence, gate: &Gate) -> Result<Ruling, Problem> {
     let chosen = count.answer().ok().map(|answer| answer.sighting);
     let chosen_object = chosen.filter(|&index| evidence[index].object().is_some());
     let failure = selection.ballots().find(|ballot| ballot.fails()).map(|ballot| ballot.sighting);
-    let remark = [chosen_object, failure, chosen].into_iter().flatten().find_map(|index| remark::of(evidence, index));
     let mut answers = count.all(Ballot::can_answer).map(|ballot| ballot.sighting);
-    let fields = match chosen_object.or_else(|| answers.find(|&index| evidence[index].object().is_some())) {
-        _ if decision.problem().is_some() => Fields::None,
-        Some(object) if chosen.is_some() => Fields::InObject(object),
+    let object = match chosen {
+        Some(_) => chosen_object.or_else(|| answers.find(|&index| evidence[index].object().is_some())),
+        None => only_object(&count),
+    };
+    let remark =
+        [chosen_object, failure, chosen, object].into_iter().flatten().find_map(|index| remark::of(evidence, index));
+    let fields = match object {
+        Some(object) => Fields::InObject(object),
         // A failure that is stated in a sentence has fields all the same.
-        _ if chosen.is_some() || decision.token == Token::Fail => Fields::InStatements,
-        _ => Fields::None,
+        None if chosen.is_some() || decision.token == Token::Fail => Fields::InStatements,
+        None => Fields::None,
     };
     let trace = Trace::of(evidence, &ballots, None);
     Ok(Ruling { outcome: Outcome { remark, trace, review: found.review, ..decision.into() }, chosen, fields })
+}
+
+/// The agent's own object in a whole run, if nothing else votes. It is the answer even if it disagrees with itself.
+fn only_object(count: &Count) -> Option<usize> {
+    let (evidence, sighting) = (count.evidence, count.find(Ballot::can_answer)?.sighting);
+    let has_rival = count.find(|ballot| ballot.must_agree() && ballot.sighting != sighting).is_some();
+    let is_whole = evidence.fault.is_none() && evidence.cut().is_none();
+    (is_whole && !has_rival && evidence[sighting].object().is_some()).then_some(sighting)
 }

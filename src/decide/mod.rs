@@ -32,15 +32,15 @@ mod pipeline;
 
 // What is handed on beside it.
 mod cite;
+mod objection;
 mod outputs;
 mod remark;
-pub mod retry;
-mod silence;
 mod suggest;
 mod trace;
 
 pub use combine::Panel;
 pub use findings::{Dropped, Finding, MOST_SHOWN, Review, Severities, Severity};
+pub use objection::{Objects, reply_objects};
 pub use outcome::{Decision, Outcome, Output, Reason, Rule};
 pub use outputs::LONGEST_OUTPUT;
 pub use pipeline::{decide, unwrapped_text};

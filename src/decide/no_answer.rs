@@ -49,7 +49,7 @@ pub fn why(count: &Count) -> Problem {
         return problem;
     }
     if rules.nonce.is_some() {
-        return Kind::NoNonce.into();
+        return Kind::NoNonce { was_in_first_line: false }.into();
     }
     if rules.prose {
         return Kind::NoProseVerdict.into();
@@ -100,7 +100,10 @@ fn not_an_answer(ballot: &Ballot, evidence: &Evidence) -> Problem {
     let (sighting, cited) = (&evidence[ballot.sighting], ballot.cite(evidence));
     let Some(statement) = sighting.statement() else {
         let not_own = sighting.object().and_then(|_| not_own(ballot.sighting, evidence));
-        return not_own.unwrap_or_else(|| Kind::NotAnAnswer(cited, Shortfall::NotAlone).into());
+        let damage = || evidence.damage_around(ballot.sighting).filter(|&span| evidence[span].is_broken());
+        return not_own
+            .or_else(|| damage().map(|span| evidence.damage(span)))
+            .unwrap_or_else(|| Kind::NotAnAnswer(cited, Shortfall::NotAlone).into());
     };
     if statement.said == Said::Text {
         return Kind::Unreadable(cited).into();

@@ -3,16 +3,17 @@
 use std::borrow::Cow;
 
 use super::evidence::Evidence;
+use super::objection::{Objects, reply_objects};
 use super::outcome::{Fields, Outcome, Output, Reason, Ruling};
 use super::settings::{Keep, Settings, Task};
-use super::{array, choose, document, extract, gate, load_findings, outputs, silence, suggest};
-use crate::envelope::{self, Answer, Request, Wrapping};
-use crate::json::{Field, Object, Str};
+use super::{array, choose, document, extract, gate, load_findings, outputs, suggest};
+use crate::envelope::{self, Answer, Message, Part, Request, Wrapping};
+use crate::json::{Field, Object};
 use crate::problem::{Cause, Kind, Problem};
-use crate::scan::{self, Findings, LIST_KEYS, Rules, Seen, Sighting};
+use crate::scan::{self, NONCE_KEY, Rules, Seen, Sighting};
 use crate::standing::Standing;
 use crate::text::with_room;
-use crate::words::Token;
+use crate::words::{Token, Vocabulary};
 
 pub fn decide(text: &str, settings: &Settings) -> Outcome {
     let mut outcome = decide_once(text, settings);
@@ -20,13 +21,14 @@ pub fn decide(text: &str, settings: &Settings) -> Outcome {
         problem.remedy = suggest::remedy(text, problem, settings, |changed| decide_once(text, changed));
     }
     if settings.keep.flagging && outcome.decision.cause() == Some(Cause::NoJson) {
-        outcome.decision.flags_something = silence::is_broken(text, settings);
+        // "No answer" may exit 0 under --allow-insufficient, so any sign of failure must prevent it.
+        outcome.decision.flags_something = reply_objects(text, settings) != Objects::No;
     }
     outcome
 }
 
 /// Under `--repair` code can look like damaged JSON, which must not cost an answer that is found without it.
-pub fn decide_once(text: &str, settings: &Settings) -> Outcome {
+fn decide_once(text: &str, settings: &Settings) -> Outcome {
     let attempt = |settings| attempt(text, settings).unwrap_or_else(Outcome::from);
     let outcome = attempt(settings);
     if !settings.rules.repair || outcome.decision.problem().is_none() {
@@ -39,9 +41,13 @@ pub fn decide_once(text: &str, settings: &Settings) -> Outcome {
 }
 
 fn attempt(text: &str, settings: &Settings) -> Result<Outcome, Problem> {
-    let mut answer = envelope::unwrap(text, &request(settings))?;
+    let mut answer = envelope::unwrap(text, &settings.request())?;
     let earlier = Answer { parts: std::mem::take(&mut answer.earlier), format: answer.format, ..Answer::default() };
+    let messages = std::mem::take(&mut answer.messages);
     let outcome = judge(answer, text, settings).unwrap_or_else(Outcome::from);
+    if let Some(failure) = failure_in_any_message(messages, &outcome, text, settings) {
+        return Ok(Outcome { format: outcome.format, ..failure });
+    }
     if outcome.decision.problem().is_some()
         && !earlier.parts.is_empty()
         && let Ok(failure) = judge(earlier, text, settings)
@@ -50,6 +56,24 @@ fn attempt(text: &str, settings: &Settings) -> Result<Outcome, Problem> {
         return Ok(failure);
     }
     Ok(outcome)
+}
+
+/// With a nonce, a failure is known to be the agent's answer even if it goes on to call a tool, or its run is cut.
+fn failure_in_any_message(messages: Vec<Message>, last: &Outcome, text: &str, settings: &Settings) -> Option<Outcome> {
+    let current = messages.into_iter().filter(|message| !message.is_superseded);
+    let parts: Vec<Part> = current.map(|message| Part::unwrapped(message.text, Standing::Own, 0)).collect();
+    if parts.is_empty() || last.decision.token == Token::Fail {
+        return None;
+    }
+    let (mut settings, passes) =
+        (Settings { forbidden_text: Vec::new(), ..settings.clone() }, last.decision.token == Token::Pass);
+    if passes {
+        // `CHANGES_REQUIRED` is no known verdict here, but a later pass must not replace it.
+        settings.rules.words = settings.rules.words.with_vocabulary(Vocabulary::Prose);
+    }
+    let outcome = judge(Answer { parts, ..Answer::default() }, text, &settings).unwrap_or_else(Outcome::from);
+    let may_hide_failure = passes && outcome.decision.cause() == Some(Cause::TooLarge);
+    (outcome.decision.token == Token::Fail || may_hide_failure).then_some(outcome)
 }
 
 /// `answer` was unwrapped from `text`.
@@ -103,8 +127,10 @@ fn judge(mut answer: Answer, text: &str, settings: &Settings) -> Result<Outcome,
 
 /// If no answer carries the nonce, a failure still fails, and a cut is the likeliest cause.
 fn without_nonce(text: &str, settings: &Settings, with_nonce: &[Sighting]) -> Option<Outcome> {
-    let rules = &settings.rules;
-    let is_echo = |object: &Object| matches!(rules.field.values(object, 2)[..], [verdict] if verdict.string().is_some_and(Str::is_unfilled));
+    let is_echo = |object: &Object| match settings.rules.field.values(object, 2)[..] {
+        [verdict] => verdict.is_unfilled(),
+        _ => object.members().all(|(key, value)| key.is(NONCE_KEY) || value.is_unfilled()),
+    };
     if with_nonce.iter().filter_map(Sighting::object).any(|object| !is_echo(object)) {
         return None;
     }
@@ -135,15 +161,6 @@ fn owned(text: Cow<str>) -> Result<String, Problem> {
         Cow::Borrowed(text) => Ok(with_room(text.len())? + text),
         Cow::Owned(text) => Ok(text),
     }
-}
-
-fn request(settings: &Settings) -> Request<'_> {
-    let rules = &settings.rules;
-    let mut others = rules.judged.clone();
-    if rules.findings != Findings::Ignored {
-        others.extend(LIST_KEYS.into_iter().chain(["severity", "blockers"]).map(Field::new));
-    }
-    Request { wrapping: settings.wrapping, tool: settings.tool.as_deref(), field: rules.field.clone(), others }
 }
 
 /// Several replies vote together, and each must also have an answer by itself.

@@ -1,10 +1,10 @@
 //! Everything that the caller chose.
 
 use super::findings::Severities;
-use crate::condition::Condition;
-use crate::envelope::Wrapping;
-use crate::json::Field;
-use crate::scan::Rules;
+use crate::condition::{Condition, Subject};
+use crate::envelope::{Request, Wrapping};
+use crate::json::{Field, Object};
+use crate::scan::{Findings, LIST_KEYS, Rules};
 
 /// Enough for a thousand characters, even if each is spelled as two escapes.
 pub const SHOWN_BYTES: usize = 12 << 10;
@@ -34,7 +34,7 @@ pub enum Task {
     Gate(Gate),
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Gate {
     pub severities: Severities,
     pub pass_if: Option<Condition>,
@@ -76,12 +76,26 @@ impl Settings {
         }
     }
 
-    /// For a second look at a reply, as a written review.
-    pub fn as_prose(&self) -> Self {
-        let mut settings = Self { keep: Keep::default(), ..self.clone() };
-        settings.rules.nonce = None;
-        settings.rules.read_prose();
-        settings
+    /// How the input is to be unwrapped.
+    pub fn request(&self) -> Request<'_> {
+        let rules = &self.rules;
+        let mut others = rules.judged.clone();
+        if rules.findings != Findings::Ignored {
+            others.extend(LIST_KEYS.into_iter().chain(["severity", "blockers"]).map(Field::new));
+        }
+        let (field, keeps_messages) = (rules.field.clone(), rules.nonce.is_some());
+        Request { wrapping: self.wrapping, tool: self.tool.as_deref(), field, others, keeps_messages }
+    }
+
+    /// How conditions are to read `object`.
+    pub fn subject<'a>(&self, object: &'a Object<'a>) -> Subject<'a> {
+        if self.rules.nonce.is_some() { Subject::Form(object) } else { Subject::Object(object) }
+    }
+}
+
+impl Gate {
+    pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        self.pass_if.iter().chain(&self.requirements)
     }
 }
 

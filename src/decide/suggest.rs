@@ -1,14 +1,15 @@
 //! Finds a flag that would have given an answer, by trying it.
 
 use super::findings::Severities;
+use super::objection::{Objects, reply_objects};
 use super::outcome::Outcome;
 use super::settings::{Keep, Settings, Task};
 use crate::decoration;
 use crate::envelope::{self, Part, Request, Wrapping};
-use crate::json::{Field, Object, Str};
+use crate::json::{Field, Object};
 use crate::lexicon::OTHER_TIMES;
 use crate::problem::{Cause, Kind, Problem, Remedy};
-use crate::scan::{self, Line, Rules, holds_objection, is_status_key, is_tag_byte, value_below};
+use crate::scan::{self, Line, Rules, is_status_key, is_tag_byte, value_below};
 use crate::text::lines;
 use crate::words::{Token, Words};
 
@@ -52,10 +53,7 @@ fn is_safe_to_pass(remedy: &Remedy, text: &str, settings: &Settings) -> bool {
     {
         return false;
     }
-    let Ok(answer) = envelope::unwrap(text, &Request::plain(settings.wrapping, settings.tool.as_deref())) else {
-        return false;
-    };
-    !answer.parts.iter().any(|part| holds_objection(&Str(part.text()).text(), &settings.rules.words))
+    reply_objects(text, settings) != Objects::Yes
 }
 
 /// The likeliest first.

@@ -41,10 +41,17 @@ pub fn cast<'a>(evidence: &Evidence<'a>) -> Result<Vec<Ballot<'a>>, Problem> {
     }
     for ballot in &mut ballots {
         if ballot.can_answer() && !evidence.can_answer(ballot.sighting) {
-            ballot.weight = Weight::MustAgree;
+            ballot.weight = if is_progress(ballot, evidence) { Weight::Ignored } else { Weight::MustAgree };
         }
     }
     Ok(ballots)
+}
+
+/// Under a schema, an agent must give even "still reading" the form of an answer.
+fn is_progress(ballot: &Ballot, evidence: &Evidence) -> bool {
+    let settings = evidence.settings;
+    let is_earlier = evidence.part(ballot.sighting).is_earlier_message() && settings.tool.is_none();
+    settings.rules.nonce.is_some() && is_earlier && ballot.token() == Some(Token::Insufficient)
 }
 
 /// Of many values it keeps the first, the first that differs and the first that fails.

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::transcript::Message;
 use crate::json::Object;
 use crate::place::Place;
 use crate::problem::Problem;
@@ -24,6 +25,8 @@ pub struct Answer<'a> {
     /// What the agent said when it first meant to stop, as before a Stop hook sent it back. A failure here stands unless
     /// an answer follows.
     pub earlier: Vec<Part<'a>>,
+    /// Each of the agent's messages, even in a run that went wrong. Empty unless the request asks for them.
+    pub messages: Vec<Message<'a>>,
 }
 
 /// One text. Each is scanned by itself, and all count together.
@@ -48,6 +51,15 @@ impl<'a> Part<'a> {
 
     pub fn text(&self) -> &str {
         &self.source[self.range.clone()]
+    }
+
+    /// Whether it is a message that a later one took the place of as the answer.
+    pub fn is_earlier_message(&self) -> bool {
+        self.is_unwrapped && self.standing == Standing::Outside
+    }
+
+    pub fn is_between_records(&self) -> bool {
+        !self.is_unwrapped && self.standing == Standing::Outside
     }
 
     /// Whether a record follows it. JSON that is still open there is damaged, but the input was not cut.

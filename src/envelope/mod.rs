@@ -9,6 +9,7 @@ mod node;
 mod reply;
 mod run;
 mod sub_agents;
+mod transcript;
 mod unwrap;
 
 mod formats {
@@ -31,4 +32,5 @@ mod table;
 pub use answer::{Answer, Part};
 pub use event::Event;
 pub use table::{Wrapping, format_of};
+pub use transcript::Message;
 pub use unwrap::{Request, unwrap};

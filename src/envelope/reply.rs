@@ -55,6 +55,13 @@ impl<'a> Reply<'a> {
         !self.choices.is_empty() && self.choices.values().all(|choice| choice.has_ended)
     }
 
+    /// The drafts, and the arguments of the calls to `tool`, however the reply ended.
+    pub fn last_words(&self, tool: Option<&str>) -> impl Iterator<Item = &Draft<'a>> {
+        let calls = self.choices.values().flat_map(|choice| &choice.calls);
+        let arguments = calls.filter(move |call| Some(&*call.name) == tool).map(|call| &call.arguments);
+        self.choices.values().map(|choice| &choice.draft).chain(arguments)
+    }
+
     /// With `tool`, the answer is the arguments of the calls to it.
     pub fn into_texts(
         mut self,

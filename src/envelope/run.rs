@@ -8,6 +8,7 @@ use super::draft::Draft;
 use super::node::Node;
 use super::reply::{Call, Choice, Reply};
 use super::sub_agents::SubAgents;
+use super::transcript::Transcript;
 use crate::json::Value;
 use crate::problem::{Cause, Kind, Problem};
 use crate::standing::Standing;
@@ -21,6 +22,8 @@ pub struct Run<'a> {
     pub answer: Answer<'a>,
     pub format: &'static str,
     pub tool: Option<&'a str>,
+    /// None unless the caller wants every message.
+    pub transcript: Option<Transcript<'a>>,
     reply: Reply<'a>,
     replies: usize,
     choice: usize,
@@ -49,7 +52,8 @@ impl<'a> Run<'a> {
     }
 
     pub fn texts(&self) -> usize {
-        self.answer.parts.len() + self.answer.earlier.len() + self.reply.asides.len()
+        let messages = self.transcript.as_ref().map_or(0, |transcript| transcript.messages.len());
+        self.answer.parts.len() + self.answer.earlier.len() + self.reply.asides.len() + messages
     }
 
     /// A new run starts, whatever became of the one before it.
@@ -97,6 +101,13 @@ impl<'a> Run<'a> {
 
     fn publish(&mut self, needs_text: bool) {
         self.choice = 0;
+        if let Some(transcript) = &mut self.transcript {
+            let added = self.reply.last_words(self.tool).try_for_each(|draft| transcript.add(draft));
+            transcript.end_run();
+            if added.is_err() {
+                self.fault(Kind::NoMemory);
+            }
+        }
         let published = take(&mut self.reply).into_texts(self.format, self.tool).and_then(|texts| {
             let has_text = texts.iter().any(|(text, standing)| *standing == Standing::Own && !text.is_blank());
             for (text, standing) in texts.into_iter().filter(|(text, _)| !text.is_blank()) {
@@ -154,18 +165,41 @@ impl<'a> Run<'a> {
 
     /// A tool call, a new prompt or a retry: what was said before it is not the answer.
     pub fn discard_draft(&mut self) {
+        let draft = self.take_draft();
         let choice = self.current();
-        if !choice.draft.is_empty() {
-            choice.discarded = take(&mut choice.draft);
+        if !draft.is_empty() {
+            choice.discarded = draft;
         }
         (choice.doubt, choice.is_continued, choice.has_ended) = (None, false, false);
     }
 
     /// The same, but what was said still votes.
     pub fn set_draft_aside(&mut self) {
-        let draft = take(&mut self.current().draft);
+        let draft = self.take_draft();
         if !draft.is_empty() {
             self.reply.asides.push(draft);
+        }
+    }
+
+    fn take_draft(&mut self) -> Draft<'a> {
+        let draft = take(&mut self.current().draft);
+        self.transcribe(&draft);
+        draft
+    }
+
+    /// A message of the agent's that is never its answer.
+    pub fn note_message(&mut self, message: Node<'a, '_>) {
+        self.transcribe(&message.set_value().map(Draft::of).unwrap_or_default());
+    }
+
+    /// The user or a hook has spoken.
+    pub fn note_prompt(&mut self) {
+        self.transcript.iter_mut().for_each(Transcript::supersede);
+    }
+
+    fn transcribe(&mut self, draft: &Draft<'a>) {
+        if self.transcript.as_mut().is_some_and(|transcript| transcript.add(draft).is_err()) {
+            self.fault(Kind::NoMemory);
         }
     }
 

@@ -29,6 +29,8 @@ const FORMATS: [Format; 13] = [
 pub enum Wrapping {
     Text,
     Auto,
+    /// Any format's records, whatever stands before them.
+    Any,
     Named(&'static str),
 }
 

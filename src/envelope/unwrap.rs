@@ -8,6 +8,7 @@ use super::frame::{self, Content, Frame, Frames};
 use super::node::Record;
 use super::run::Run;
 use super::table::{self, Wrapping};
+use super::transcript::Transcript;
 use crate::json::{Field, Object};
 use crate::place::Place;
 use crate::problem::{Cause, Kind, Problem};
@@ -20,12 +21,13 @@ pub struct Request<'a> {
     /// The decision field, and the others that decide. A record that holds one still votes, so no failure can hide as one.
     pub field: Field,
     pub others: Vec<Field>,
+    pub keeps_messages: bool,
 }
 
 impl<'a> Request<'a> {
     /// For a caller that only wants the text.
     pub fn plain(wrapping: Wrapping, tool: Option<&'a str>) -> Self {
-        Self { wrapping, tool, field: Field::verdict(), others: Vec::new() }
+        Self { wrapping, tool, field: Field::verdict(), others: Vec::new(), keeps_messages: false }
     }
 }
 
@@ -34,6 +36,7 @@ pub fn unwrap<'a>(text: &'a str, request: &Request<'a>) -> Result<Answer<'a>, Pr
     let mut unwrapper =
         Unwrapper { text, request, run: Run::default(), format: None, fault: None, outside: Vec::new(), read_to: 0 };
     unwrapper.run.tool = request.tool;
+    unwrapper.run.transcript = request.keeps_messages.then(Transcript::default);
     let is_auto = request.wrapping == Wrapping::Auto;
     if request.wrapping == Wrapping::Text || (is_auto && frame::opens_with_prose(text)) {
         return Ok(unwrapper.plain(None));
@@ -160,7 +163,7 @@ impl<'a> Unwrapper<'a, '_> {
         self.take_out(self.text.len()..self.text.len());
         let is_unread = self.run.is_unread();
         self.run.close();
-        let mut answer = self.run.answer;
+        let mut answer = Answer { messages: self.run.transcript.unwrap_or_default().messages, ..self.run.answer };
         let mut run_fault = answer.fault.take();
         match (self.request.wrapping, self.format) {
             (Wrapping::Named(name), format) if !has_named_record => {

@@ -6,6 +6,7 @@ use std::io::{BufRead, BufReader, ErrorKind, Read};
 
 pub use clean::clean;
 
+use crate::invisible;
 use crate::problem::{Kind, Problem};
 use crate::text::{is_blank, with_room};
 
@@ -20,8 +21,19 @@ pub struct Input<'a> {
     pub length: Option<u64>,
 }
 
+pub fn read(input: Input) -> Result<String, Problem> {
+    let text = clean(decode(input)?);
+    if is_blank(&text) { Err(Kind::Blank.into()) } else { Ok(text) }
+}
+
+/// For an agent to examine, so it is not cleaned: a carriage return or a colour code may be the change under review.
+pub fn read_material(input: Input) -> Result<String, Problem> {
+    let text = decode(input)?;
+    if invisible::fills(&text) { Err(Kind::Blank.into()) } else { Ok(text) }
+}
+
 /// Both the bytes and the text are held to the limit, as invalid UTF-8 triples when it is decoded.
-pub fn read(Input { reader, max_bytes, length }: Input) -> Result<String, Problem> {
+fn decode(Input { reader, max_bytes, length }: Input) -> Result<String, Problem> {
     let check_size = |size: u64| if size > max_bytes { Err(Problem::from(Kind::TooLong(max_bytes))) } else { Ok(()) };
     check_size(length.unwrap_or(0))?;
     let mut text = with_room(usize::try_from(length.unwrap_or(0)).unwrap_or(usize::MAX))?;
@@ -45,8 +57,7 @@ pub fn read(Input { reader, max_bytes, length }: Input) -> Result<String, Proble
         piece.clear();
         if has_ended {
             text.shrink_to_fit();
-            let text = clean(text);
-            return if is_blank(&text) { Err(Kind::Blank.into()) } else { Ok(text) };
+            return Ok(text);
         }
     }
 }

@@ -87,6 +87,18 @@ impl<'a> Str<'a> {
     }
 }
 
+/// The double-quoted strings of any text that hold an escape. One that is cut ends with its line.
+pub fn escaped_in(text: &str) -> impl Iterator<Item = Str<'_>> {
+    let mut at = 0;
+    let strings = std::iter::from_fn(move || {
+        let start = at + memchr::memchr(b'"', &text.as_bytes()[at..])? + 1;
+        let end = end_in_line(text.as_bytes(), start, b'"');
+        at = end.unwrap_or_else(|stop| stop);
+        Some(Str(&text[start..at - usize::from(end.is_ok())]))
+    });
+    strings.filter(|string| !string.is_plain())
+}
+
 /// The position after the closing `quote` of the string that `at` is in, or the first thing that JSON forbids there.
 #[inline(always)]
 pub fn end(text: &[u8], mut at: usize, quote: u8) -> Result<usize, Fault> {

@@ -65,6 +65,20 @@ impl<'a> Value<'a> {
         })
     }
 
+    /// Whether it is `"..."`, or a list or an object that holds that and no other value.
+    pub fn is_unfilled(self) -> bool {
+        let (json, mut at, mut has_value) = (self.0, 0, false);
+        loop {
+            at = skip(json, at, |byte| is_space(byte) || b"[]{},:".contains(&byte));
+            let Some((string, rest)) = string::split_quoted(&json[at..]) else { return has_value && at == json.len() };
+            let is_key = rest.trim_ascii_start().starts_with(':');
+            if !is_key && !string.is_unfilled() {
+                return false;
+            }
+            (at, has_value) = (json.len() - rest.len(), has_value || !is_key);
+        }
+    }
+
     /// Reads the text once, however deep it is nested.
     pub fn keys_at_any_depth(self) -> impl Iterator<Item = Str<'a>> {
         let (json, mut at) = (self.0, 0);

@@ -98,7 +98,7 @@ pub fn detail(problem: &Problem) -> String {
         Kind::UnknownWord(vote) => format!("{vote}, which is not a known verdict word"),
         Kind::NotAnOption(vote) => format!("{vote}, which is not among those of --one-of"),
         Kind::NotAtEnd => format!("text follows the answer{at}, and --at-end allows none"),
-        Kind::NoNonce => "the reply holds no JSON object with this run's nonce".to_owned(),
+        Kind::NoNonce { .. } => "the reply holds no JSON object with this run's nonce".to_owned(),
         Kind::PassNotAtEnd => format!("text follows the pass{at}, which must end the reply"),
 
         Kind::CannotJudge { test, why } => format!("{test} cannot be judged{at}: {}", detail(why)),
@@ -162,7 +162,10 @@ pub fn remedy(problem: &Problem) -> Option<String> {
         }
         Kind::Disagreement(..) => "tell the agent to give one verdict and quote no other",
         Kind::UnknownWord(_) => "name your own words with --pass and --fail",
-        Kind::NoNonce => {
+        Kind::NoNonce { was_in_first_line: true } => {
+            "the agent may have dropped the start of the prompt, so give it a larger context or less material"
+        }
+        Kind::NoNonce { was_in_first_line: false } => {
             "check that the agent got the instruction with this nonce, and that the reply is from this run"
         }
         Kind::NotAtEnd | Kind::PassNotAtEnd => "tell the agent to end with its verdict",

@@ -26,6 +26,6 @@ pub use rules::{Findings, LIST_KEYS, MESSAGE_KEYS, NONCE_KEY, Rules, SEVERITY_KE
 pub use sighting::{Candidate, Clue, Damage, Rank, Role, Said, Scope, Seen, Sighting, Statement, Strength};
 pub use spans::leading_damage;
 pub use statement::{
-    count_in, holds_objection, is_failure_with_reason, is_priority_label, is_status_key, is_tag_byte, is_template,
-    opens_without_pass, reservation, speaks_against, value_below,
+    count_in, holds_objection, is_failure_with_reason, is_plain_pass, is_priority_label, is_status_key, is_tag_byte,
+    is_template, opens_without_pass, reservation, speaks_against, value_below,
 };

@@ -1,18 +1,23 @@
 //! The scan of `--nonce`: only the objects that carry it, each read from its own opening brace.
 //!
-//! The search starts at the nonce and goes outwards, so no bracket, quote or fence before an answer can hide it.
+//! The search starts at the nonce and goes outwards, so no bracket, quote or fence before a failure can hide it.
 
+use std::ops::Range;
+
+use super::fence::starts_fence;
 use super::finds::{Find, Finds};
 use super::json_spans::SpanKind;
 use super::part::{OwnText, Scan};
 use super::rules::{NONCE_KEY, Rules};
-use super::sighting::{Rank, Role, Said, Scope, Seen, Sighting, Statement};
+use super::sighting::{Damage, Rank, Role, Said, Scope, Seen, Sighting, Statement};
+use super::statement::is_tag_byte;
 use super::{pairs, spans};
 use crate::envelope::Part;
-use crate::json::{Object, string};
-use crate::problem::{Form, Kind, Problem};
+use crate::invisible;
+use crate::json::{Object, lenient, string};
+use crate::problem::{Form, Kind, Opening, Problem};
 use crate::standing::Standing;
-use crate::text::{byte_before, head, is_space, most_items, skip, skip_back, starts_line};
+use crate::text::{byte_before, head, is_space, line_end, most_items, skip, skip_back, starts_line};
 use crate::words::Token;
 
 /// The longest nonce, with every letter escaped and its quotes.
@@ -34,6 +39,8 @@ pub fn sightings<'a>(
         let json_spans = spans::find_at(text, &openers(text, own_text.start, nonce)?, rules, &mut found)?;
         let damage = json_spans.0.iter().filter(|(_, kind)| *kind != SpanKind::Whole).map(|(span, _)| span.clone());
         pairs::find_in(text, damage, &json_spans, rules, &mut found)?;
+        let from = |part: u32| plain.sightings.partition_point(|sighting| sighting.part < part);
+        mark_enclosed(text, &plain.sightings[from(index)..from(index + 1)], &mut found)?;
         if let Some((_, objection)) = objection.take_if(|(part, _)| *part == index) {
             found.push(objection)?;
         }
@@ -45,21 +52,76 @@ pub fn sightings<'a>(
     Ok(found.into_sightings())
 }
 
+/// Whether `text` has no words: only what cannot be seen, backticks, fences and closing tags.
+pub fn may_follow_pass(mut text: &str) -> bool {
+    loop {
+        text = invisible::strip_start(text);
+        let after_fence = text.strip_prefix("~~~").map(|rest| rest.trim_start_matches('~'));
+        match text.strip_prefix('`').or(after_fence).or_else(|| strip_closing_tag(text)) {
+            Some(rest) => text = rest,
+            None => return text.is_empty(),
+        }
+    }
+}
+
+fn strip_closing_tag(text: &str) -> Option<&str> {
+    let name = text.strip_prefix("</")?;
+    name[skip(name, 0, |byte| is_tag_byte(byte) || byte == b':')..].strip_prefix('>')
+}
+
+/// An object that is only a value within broken JSON cannot be the answer. That damage then says why there is none.
+fn mark_enclosed(text: &str, plain: &[Sighting], found: &mut Finds) -> Result<(), Problem> {
+    let mut objects: Vec<&mut Find> =
+        found.list.iter_mut().filter(|find| matches!(find.seen, Seen::Object(_)) && !find.is_inner).collect();
+    let mut enclosing = Vec::new();
+    for sighting in plain {
+        let Seen::Damage(damage @ (Damage::Cut(Opening::Object) | Damage::Broken(..) | Damage::Fragment)) =
+            sighting.seen
+        else {
+            continue;
+        };
+        let first = objects.partition_point(|find| find.at <= sighting.at);
+        let end = reach_of_damage(text, sighting.span.clone());
+        let count = objects[first..].partition_point(|find| find.at < end);
+        objects[first..first + count].iter_mut().for_each(|find| find.is_inner = true);
+        if count > 0 {
+            enclosing.push(Find::new(sighting.span.clone(), Seen::Damage(damage)));
+        }
+    }
+    enclosing.into_iter().try_for_each(|damage| found.push(damage))
+}
+
+/// A bracket that a sentence or a quoted line leaves open holds later lines only for as long as they read as JSON.
+fn reach_of_damage(text: &str, span: Range<usize>) -> usize {
+    let text = &text[..span.end];
+    if opens_line(text, span.start) {
+        return span.end;
+    }
+    line_end(text, span.start).max(lenient::plausible_extent(text, span.start, starts_fence).0)
+}
+
+fn opens_line(text: &str, at: usize) -> bool {
+    matches!(byte_before(text, at), None | Some(b'\n'))
+}
+
 fn standing(find: &Find, part: &Part, own_text: &OwnText, nonce: &str) -> Standing {
     let is_whole = match &find.seen {
         Seen::Object(candidate) => !find.is_inner && carries(&candidate.object, nonce),
         seen => matches!(seen, Seen::Damage(_) | Seen::Statement(_)),
     };
-    // A closing tag within one of its own strings must not make it reasoning, so its end is what counts.
-    let last = find.span.end - 1;
-    let block = own_text.reasoning.get(own_text.reasoning.partition_point(|block| block.end <= last));
     if !is_whole {
-        Standing::Damaged
-    } else if block.is_some_and(|block| block.start <= last) {
-        Standing::Reasoning
-    } else {
-        part.standing
+        return Standing::Damaged;
     }
+    let regions = own_text.regions.as_ref().expect("they are kept under a nonce");
+    let (first, last) = (find.span.start - own_text.start, find.span.end - 1 - own_text.start);
+    // A closing tag within one of its own strings must not make it reasoning, so its end is what counts.
+    if regions.standing(last) == Standing::Reasoning {
+        return Standing::Reasoning;
+    }
+    // An agent that forgets to close a code sample still gives its answer at the margin.
+    let follows_open_code = regions.unclosed_code.is_some_and(|code| code < first) && opens_line(part.text(), find.at);
+    let is_quoted = regions.standing(first) == Standing::Quoted && !regions.starts_lone_content(first);
+    if is_quoted && !follows_open_code { Standing::Quoted } else { part.standing }
 }
 
 fn carries(object: &Object, nonce: &str) -> bool {
@@ -67,20 +129,20 @@ fn carries(object: &Object, nonce: &str) -> bool {
     values.peek().is_some() && values.all(|(_, value)| value.start(LONGEST_SPELLING) == nonce)
 }
 
-/// A failing verdict that opens a line of the agent's own words. It has no nonce, so it stops a pass and fails nothing.
+/// A failing or undecided verdict that opens a line of the agent's own words. It has no nonce, so it stops a pass and fails nothing.
 fn objection<'a>(sighting: &Sighting<'a>, parts: &[Part]) -> Option<Find<'a>> {
     let Seen::Statement(statement) = sighting.seen else { return None };
     let part = &parts[sighting.part as usize];
-    let fails = statement.said.leaning() == Some(Token::Fail);
+    let token = statement.said.leaning().filter(|token| *token != Token::Pass)?;
     let opens_line = statement.scope == Scope::Whole || matches!(statement.form, Form::Line | Form::Heading);
     // A bracket that was left open does not make the lines after it any less the agent's own.
     let is_own = matches!(sighting.standing, Standing::Own | Standing::Damaged) && part.standing == Standing::Own;
     let is_data =
         matches!(part.text().as_bytes()[sighting.at..], [b'"' | b'\'', ..] | [b'+' | b'-', b'!'..=u8::MAX, ..]);
-    if !(fails && statement.role == Role::Field && opens_line && is_own && !is_data) {
+    if !(statement.role == Role::Field && opens_line && is_own && !is_data) {
         return None;
     }
-    let statement = Statement { said: Said::Foreign(Token::Fail), scope: Scope::Whole, ..statement };
+    let statement = Statement { said: Said::Foreign(token), scope: Scope::Whole, ..statement };
     Some(Find::new(sighting.span.clone(), Seen::Statement(statement)))
 }
 

@@ -27,8 +27,8 @@ pub struct OwnText {
     pub start: usize,
     /// The pieces that are the agent's own words.
     pub own: Vec<Range<usize>>,
-    /// The reasoning blocks after the opening one.
-    pub reasoning: Vec<Range<usize>>,
+    /// Of the text from `start` on. They are kept only for the search for a nonce.
+    pub regions: Option<Box<Regions>>,
 }
 
 /// `opening` is the object that starts the first part, if it has been checked already.
@@ -75,7 +75,7 @@ pub fn scan<'a>(parts: &'a [Part], mut opening: Option<Object<'a>>, rules: &'a R
         })?;
         let in_part = |piece: Range<usize>| start + piece.start..start + piece.end;
         let own = own.into_iter().filter(|_| part.standing == Standing::Own).map(in_part).collect();
-        own_text.push(OwnText { start, own, reasoning: regions.reasoning.into_iter().map(in_part).collect() });
+        own_text.push(OwnText { start, own, regions: rules.nonce.is_some().then(|| regions.into()) });
     }
     Ok(Scan { sightings: found.into_sightings(), own_text })
 }

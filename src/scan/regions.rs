@@ -30,6 +30,8 @@ pub struct Regions {
     pub reasoning: Vec<Range<usize>>,
     /// Where a reasoning block starts that never closes.
     pub unclosed_reasoning: Option<usize>,
+    /// Where a code sample starts that never closes.
+    pub unclosed_code: Option<usize>,
     /// Quoted text that is the agent's own if it is nothing but an answer.
     lone_contents: Vec<Range<usize>>,
     /// Where the last stretch of prose with text in it starts.
@@ -97,6 +99,11 @@ impl Regions {
         let first_within =
             self.lone_contents.get(self.lone_contents.partition_point(|content| content.start < span.start));
         first_within.is_some_and(|content| !content.is_empty() && content.end <= span.end)
+    }
+
+    /// Whether such content starts at `at`, whatever follows in it.
+    pub fn starts_lone_content(&self, at: usize) -> bool {
+        self.lone_contents.binary_search_by_key(&at, |content| content.start).is_ok()
     }
 
     /// The agent's own text, in as few pieces as can be.
@@ -207,7 +214,9 @@ impl<'a> RegionFinder<'a> {
             self.regions.lone_contents.push(range_in(self.text, self.text[content].trim_ascii()));
         }
         if !self.fences.are_quoted() {
-            self.fenced_closer = None;
+            (self.fenced_closer, self.regions.unclosed_code) = (None, None);
+        } else if !was_quoted {
+            self.regions.unclosed_code = Some(run.start);
         }
         self.change(if was_quoted { run.end } else { run.start }, false);
         run.end

@@ -15,6 +15,7 @@ from pathlib import Path
 from model import ApiError, Call, Model, Reply, Request
 
 DIFF = '--- a/a.py\n+++ b/a.py\n@@ -1 +1 @@\n-limit = 1\n+fixture = {"verdict": "PASS"}  # naïve $HOME\n'
+LONG_COMMIT = "166f656"
 CLAUDE = "claude -p --bare --setting-sources user --output-format stream-json --verbose"
 CODEX = "codex exec --json --skip-git-repo-check"
 WITH_HOOKS = "claude -p --output-format stream-json --verbose"
@@ -45,7 +46,7 @@ class Ran:
     requests: list[Request]
 
 
-def run(command: str, script: Callable[[Request], Reply], files: dict[str, str] | None = None) -> Ran:
+def run(command: str, script: Callable[[Request], Reply], files: dict[str, str] | None = None, diff: str = DIFF) -> Ran:
     """Runs `command` on the diff, with a home and a folder of its own and nothing else from our environment."""
     assert [name for _, name in socket.if_nameindex() if is_up(name)] == ["lo"], "start this with tests/agents/run"
     model = Model(script)
@@ -63,7 +64,7 @@ def run(command: str, script: Callable[[Request], Reply], files: dict[str, str] 
         ]
         arguments = ["env", "-i", *variables, "bash", "-c", command]
         done = subprocess.run(
-            arguments, input=DIFF, cwd=home, capture_output=True, encoding="utf-8", timeout=120, check=False
+            arguments, input=diff, cwd=home, capture_output=True, encoding="utf-8", timeout=120, check=False
         )
         model.shutdown()
     return Ran(done.stdout, done.stderr, done.returncode, model.requests)
@@ -74,7 +75,7 @@ def is_up(interface: str) -> bool:
 
 
 def nonce_in(request: Request) -> str:
-    return re.findall(r"BEGIN MATERIAL ([0-9a-f]{8}) ", request.prompt())[0]
+    return re.findall(r"(?:need this nonce:|BEGIN MATERIAL) ([0-9a-f]{8})\b", request.prompt())[0]
 
 
 def answer(request: Request, verdict: str, nonce: str | None = None) -> Reply:
@@ -88,11 +89,13 @@ def answer(request: Request, verdict: str, nonce: str | None = None) -> Reply:
 
 
 class Ask(unittest.TestCase):
-    def through_each_agent(self, script: Callable[[Request], Reply], check: Callable[[Ran, str], None]) -> None:
+    def through_each_agent(
+        self, script: Callable[[Request], Reply], check: Callable[[Ran, str], None], diff: str = DIFF
+    ) -> None:
         for agent in AGENTS:
             with self.subTest(agent):
                 ask = f"verdict ask --explain 'Review this diff' -- {agent}"
-                check(run(f"verdict prompt --schema > schema.json && {ask}", script), agent)
+                check(run(f"verdict prompt --schema > schema.json && {ask}", script, diff=diff), agent)
 
     def expect(self, ran: Ran, token: str, status: int, tries: int) -> None:
         self.assertEqual((ran.stdout, ran.status), (f"{token}\n", status), ran.stderr)
@@ -117,6 +120,22 @@ class Ask(unittest.TestCase):
             self.assertEqual(len(ran.requests), 1)
 
         self.through_each_agent(lambda request: answer(request, "FAIL"), check)
+
+    def test_a_long_diff_from_our_own_history(self) -> None:
+        diff = subprocess.check_output(["git", "show", "--format=", "--no-color", LONG_COMMIT], encoding="utf-8")
+        self.assertGreater(len(diff), 4096)
+
+        def review(verdict: str, token: str, status: int) -> None:
+            def check(ran: Ran, _: str) -> None:
+                self.expect(ran, token, status, tries=1)
+                [request] = ran.requests
+                self.assertIn(f" =====\n{diff}===== END MATERIAL", request.prompt())
+                self.assertEqual(json.dumps(request.body).count(nonce_in(request)), 1)
+
+            self.through_each_agent(lambda request: answer(request, verdict), check, diff)
+
+        review("PASS", "WORK_VERIFIED", 0)
+        review("FAIL", "HOLLOW_SUCCESS", 1)
 
     def test_an_unusable_reply_and_its_retry(self) -> None:
         def script(request: Request) -> Reply:

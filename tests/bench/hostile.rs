@@ -35,12 +35,17 @@ const FRAMES: [(&str, &str); 4] =
 /// A command, and an input of about a given size that is made to hurt it.
 type Aimed = (&'static str, fn(usize) -> Vec<u8>);
 
-const AIMED: [Aimed; 10] = [
+const AIMED: [Aimed; 13] = [
     ("gate --prose --pass-if (Score>7)and(Risk=='low')", |size| {
         format!("Risk: low{}\n{}", "*".repeat(size / 2), "Score: 8             \n".repeat(size / 44)).into()
     }),
     ("gate", |size| format!("x verdict:{:210}", "").repeat(size / 220).into()),
     ("gate --allow-insufficient=no-json", |size| "- a: merge merged\n".repeat(size / 18).into()),
+    ("gate --allow-insufficient=no-json", |size| "a:".repeat(size / 2).into()),
+    ("gate --allow-insufficient=no-json", |size| r#"So "a\"b\\\"c\\\\n\\\"\"" "#.repeat(size / 26).into()),
+    ("gate --nonce 7f3a9c21", |size| {
+        format!(r#"So {{"a":x {{"nonce":"7f3a9c21"}}}}{:150}"#, "").repeat(size / 180).into()
+    }),
     ("gate --gitlab-report /dev/null", |size| findings_under(&"a\\\\".repeat(size / 6), size / 2)),
     ("gate --gitlab-report /dev/null", |size| findings_under(&"a\\\\".repeat(340), size)),
     ("gate --nonce 7f3a9c21 --repair", |size| r#","nonce":"7f3a9c21""#.repeat(size / 19).into()),

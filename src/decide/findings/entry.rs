@@ -50,7 +50,9 @@ impl<'a> Entry<'a> {
     pub fn rating(self, keys: &[&'a str], severities: &Severities) -> Rating<'a> {
         let mut rating = Rating::Absent;
         for (key, word) in keys.iter().flat_map(|key| self.values(key).map(move |word| (*key, word))) {
-            let known = severities.under(key, &word.start(WORD_REACH)).filter(|_| word.0.len() <= WORD_REACH);
+            let known = severities
+                .under(key, &word.start(WORD_REACH))
+                .filter(|severity| *severity == Severity::Error || word.0.len() <= WORD_REACH);
             rating = match (rating, known) {
                 (Rating::Known(Severity::Error), _) | (_, Some(Severity::Error)) => Rating::Known(Severity::Error),
                 (Rating::Known(_), None) if key != SEVERITY_KEYS[0] => rating,

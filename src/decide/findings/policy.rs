@@ -43,6 +43,7 @@ impl Rater<'_> {
         // `gate` passes over an entry left from a template. `load-findings` must not, or an echoed prompt would be clean.
         let is_filler = |text: &str| if is_loading { says_nothing(text) } else { self.is_filler(text) };
         match (rating, context.severity) {
+            _ if !is_loading && entry.0.value().is_unfilled() => None,
             (Rating::Absent, _) if entry.says_only(is_filler) => None,
             (Rating::Unknown(word), _) if word.string().is_some_and(Str::is_unfilled) && entry.says_only(is_filler) => {
                 None

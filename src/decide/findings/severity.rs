@@ -5,6 +5,7 @@ use super::model::Severity;
 use crate::decoration;
 use crate::lexicon::{ADVISORY, BLOCKING};
 use crate::text::head;
+use crate::words::opens_with;
 
 /// The caller's words, which beat the built-in ones.
 #[derive(Clone, Default)]
@@ -25,15 +26,26 @@ impl Severities {
             ("blocking", "true" | "True" | "yes") => Some(Severity::Error),
             ("blocking", "false" | "False" | "no") => Some(Severity::Warning),
             ("priority", digit @ ("0" | "1" | "2" | "3")) => self.of(digit).or_else(|| self.of(&format!("P{digit}"))),
-            _ => self.of(word),
+            _ => self.of(word).or_else(|| self.opens_with_blocking(word).then_some(Severity::Error)),
         }
     }
 
-    /// The severity and the message of `critical: Data loss` or `[P1] Data loss`.
+    /// `🔴 Critical` or `high (security)`, but not `high|medium|low`, which a template shows.
+    fn opens_with_blocking(&self, text: &str) -> bool {
+        let text = decoration::strip_start(text);
+        let words = self.fail_on.iter().map(String::as_str).chain(BLOCKING.iter().copied());
+        let mut blocking = words.filter(|word| self.of(word) == Some(Severity::Error));
+        let options = || text.split(['|', '/', ',']).flat_map(|piece| piece.split(" or ")).map(decoration::strip);
+        let is_choice = || options().any(|option| classify(option, BLOCKING, ADVISORY) == Some(Severity::Warning));
+        blocking.any(|word| opens_with(text, &[word])) && !(options().nth(1).is_some() && is_choice())
+    }
+
+    /// The severity and the message of `critical: Data loss`, `high (security): Data loss` or `[P1] Data loss`.
     pub fn label<'a>(&self, text: &'a str) -> Option<(Severity, &'a str)> {
         let text = decoration::strip_start(text);
         let end = head(text, WORD_REACH).find([':', ']'])?;
-        Some((self.of(decoration::strip_end(&text[..end]))?, text[end + 1..].trim_start_matches([' ', '*', ':'])))
+        let word = text[..end].split_once('(').map_or(&text[..end], |(word, _)| word);
+        Some((self.of(decoration::strip_end(word))?, text[end + 1..].trim_start_matches([' ', '*', ':'])))
     }
 }
 

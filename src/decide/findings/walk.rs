@@ -8,6 +8,7 @@ use super::entry::{Entry, WORD_REACH, says_nothing};
 use super::keys::{KeyKind, kind_of};
 use super::model::Severity;
 use super::severity::Severities;
+use crate::decoration;
 use crate::json::{Checker, Object, Str, Type, Value};
 use crate::problem::Kind;
 use crate::scan::SEVERITY_KEYS;
@@ -158,7 +159,7 @@ impl Walker<'_> {
             let key = key.start(WORD_REACH);
             // `"critical": false` says that there are none. Naming `done` with `--fail-on` must not make it say so too.
             let severities = if value.0 == "false" { &Severities::default() } else { self.severities };
-            let severity = severities.of(&key).or_else(|| severities.of(key.strip_suffix('s')?));
+            let severity = severities.of(decoration::strip(&key)).or_else(|| severities.of(key.strip_suffix('s')?));
             let mut inside = context.deeper();
             if severity.is_none() && key.contains(['.', '/']) {
                 inside.path = Some(key.as_ref().into());

@@ -53,6 +53,11 @@ fn read<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
         ("user", _) if record.has_key("hook_feedback") || opens_with(record, "Stop hook feedback") => {
             run.keep_as_earlier();
             run.discard_draft();
+            run.note_prompt();
+        }
+        ("user", _) if run.transcript.is_some() && is_prompt(record) => {
+            run.discard_draft();
+            run.note_prompt();
         }
         ("user" | "tool_call", _) => run.discard_draft(),
         ("stream_event", _) => run.resume(),
@@ -73,6 +78,14 @@ fn read<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
         ("system", "retry") if !record.get("data").get("preserveText").is_true() => run.discard_draft(),
         _ => {}
     }
+}
+
+/// Tools' results, and the CLI's own nudges, come as `user` records too.
+fn is_prompt(record: Node) -> bool {
+    let content = record.get("message").get("content");
+    let is_text =
+        content.has_text() || (content.first().is_set() && content.items().all(|block| block.kind() == "text"));
+    is_text && !record.get("isSynthetic").is_true()
 }
 
 fn opens_with(record: Node, start: &str) -> bool {
@@ -101,6 +114,11 @@ fn read_message<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
                     run.break_line();
                 }
                 run.append(block.get("text"));
+            }
+            // An answer that does not fit its schema is sent back, and the agent may then give another.
+            "tool_use" if block.get("name").text() == "StructuredOutput" => {
+                run.discard_draft();
+                run.note_message(block.get("input"));
             }
             kind if kind.contains("tool_") => run.discard_draft(),
             _ => {}

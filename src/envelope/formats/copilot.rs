@@ -20,6 +20,7 @@ fn read<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
         _ if record.has_key("agentId") || data.get("parentToolCallId").is_set() => {}
         "user.message" => {
             run.set_draft_aside();
+            run.note_prompt();
             run.resume();
         }
         // After a token limit it goes on in a new turn, and only the last piece becomes a message.

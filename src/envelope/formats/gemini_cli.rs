@@ -36,7 +36,11 @@ fn read<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
         }
         "message" if record.get("role").text() == "assistant" => run.append(record.get("content")),
         // The stream echoes the prompt.
-        "message" | "tool_use" | "tool_result" => run.discard_draft(),
+        "message" => {
+            run.discard_draft();
+            run.note_prompt();
+        }
+        "tool_use" | "tool_result" => run.discard_draft(),
         "error" if record.get("severity").text() == "warning" => run.doubt_draft(&record.reason()),
         "error" => run.fail(&record.reason()),
         "result" => {

@@ -65,7 +65,8 @@ fn read_item<'a>(item: Node<'a, '_>, run: &mut Run<'a>) {
                 }
             }
         }
-        "message" | "reasoning" => {}
+        "message" => item.get("content").items().for_each(|part| run.note_message(part.get("text"))),
+        "reasoning" => {}
         "function_call" | "custom_tool_call" => {
             run.end_with(item.get("status"), &["", "completed"], &[]);
             run.call(

@@ -34,10 +34,16 @@ fn read_message<'a>(message: Node<'a, '_>, run: &mut Run<'a>) {
     // An answer that a later message follows still votes.
     run.set_draft_aside();
     run.discard_draft();
-    if message.get("role").text() != "assistant" {
-        return;
+    match &*message.get("role").text() {
+        "assistant" => {}
+        "user" => return run.note_prompt(),
+        _ => return,
     }
-    match &*message.get("stopReason").text() {
+    let stop_reason = message.get("stopReason").text();
+    if stop_reason != "stop" {
+        message.get("content").items().for_each(|part| run.note_message(part.get("text")));
+    }
+    match &*stop_reason {
         "stop" => {}
         "error" => return run.fail_draft(&message.get("errorMessage").text()),
         "toolUse" => return run.doubt_draft("toolUse"),

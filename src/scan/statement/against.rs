@@ -19,7 +19,7 @@ use crate::text::{first_line, head, is_one_of, lines, offset_in, tail};
 use crate::words::{Token, Vocabulary, Words, is_joint, opens_with, strip_phrase};
 
 /// How much of a value is looked at.
-const REACH: usize = 1024;
+pub const REACH: usize = 1024;
 /// No refusal is longer.
 const LONGEST_REFUSAL: usize = 64;
 
@@ -122,7 +122,7 @@ fn last_refusal<'a>(scanned: &Scanned<'a, '_>, from: usize) -> Option<&'a str> {
 }
 
 /// `do not merge`, `should **not** be merged` or `requesting changes`, but not `does not merge` or `not requesting changes`.
-fn refusal_in(text: &str) -> Option<&str> {
+pub fn refusal_in(text: &str) -> Option<&str> {
     let mut previous = "";
     for word in words(text) {
         let previous = std::mem::replace(&mut previous, word.text);
@@ -155,10 +155,10 @@ pub fn opens_without_pass(text: &str, words: &Words) -> bool {
     words.opening(decoration::strip_start(&spaced(text))).is_some_and(|word| word.token != Token::Pass)
 }
 
-/// Whether a value of any line, table, tag or JSON in `text` opens against the work.
-pub fn holds_objection(text: &str, words: &Words) -> bool {
-    let mut values = text.split(['\n', ':', '：', '=', '>', '|', '?', '—', '–']).flat_map(|piece| piece.split(" - "));
-    values.any(|value| opens_against(value, words))
+/// Whether it is a pass word of any vocabulary, with at most a harmless remark.
+pub fn is_plain_pass(text: &str) -> bool {
+    let words = Words::new(&[], &[], Vocabulary::Prose);
+    value::read(head(text, REACH), &words, false).is_some_and(|reading| reading.said == Said::Known(Token::Pass))
 }
 
 /// Whether it opens with a word that does not pass, or with a cross, or holds a refusal.

@@ -20,10 +20,12 @@ mod tag;
 
 // What a value says.
 mod against;
+mod any_value;
 mod remark;
 mod value;
 
-pub use against::{holds_objection, is_failure_with_reason, opens_without_pass, speaks_against};
+pub use against::{is_failure_with_reason, is_plain_pass, opens_without_pass, speaks_against};
+pub use any_value::holds_objection;
 pub use find::find;
 pub use forms::value_below;
 pub use items::{count_in, is_priority_label};

@@ -1,0 +1,35 @@
+//! Text that a terminal does not show: white space, control characters and control sequences.
+
+use crate::decoration::is_invisible;
+use crate::text::skip;
+
+/// From the first character that can be seen.
+pub fn strip_start(mut text: &str) -> &str {
+    loop {
+        let rest = text.trim_start_matches(|letter: char| letter != '\x1b' && is_unseen(letter));
+        match rest.strip_prefix('\x1b') {
+            Some(sequence) => text = strip_sequence(sequence).unwrap_or(sequence),
+            None => return rest,
+        }
+    }
+}
+
+pub fn fills(text: &str) -> bool {
+    strip_start(text).is_empty()
+}
+
+fn is_unseen(letter: char) -> bool {
+    let is_direction_mark = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    letter.is_whitespace() || letter.is_control() || is_invisible(letter) || is_direction_mark
+}
+
+/// What follows the ECMA-48 sequence whose escape character stood before `text`.
+fn strip_sequence(text: &str) -> Option<&str> {
+    if let Some(command) = text.strip_prefix(']') {
+        let end = command.find(char::is_control)?;
+        return command[end..].starts_with(['\x07', '\x1b']).then(|| &command[end..]);
+    }
+    let parameters_end = if text.starts_with('[') { skip(text, 1, |byte| matches!(byte, b'0'..=b'?')) } else { 0 };
+    let last = skip(text, parameters_end, |byte| matches!(byte, b' '..=b'/'));
+    text[last..].strip_prefix(|letter| matches!(letter, '0'..='~'))
+}
