@@ -23,37 +23,37 @@ pub fn holds_objection(text: &str, words: &Words) -> bool {
 fn line_objects(line: &str, onward: &str, words: &Words) -> bool {
     let pieces = line.split([':', '：', '=', '>', '|', '?', '—', '–']).flat_map(|piece| piece.split(" - "));
     let mut pieces = pieces.filter(|piece| !decoration::fills(piece) || decoration::has_cross(piece)).peekable();
+    let mut opens_line = true;
     while let Some(piece) = pieces.next() {
-        let value = match pieces.peek() {
-            Some(next) => head(next, REACH).split([',', '}']).next(),
-            None => lines_below(onward).next().map(|below| head(below.body, REACH)),
+        let (next, lexed) = (pieces.peek().copied(), Line::lex(head(piece, REACH)));
+        let value = || match next {
+            Some(next) => decoration::strip(head(next, REACH).split([',', '}']).next().unwrap_or_default()),
+            None => lines_below(onward).next().map_or("", |below| decoration::strip(head(below.body, REACH))),
         };
-        let (key, value) = (tail(piece, REACH), decoration::strip(value.unwrap_or_default()));
-        if withholds_pass(key, value, words) || opens_against(&Line::lex(head(piece, REACH)), value, words) {
+        let says_no = std::mem::take(&mut opens_line) && is_plain_no(lexed.body);
+        if says_no || withholds_pass(tail(piece, REACH), value, words) || opens_against(&lexed, value, words) {
             return true;
         }
     }
-    is_plain_no(Line::lex(head(line, REACH)).body)
+    false
 }
 
 /// `"approved": false` or `Tests pass? No`, but not `Breaking change: no`.
-fn withholds_pass(key: &str, value: &str, words: &Words) -> bool {
-    if !is_plain_no(value) && !value.eq_ignore_ascii_case("false") {
-        return false;
-    }
+fn withholds_pass<'a>(key: &str, value: impl Fn() -> &'a str, words: &Words) -> bool {
     let last_word = key.rsplit(|letter: char| !letter.is_alphanumeric()).find(|word| !word.is_empty());
-    last_word.is_some_and(|word| words.leaning(word) == Some(Token::Pass) || is_one_of(word, AFFIRMATIONS))
+    let would_pass = |word| words.leaning(word) == Some(Token::Pass) || is_one_of(word, AFFIRMATIONS);
+    last_word.is_some_and(would_pass) && (is_plain_no(value()) || value().eq_ignore_ascii_case("false"))
 }
 
 /// `value` is what follows the piece, as in `Failed: 0`.
-fn opens_against(piece: &Line, value: &str, words: &Words) -> bool {
+fn opens_against<'a>(piece: &Line, value: impl Fn() -> &'a str, words: &Words) -> bool {
     let is_against = |reading: Reading| {
         let is_zero =
-            is_none_or_zero(value) || is_none(value) || is_none_or_zero(&reading.value[reading.word_length..]);
+            || is_none_or_zero(value()) || is_none(value()) || is_none_or_zero(&reading.value[reading.word_length..]);
         match reading.said.leaning() {
-            Some(Token::Fail) => !is_zero,
+            Some(Token::Fail) => !is_zero(),
             // `## Concerns` only names a section.
-            Some(Token::Insufficient) => !is_zero && !piece.margin.is_heading,
+            Some(Token::Insufficient) => !is_zero() && !piece.margin.is_heading,
             _ => false,
         }
     };
