@@ -118,7 +118,7 @@ _verdict() {
             return 0
             ;;
         verdict__subcmd__ask)
-            opts="-q -h --retries --save --field --from --tool --explain --pass --fail --pass-if --require --require-text --forbid-text --fail-on --advisory --allow-insufficient --output --github --gitlab-report --summary --dotenv --json --strict --quiet --max-bytes --nonce --repair --at-end --pick --help"
+            opts="-q -h --retries --timeout --max-material --save --from --tool --explain --pass-if --require --require-text --forbid-text --fail-on --advisory --allow-insufficient --output --github --gitlab-report --summary --dotenv --json --strict --quiet --max-bytes --nonce --repair --at-end --pick --field --pass --fail --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -131,11 +131,21 @@ _verdict() {
                     fi
                     return 0
                     ;;
-                --save)
-                    COMPREPLY=($(compgen -f "${cur}"))
+                --timeout)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
                     return 0
                     ;;
-                --field)
+                --max-material)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --save)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -144,14 +154,6 @@ _verdict() {
                     return 0
                     ;;
                 --tool)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --pass)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --fail)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -180,7 +182,7 @@ _verdict() {
                     return 0
                     ;;
                 --allow-insufficient)
-                    COMPREPLY=($(compgen -W "no-input unreadable too-large no-json malformed truncated conflict no-field unknown-word invalid unmet agent-error" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "no-input unreadable too-large no-json malformed truncated conflict no-field unknown-word invalid unmet agent-error timeout" -- "${cur}"))
                     return 0
                     ;;
                 --output)
@@ -215,6 +217,18 @@ _verdict() {
                     ;;
                 --pick)
                     COMPREPLY=($(compgen -W "first last" -- "${cur}"))
+                    return 0
+                    ;;
+                --field)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --pass)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --fail)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 *)
@@ -462,7 +476,7 @@ _verdict() {
                     return 0
                     ;;
                 --allow-insufficient)
-                    COMPREPLY=($(compgen -W "no-input unreadable too-large no-json malformed truncated conflict no-field unknown-word invalid unmet agent-error" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "no-input unreadable too-large no-json malformed truncated conflict no-field unknown-word invalid unmet agent-error timeout" -- "${cur}"))
                     return 0
                     ;;
                 --nonce)
@@ -873,7 +887,7 @@ _verdict() {
                     return 0
                     ;;
                 --allow-insufficient)
-                    COMPREPLY=($(compgen -W "no-input unreadable too-large no-json malformed truncated conflict no-field unknown-word invalid unmet agent-error" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "no-input unreadable too-large no-json malformed truncated conflict no-field unknown-word invalid unmet agent-error timeout" -- "${cur}"))
                     return 0
                     ;;
                 --nonce)

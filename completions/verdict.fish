@@ -41,8 +41,9 @@ complete -c verdict -n "__fish_verdict_needs_command" -f -a "test-condition" -d 
 complete -c verdict -n "__fish_verdict_needs_command" -f -a "completions" -d 'Print the completion script for a shell'
 complete -c verdict -n "__fish_verdict_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l retries -d 'How often to retry an unusable reply' -r -f
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l timeout -d 'End the run after this long, as in 90s or 10m' -r -f
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l max-material -d 'Refuse material longer than this (K, M and G are powers of 1024)' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l save -d 'Keep the command\'s last output, as it came' -r -F
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l field -d 'The decision field, or its path [default: verdict]' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l from -d 'Unwrap this agent\'s or API\'s output' -r -f -a "auto\t''
 text\t''
 claude-code\t''
@@ -58,8 +59,6 @@ gemini\t''
 ollama\t''
 bedrock\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l tool -d 'Take the arguments of calls to this tool as the answer' -r
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l pass -d 'The only words or phrases that pass' -r
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l fail -d 'More words or phrases that fail' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l pass-if -d 'Decide by a condition, with no verdict word' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l require -d 'A condition that a pass must also meet (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l require-text -d 'Text that the answer must hold (repeats)' -r
@@ -77,17 +76,21 @@ no-field\t''
 unknown-word\t''
 invalid\t''
 unmet\t''
-agent-error\t''"
+agent-error\t''
+timeout\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l output -d 'Hand on a field, with --github, --dotenv or --json (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l gitlab-report -d 'Write the findings as a GitLab Code Quality report' -r -F
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l summary -d 'Write a Markdown summary, fit to post as a comment' -r -F
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l dotenv -d 'Write VERDICT, VERDICT_CAUSE and each --output as variables' -r -F
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l max-bytes -d 'Fall back on input longer than this (K, M and G are powers of 1024)' -r -f
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l nonce -d 'The value that the answer must carry [default: random]' -r -f
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l nonce -d 'What the answer must carry [default: random]' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l pick -d 'Take the first or last answer without a vote, even if another fails' -r -f -a "first\t''
 last\t''"
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l field -d 'The decision field, or its path [default: verdict]' -r
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l pass -d 'The only words or phrases that pass' -r
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l fail -d 'More words or phrases that fail' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l explain -d 'Say on standard error what decided, and why'
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l github -d 'Write GitHub Actions outputs, summary and annotations'
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l github -d 'Write GitHub\'s outputs, summary and annotations'
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l json -d 'Print the token, the cause and the chosen object as JSON'
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l strict -d 'Exit 3 when falling back to the safe default'
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -s q -l quiet -d 'Print no warnings'
@@ -133,7 +136,8 @@ no-field\t''
 unknown-word\t''
 invalid\t''
 unmet\t''
-agent-error\t''"
+agent-error\t''
+timeout\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l nonce -d 'Take only an object whose `nonce` is this value' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l output -d 'Hand on a field, with --github, --dotenv or --json (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l gitlab-report -d 'Write the findings as a GitLab Code Quality report' -r -F
@@ -147,7 +151,7 @@ complete -c verdict -n "__fish_verdict_using_subcommand gate" -l prose -d 'Read 
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l repair -d 'Mend slips in JSON; never complete a cut answer'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l explain -d 'Say on standard error what decided, and why'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l at-end -d 'Accept an answer only if it ends the text'
-complete -c verdict -n "__fish_verdict_using_subcommand gate" -l github -d 'Write GitHub Actions outputs, summary and annotations'
+complete -c verdict -n "__fish_verdict_using_subcommand gate" -l github -d 'Write GitHub\'s outputs, summary and annotations'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l json -d 'Print the token, the cause and the chosen object as JSON'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l strict -d 'Exit 3 when falling back to the safe default'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -s q -l quiet -d 'Print no warnings'
@@ -175,7 +179,8 @@ no-field\t''
 unknown-word\t''
 invalid\t''
 unmet\t''
-agent-error\t''"
+agent-error\t''
+timeout\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l nonce -d 'Take only an object whose `nonce` is this value' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l output -d 'Hand on a field, with --github, --dotenv or --json (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l schema -d 'Print one line of JSON Schema in place of sentences'
@@ -312,7 +317,7 @@ complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l max-by
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l repair -d 'Mend slips in JSON; never complete a cut answer'
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l explain -d 'Say on standard error what decided, and why'
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l json -d 'Print the findings in their canonical form, or {}'
-complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l github -d 'Write GitHub Actions outputs, summary and annotations'
+complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l github -d 'Write GitHub\'s outputs, summary and annotations'
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l strict -d 'Exit 3 when falling back to the safe default'
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -s q -l quiet -d 'Print no warnings'
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -s h -l help -d 'Print help (see more with \'--help\')'

@@ -24,13 +24,14 @@ pub enum Cause {
     Invalid,
     Unmet,
     AgentError,
+    Timeout,
 }
 
 impl Cause {
     #[rustfmt::skip]
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::NoInput, Self::Unreadable, Self::TooLarge, Self::NoJson, Self::Malformed, Self::Truncated, Self::Conflict,
-        Self::NoField, Self::UnknownWord, Self::Invalid, Self::Unmet, Self::AgentError,
+        Self::NoField, Self::UnknownWord, Self::Invalid, Self::Unmet, Self::AgentError, Self::Timeout,
     ];
 }
 
@@ -59,6 +60,8 @@ pub enum Kind {
     NoMemory,
     /// What is wrong with the input of `ask`.
     NoMaterial(Problem),
+    MaterialTooLong(u64),
+    MaterialTimedOut,
     OutputTooLong(u64),
 
     // The agent's run.
@@ -71,6 +74,9 @@ pub enum Kind {
     AgentError(String),
     /// How the command of `ask` ended, and the error in its output if it reports one.
     CommandFailed(String, Option<Problem>),
+    TimedOut,
+    /// What `ask` reports until it has a result.
+    Unfinished,
     EmptyAnswer,
     EventWithoutMessage,
     RecordRunInto,
@@ -254,6 +260,7 @@ impl Kind {
             Self::Blank | Self::Terminal | Self::EmptyAnswer | Self::EventWithoutMessage => Cause::NoInput,
             Self::CannotOpen { .. } | Self::CannotRead(_) => Cause::Unreadable,
             Self::TooLong(_)
+            | Self::MaterialTooLong(_)
             | Self::OutputTooLong(_)
             | Self::TooMany(_)
             | Self::TooManyValues(_)
@@ -283,6 +290,7 @@ impl Kind {
             | Self::StoppedEarly(_)
             | Self::WaitsForTool(_)
             | Self::WaitsForSubAgent
+            | Self::Unfinished
             | Self::Unclosed(_) => Cause::Truncated,
             Self::AmbiguousRecord
             | Self::Duplicate(_)
@@ -318,6 +326,7 @@ impl Kind {
             | Self::DamagedVoter(_)
             | Self::LacksText(_) => Cause::Unmet,
             Self::AgentError(_) | Self::CommandFailed(..) => Cause::AgentError,
+            Self::TimedOut | Self::MaterialTimedOut => Cause::Timeout,
             Self::Both(inner, _) | Self::Named(_, inner) | Self::NoMaterial(inner) => inner.cause(),
         }
     }

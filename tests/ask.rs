@@ -1,11 +1,5 @@
 //! `verdict ask`, around shell scripts that stand in for an agent.
 
-use std::io::{BufRead, BufReader, Write};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Command, Stdio};
-
-use rustix::process::{Pid, Signal, kill_process_group};
-
 use crate::nonce::{NONCE, answer, claude_run};
 use crate::support::{Ran, Shell, verdict};
 
@@ -129,20 +123,6 @@ fn with_no_material_the_command_does_not_run_and_nothing_is_left_stale() {
         assert_eq!((tries(&shell), &*shell.read("saved")), (0, ""));
     }
     agent(&[]).run("verdict ask --save ../stdin -- agent").is_usage_error("is an input");
-}
-
-#[test]
-fn ctrl_c_ends_both_processes() {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_verdict"));
-    command.args(["ask", "--", "sh", "-c", "echo started >&2; exec sleep 600"]).process_group(0);
-    let mut ask = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    ask.stdin.take().unwrap().write_all(b"a diff").unwrap();
-    let mut lines = BufReader::new(ask.stderr.take().unwrap()).lines();
-    assert_eq!(lines.next().unwrap().unwrap(), "started");
-    kill_process_group(Pid::from_child(&ask), Signal::INT).unwrap();
-    assert_eq!(ask.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
-    // The pipe ends only once the command has let go of it too.
-    assert!(lines.next().is_none());
 }
 
 #[test]

@@ -29,6 +29,8 @@ mod layout;
 mod nonce;
 mod options;
 mod principles;
+#[cfg(unix)]
+mod process;
 mod promises;
 mod repair;
 #[cfg(unix)]

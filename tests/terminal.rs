@@ -2,16 +2,21 @@
 
 use std::fs::File;
 use std::io::{Read, Write};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
 
 use rustix::fs::{Mode, OFlags};
+use rustix::process::{Pid, Signal, kill_process_group};
 use rustix::pty::{self, OpenptFlags};
 
-use crate::support::Ran;
+use crate::process::shell_with;
+use crate::support::{Ran, Shell};
 
 /// The end that a person types into, and the end that a program is given.
 fn terminal() -> (File, File) {
     let keyboard = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+    rustix::io::fcntl_setfd(&keyboard, rustix::io::FdFlags::CLOEXEC).unwrap();
     pty::grantpt(&keyboard).unwrap();
     pty::unlockpt(&keyboard).unwrap();
     let name = pty::ptsname(&keyboard, Vec::new()).unwrap();
@@ -63,4 +68,83 @@ fn explanation_on_terminal(no_color: &str) -> String {
 fn colour_needs_a_terminal_and_an_empty_no_color() {
     assert_eq!(explanation_on_terminal(""), "verdict gate: \x1b[");
     assert_eq!(explanation_on_terminal("1"), "verdict gate: IN");
+}
+
+/// A script in a session of its own, whose controlling terminal the test types into and reads.
+pub struct Session {
+    script: Child,
+    keyboard: File,
+    pieces: Receiver<Vec<u8>>,
+    pub screen: String,
+}
+
+impl Session {
+    pub fn start(shell: &Shell, script: &str) -> Self {
+        let (keyboard, device) = terminal();
+        // The terminal becomes the session's own by being opened, or on macOS by TIOCSCTTY. A suite that is started with `&` ignores INT.
+        let enter =
+            r#"use POSIX; setsid; open T, "+<", ttyname(2); ioctl T, 0x20007461, 0; $SIG{INT} = "DEFAULT"; exec @ARGV"#;
+        let mut command = shell.command(&format!(r#"exec perl -e '{enter}' bash -c "$0""#));
+        let script = command
+            .arg(format!("{script}; echo \"exit $?\" >&2"))
+            .stdout(Stdio::null())
+            .stderr(device)
+            .spawn()
+            .unwrap();
+        let (mut screen, (sender, pieces)) = (keyboard.try_clone().unwrap(), mpsc::channel());
+        std::thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(length @ 1..) = screen.read(&mut buffer) {
+                let _ = sender.send(buffer[..length].to_vec());
+            }
+        });
+        Self { script, keyboard, pieces, screen: String::new() }
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, text: &str) -> &mut Self {
+        let deadline = std::time::Instant::now() + Duration::from_secs(15);
+        while !self.screen.contains(text) {
+            let piece = self.pieces.recv_timeout(deadline.saturating_duration_since(std::time::Instant::now()));
+            self.screen +=
+                &String::from_utf8_lossy(&piece.unwrap_or_else(|_| panic!("no {text:?} in {:?}", self.screen)));
+        }
+        self
+    }
+
+    fn types(&mut self, keys: &str) -> &mut Self {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        let _ = kill_process_group(Pid::from_child(&self.script), Signal::KILL);
+        self.script.wait().unwrap();
+    }
+}
+
+#[test]
+fn ctrl_c_ends_the_command_its_children_and_ask() {
+    let shell = shell_with("sh -c 'trap \"\" INT TERM; echo $$ > pids; echo started >&2; exec sleep 20' & wait");
+    let mut session = Session::start(&shell, "trap : INT; ask");
+    session.shows("started").types("\x03").shows("exit 130");
+    shell.run("left").answers("1");
+}
+
+#[test]
+fn a_command_can_prompt_on_the_terminal() {
+    let shell = shell_with("printf 'Password: ' > /dev/tty; read -r word < /dev/tty; [ \"$word\" = open ] && cat pass");
+    Session::start(&shell, "ask --timeout 15").shows("Password: ").types("open\n").shows("exit 0");
+}
+
+#[test]
+fn one_line_shows_the_agent_the_time_and_the_size() {
+    let shell = shell_with("printf 'So. '; await go; cat pass");
+    let mut session = Session::start(&shell, "ask");
+    session.shows("asking agent: 1s, 4 B\x1b[K\r");
+    shell.run("echo > go");
+    assert!(session.shows("\x1b8\x1b[Kexit 0").screen.trim_end().lines().count() == 1, "{:?}", session.screen);
+    assert_eq!(Session::start(&shell, "ask --quiet").shows("exit 0").screen.trim_end(), "exit 0");
 }

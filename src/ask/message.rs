@@ -59,12 +59,12 @@ impl Question<'_> {
 
     /// Adds `reply` to the earlier `replies`. It loses its nonce, so an echo of it is no answer and spoils none.
     pub fn quote(&self, replies: &str, reply: &str) -> String {
-        let reply = without_middle(reply.trim()).replace(self.nonce, "(nonce)");
+        let reply = reply.trim().replace(self.nonce, "(nonce)");
         without_middle(format!("{replies}\n\n{reply}").trim())
     }
 }
 
-fn without_middle(text: &str) -> String {
+pub fn without_middle(text: &str) -> String {
     let start = head(text, SHOWN_AT_EACH_END);
     let end = tail(&text[start.len()..], SHOWN_AT_EACH_END);
     let gap = if start.len() + end.len() < text.len() { "\n(a part is left out here)\n" } else { "" };

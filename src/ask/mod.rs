@@ -4,6 +4,7 @@ mod flaw;
 mod instruction;
 mod message;
 pub mod process;
+mod reply;
 mod schema;
 mod shape;
 mod tries;
@@ -11,5 +12,12 @@ mod tries;
 pub use flaw::flaw;
 pub use instruction::instruction;
 pub use message::{Message, Question};
+pub use reply::Reply;
 pub use schema::schema;
 pub use tries::{Agent, Retry, ask};
+
+/// Eight hexadecimal digits that no input can know.
+pub fn random_word() -> anyhow::Result<String> {
+    let number = getrandom::u32().map_err(|error| anyhow::anyhow!("the system gives no random bytes ({error})"))?;
+    Ok(format!("{number:08x}"))
+}

@@ -63,10 +63,23 @@ fn ends_with_newline(path: &Path) -> io::Result<bool> {
     Ok(last == *b"\n")
 }
 
+/// A descriptor, a pipe, a device or anything else that is no regular file.
+pub fn is_stream(path: &Path) -> bool {
+    let is_descriptor = ["/dev/fd", "/dev/stdout", "/dev/stderr", "/proc"].iter().any(|start| path.starts_with(start));
+    is_descriptor || (path.exists() && !path.is_file())
+}
+
+/// A pipe or a device is not opened: its reader would take the close for the end.
+pub fn check_appendable(path: &Path) -> io::Result<()> {
+    if path.exists() && !path.is_file() && !path.is_dir() {
+        return Ok(());
+    }
+    File::options().create(true).append(true).open(path).map(drop)
+}
+
 /// Readers see the old file or the whole new one. A link is written through, and a stream is written to.
 pub fn replace(path: &Path, write: impl FnOnce(&mut BufWriter<&mut dyn Write>) -> io::Result<()>) -> io::Result<()> {
-    let is_descriptor = ["/dev/fd", "/dev/stdout", "/dev/stderr", "/proc"].iter().any(|start| path.starts_with(start));
-    if is_descriptor || (fs::symlink_metadata(path).is_ok() && !path.is_file()) {
+    if is_stream(path) || (path.is_symlink() && !path.exists()) {
         return fill(&mut File::options().create(true).append(true).open(path)?, write);
     }
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;

@@ -7,9 +7,10 @@ use anyhow::ensure;
 use super::answer::AnswerOptions;
 use super::console::{Console, Status};
 use super::options::{ChoiceOptions, Common, DECIDING, READING, REPORTING, StatementOptions};
-use super::reports::{ReportOptions, Reports};
-use crate::decide::{Decision, LONGEST_OUTPUT, Outcome, Output, Settings};
+use super::reports::{ReportFile, ReportOptions, Reports};
+use crate::decide::{Decision, LONGEST_OUTPUT, NotAllowed, Outcome, Output, Settings};
 use crate::problem::Cause;
+use crate::report::names::cause_name;
 use crate::report::{Report, json, reasons};
 use crate::words::Token;
 
@@ -60,7 +61,10 @@ impl GateOptions {
     }
 
     pub fn reports<'a>(&'a self, saved: Option<&'a Path>) -> Reports<'a> {
-        Reports { summary: self.summary.as_deref(), dotenv: self.dotenv.as_deref(), saved, ..self.reports.reports() }
+        let mut reports = Reports { saved, ..self.reports.reports() };
+        reports.files.extend(self.summary.as_deref().map(|path| (ReportFile::Summary, path)));
+        reports.files.extend(self.dotenv.as_deref().map(|path| (ReportFile::Dotenv, path)));
+        reports
     }
 
     /// Every `--output` is written, even with no answer, so that none is left stale.
@@ -75,9 +79,16 @@ impl GateOptions {
     pub fn warn(&self, report: &Report, printed: &str, settings: &Settings, console: &mut Console) {
         let (command, outcome) = (report.command, report.outcome);
         console.warn_of(command, &self.common, &outcome.decision, printed);
-        if outcome.decision.flags_something {
-            let warning = "the reply may speak against the work, so --allow-insufficient=no-json does not cover it";
-            console.warn(command, &self.common, warning);
+        let mut allowed = self.answer.allow_insufficient.iter().flatten();
+        if let Some(why) = outcome.decision.not_allowed
+            && let Some(&cause) = allowed.find(|&&cause| Some(cause) == outcome.decision.cause())
+        {
+            let why = match why {
+                NotAllowed::Objection => "the reply may speak against the work",
+                NotAllowed::MuteAgent => "there was material, and the agent said nothing",
+            };
+            let warning = format!("{why}, so --allow-insufficient={} does not cover it", cause_name(cause));
+            console.warn(command, &self.common, &warning);
         }
         if settings.keep.findings > 0
             && outcome.decision.problem().is_none()

@@ -82,14 +82,16 @@ enum Command {
 
 /// Runs `verdict` with this process's arguments and standard streams.
 pub fn run_process() -> ExitCode {
-    let (stdin, stdout, stderr) = (&mut io::stdin().lock(), &mut io::stdout().lock(), &mut io::stderr().lock());
+    // Standard input is not locked, as `ask` reads it on another thread.
+    let (stdin, stdout, stderr) = (&mut io::stdin(), &mut io::stdout().lock(), &mut io::stderr().lock());
     let console = Console { stdin, stdout, stderr, is_process: true };
     execute(std::env::args_os(), console).into()
 }
 
 /// Runs a `verdict` command line on the given streams, and returns its exit status.
 ///
-/// `args` starts with the program's name. Files and environment variables are the process's own.
+/// `args` starts with the program's name. Files and environment variables are the process's own. Here `ask` catches no
+/// signal, and its `--timeout` cannot interrupt a read from `stdin`.
 pub fn run(
     args: impl IntoIterator<Item = impl Into<OsString>>,
     stdin: &mut dyn Read,

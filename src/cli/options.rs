@@ -219,7 +219,7 @@ fn pick() -> impl TypedValueParser<Value = Pick> {
     PossibleValuesParser::new(["first", "last"]).map(|name| if name == "first" { Pick::First } else { Pick::Last })
 }
 
-fn size(text: &str) -> Result<u64, &'static str> {
+pub fn size(text: &str) -> Result<u64, &'static str> {
     let (digits, unit) = text.split_at(text.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(text.len()));
     let power =
         ["", "K", "M", "G"].iter().zip(0..).find(|(name, _)| name.eq_ignore_ascii_case(unit)).map(|(_, power)| power);

@@ -18,7 +18,7 @@ const GITHUB_SUMMARY: &str = "GITHUB_STEP_SUMMARY";
 
 #[derive(Args)]
 pub struct ReportOptions {
-    /// Write GitHub Actions outputs, summary and annotations
+    /// Write GitHub's outputs, summary and annotations
     #[arg(long)]
     pub github: bool,
     /// Write the findings as a GitLab Code Quality report
@@ -28,15 +28,48 @@ pub struct ReportOptions {
 
 impl ReportOptions {
     pub fn reports(&self) -> Reports<'_> {
-        Reports { github: self.github, gitlab: self.gitlab_report.as_deref(), summary: None, dotenv: None, saved: None }
+        let files = self.gitlab_report.iter().map(|path| (ReportFile::GitLab, path.as_path())).collect();
+        Reports { github: self.github, files, saved: None }
+    }
+}
+
+/// A report that replaces its file.
+#[derive(Clone, Copy)]
+pub enum ReportFile {
+    GitLab,
+    Summary,
+    Dotenv,
+}
+
+impl ReportFile {
+    fn findings_needed(self) -> usize {
+        match self {
+            Self::GitLab => usize::MAX,
+            Self::Summary => MOST_SHOWN,
+            Self::Dotenv => 0,
+        }
+    }
+
+    fn warnings(self, report: &Report) -> Vec<String> {
+        match (self, report.outcome.review.left_out()) {
+            (Self::GitLab, 0) | (Self::Summary, _) => Vec::new(),
+            (Self::GitLab, left_out) => vec![format!("{left_out} findings are past the limit of a report")],
+            (Self::Dotenv, _) => outputs::dotenv(report).warnings,
+        }
+    }
+
+    fn write(self, report: &Report, out: &mut Out) -> io::Result<()> {
+        match self {
+            Self::GitLab => gitlab::write(report, out),
+            Self::Summary => out.write_all(summary::render(report, summary::COMMENT_LIMIT).trim_start().as_bytes()),
+            Self::Dotenv => out.write_all(outputs::dotenv(report).text.as_bytes()),
+        }
     }
 }
 
 pub struct Reports<'a> {
     pub github: bool,
-    pub gitlab: Option<&'a Path>,
-    pub summary: Option<&'a Path>,
-    pub dotenv: Option<&'a Path>,
+    pub files: Vec<(ReportFile, &'a Path)>,
     /// Where `ask` keeps its command's output. It writes that file itself.
     pub saved: Option<&'a Path>,
 }
@@ -53,21 +86,20 @@ fn path_in(variable: &str) -> Option<PathBuf> {
 impl Reports<'_> {
     /// How many findings of each severity the reports can show.
     pub fn findings_needed(&self, explains: bool) -> usize {
-        match self {
-            Self { gitlab: Some(_), .. } => usize::MAX,
-            Self { github: true, .. } | Self { summary: Some(_), .. } => MOST_SHOWN,
-            _ if explains => explain::FINDINGS_SHOWN,
-            _ => 0,
-        }
+        let others = [self.github.then_some(MOST_SHOWN), explains.then_some(explain::FINDINGS_SHOWN)];
+        self.files.iter().map(|(file, _)| file.findings_needed()).chain(others.into_iter().flatten()).max().unwrap_or(0)
+    }
+
+    fn appended(&self) -> impl Iterator<Item = PathBuf> {
+        [GITHUB_OUTPUT, GITHUB_SUMMARY].into_iter().filter(|_| self.github).filter_map(path_in)
     }
 
     /// Refuses a report that would harm an input or another report.
     pub fn check(&self, inputs: &[PathBuf], console: &Console) -> anyhow::Result<()> {
-        let replaced: Vec<&Path> = [self.gitlab, self.summary, self.dotenv, self.saved].into_iter().flatten().collect();
-        let appended = [GITHUB_OUTPUT, GITHUB_SUMMARY].into_iter().filter(|_| self.github).filter_map(path_in);
+        let replaced: Vec<&Path> = self.files.iter().map(|(_, path)| *path).chain(self.saved).collect();
         let reads_stdin =
             console.is_process && (inputs.is_empty() || inputs.iter().any(|input| input == Path::new("-")));
-        for path in replaced.iter().map(PathBuf::from).chain(appended) {
+        for path in replaced.iter().map(PathBuf::from).chain(self.appended()) {
             let is_input = files::identity(&path).is_some_and(|report| {
                 let stdin = reads_stdin.then(Handle::stdin).and_then(Result::ok);
                 inputs.iter().filter_map(|input| files::identity(input)).chain(stdin).any(|input| input == report)
@@ -89,23 +121,41 @@ impl Reports<'_> {
             console.explain(report, None);
         }
         let github = if self.github { write_github(report, common, console) } else { Ok(()) };
-        let left_out = report.outcome.review.left_out();
-        if self.gitlab.is_some() && left_out > 0 {
-            console.warn(report.command, common, &format!("{left_out} findings are past the limit of a report"));
-        }
-        let gitlab = self.gitlab.map(|path| replace(path, console, |out| gitlab::write(report, out)));
-        let summary = self.summary.map(|path| {
-            replace(path, console, |out| {
-                out.write_all(summary::render(report, summary::COMMENT_LIMIT).trim_start().as_bytes())
-            })
+        let files = self.files.iter().map(|(file, path)| {
+            file.warnings(report).iter().for_each(|warning| console.warn(report.command, common, warning));
+            replace(path, console, |out| file.write(report, out))
         });
-        let dotenv = self.dotenv.map(|path| {
-            let variables = outputs::dotenv(report);
-            variables.warnings.iter().for_each(|warning| console.warn(report.command, common, warning));
-            replace(path, console, |out| out.write_all(variables.text.as_bytes()))
-        });
-        [gitlab, summary, dotenv].into_iter().flatten().fold(github, Result::and)
+        files.fold(github, Result::and)
     }
+
+    /// Writes `placeholder` wherever a later report can take its place, and checks that the other paths can be written.
+    pub fn prepare(&self, placeholder: &Report, console: &mut Console) -> anyhow::Result<()> {
+        let appended = self.appended().map(|path| files::check_appendable(&path).with_context(|| cannot_write(&path)));
+        let files = self.files.iter().map(|(file, path)| prepare(path, console, |out| file.write(placeholder, out)));
+        files.chain(appended).fold(Ok(()), Result::and)
+    }
+}
+
+/// A stream cannot take back what it was given, so it is left for the final report.
+pub fn prepare(
+    path: &Path,
+    console: &mut Console,
+    write: impl FnOnce(&mut Out) -> io::Result<()>,
+) -> anyhow::Result<()> {
+    if is_stream(path, console) {
+        files::check_appendable(path).with_context(|| cannot_write(path))
+    } else {
+        replace(path, console, write)
+    }
+}
+
+pub fn is_stream(path: &Path, console: &Console) -> bool {
+    let is_own = |file: Handle| [Handle::stdout(), Handle::stderr()].into_iter().flatten().any(|own| own == file);
+    files::is_stream(path) || (console.is_process && files::identity(path).is_some_and(is_own))
+}
+
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
 }
 
 /// A file that one of our own streams goes to is written through that stream, or the two would overwrite each other.
@@ -120,7 +170,7 @@ pub fn replace(
         Some(_) if Handle::stderr().ok() == file => files::fill(console.stderr, write),
         _ => files::replace(path, write),
     };
-    written.with_context(|| format!("cannot write {}", path.display()))
+    written.with_context(|| cannot_write(path))
 }
 
 fn write_github(report: &Report, common: &Common, console: &mut Console) -> anyhow::Result<()> {

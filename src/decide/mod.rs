@@ -41,7 +41,7 @@ mod trace;
 pub use combine::Panel;
 pub use findings::{Dropped, Finding, MOST_SHOWN, Review, Severities, Severity};
 pub use objection::{Objects, reply_objects};
-pub use outcome::{Decision, Outcome, Output, Reason, Rule};
+pub use outcome::{Decision, NotAllowed, Outcome, Output, Reason, Rule};
 pub use outputs::LONGEST_OUTPUT;
 pub use pipeline::{decide, unwrapped_text};
 pub use settings::{Gate, Pick, Settings, Task};

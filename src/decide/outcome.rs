@@ -38,10 +38,20 @@ pub struct Decision {
     pub input: Option<String>,
     /// How many files passed, and how many had to.
     pub quorum: Option<(usize, usize)>,
-    /// The reply gives no answer, yet it speaks against the work.
-    pub flags_something: bool,
+    pub not_allowed: Option<NotAllowed>,
+    /// The end of what the command of `ask` printed, if it gave no answer.
+    pub last_words: Option<String>,
     /// The allowable cause of each of several files that is undecided.
     pub other_causes: Vec<Option<Cause>>,
+}
+
+/// Why naming its cause in `--allow-insufficient` does not cover a fallback.
+#[derive(Clone, Copy)]
+pub enum NotAllowed {
+    /// The reply gives no answer, yet it may speak against the work.
+    Objection,
+    /// In `ask`, `no-input` is allowed for empty material.
+    MuteAgent,
 }
 
 pub enum Reason {
@@ -78,7 +88,7 @@ pub enum Rule {
 
 impl Decision {
     pub fn new(token: Token, reason: Reason) -> Self {
-        Self { token, reason, input: None, quorum: None, flags_something: false, other_causes: Vec::new() }
+        Self { token, reason, input: None, quorum: None, not_allowed: None, last_words: None, other_causes: Vec::new() }
     }
 
     pub fn failure(reason: Reason) -> Self {
@@ -95,12 +105,12 @@ impl Decision {
 
     /// The cause that a list in `--allow-insufficient` must name. None if the agent said something that no list covers.
     pub fn allowable_cause(&self) -> Option<Cause> {
-        if self.flags_something { None } else { self.cause() }
+        self.cause().filter(|_| self.not_allowed.is_none())
     }
 
     /// A fallback is worse than an agent's own "inconclusive", so that `--strict` sees it.
     pub fn badness(&self) -> (Token, bool, bool) {
-        (self.token, self.problem().is_some(), self.flags_something)
+        (self.token, self.problem().is_some(), self.not_allowed.is_some())
     }
 }
 

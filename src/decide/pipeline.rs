@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::evidence::Evidence;
 use super::objection::{Objects, reply_objects};
-use super::outcome::{Fields, Outcome, Output, Reason, Ruling};
+use super::outcome::{Fields, NotAllowed, Outcome, Output, Reason, Ruling};
 use super::settings::{Keep, Settings, Task};
 use super::{array, choose, document, extract, gate, load_findings, outputs, suggest};
 use crate::envelope::{self, Answer, Message, Part, Request, Wrapping};
@@ -22,7 +22,7 @@ pub fn decide(text: &str, settings: &Settings) -> Outcome {
     }
     if settings.keep.flagging && outcome.decision.cause() == Some(Cause::NoJson) {
         // "No answer" may exit 0 under --allow-insufficient, so any sign of failure must prevent it.
-        outcome.decision.flags_something = reply_objects(text, settings) != Objects::No;
+        outcome.decision.not_allowed = (reply_objects(text, settings) != Objects::No).then_some(NotAllowed::Objection);
     }
     outcome
 }

@@ -31,6 +31,6 @@ mod table;
 
 pub use answer::{Answer, Part};
 pub use event::Event;
-pub use table::{Wrapping, format_of};
+pub use table::{Wrapping, format_of, records_its_end};
 pub use transcript::Message;
 pub use unwrap::{Request, unwrap};

@@ -50,6 +50,11 @@ impl Wrapping {
     }
 }
 
+/// Whether the format's good ending shows that no more will come. OpenCode's can occur in mid-run.
+pub fn records_its_end(name: &str) -> bool {
+    ![opencode::FORMAT.name, hook::FORMAT.name].contains(&name)
+}
+
 pub fn recognise(record: Node) -> Option<&'static Format> {
     FORMATS.iter().find(|format| (format.recognises)(record))
 }

@@ -25,6 +25,7 @@ pub fn cause_name(cause: Cause) -> &'static str {
         Cause::Invalid => "invalid",
         Cause::Unmet => "unmet",
         Cause::AgentError => "agent-error",
+        Cause::Timeout => "timeout",
     }
 }
 

@@ -20,6 +20,8 @@ pub fn detail(problem: &Problem) -> String {
         }
         Kind::NoMemory => "the input does not fit in memory".to_owned(),
         Kind::NoMaterial(why) => format!("{}, so the agent was not asked", detail(why)),
+        Kind::MaterialTooLong(limit) => format!("the material is longer than {limit} bytes"),
+        Kind::MaterialTimedOut => "standard input was still open at the time limit".to_owned(),
         Kind::OutputTooLong(limit) => format!("the command's output is longer than {limit} bytes"),
 
         Kind::NoRecord(format) => format!("the input holds no {format} record"),
@@ -31,6 +33,8 @@ pub fn detail(problem: &Problem) -> String {
         Kind::AgentError(reason) => format!("the agent reports an error: {}", agents_words(reason)),
         Kind::CommandFailed(ending, None) => format!("the command ended with {ending}"),
         Kind::CommandFailed(ending, Some(error)) => format!("the command ended with {ending}, and {}", detail(error)),
+        Kind::TimedOut => "the command was still running at the time limit, and was ended".to_owned(),
+        Kind::Unfinished => "the review has not finished, or was stopped".to_owned(),
         Kind::EmptyAnswer => "the agent's final answer is empty".to_owned(),
         Kind::EventWithoutMessage => {
             "this hook event holds no message that can be read, so the agent's work was not checked".to_owned()
@@ -135,6 +139,10 @@ pub fn remedy(problem: &Problem) -> Option<String> {
         Kind::Terminal => "pipe the text in, name a file, or pass - to type it",
         Kind::CannotOpen { .. } => "check that the step before this one wrote it",
         Kind::TooLong(_) | Kind::OutputTooLong(_) => "raise --max-bytes",
+        Kind::MaterialTooLong(_) => "split it into parts and ask about each, or raise --max-material",
+        Kind::MaterialTimedOut => "pipe the material or the prompt in, and check that its writer ends",
+        Kind::TimedOut => "raise --timeout, or see what the agent was waiting for",
+        Kind::Unfinished => "see the log of this step",
         Kind::NoRecord(_) => "check --from, and that the agent writes JSON",
         Kind::EventWithoutMessage => "--hook is for Claude Code and Codex; elsewhere, gate the output of the run",
         Kind::RecordRunInto => "keep standard error out of the pipe",
@@ -208,6 +216,7 @@ pub fn general_advice(cause: Cause) -> &'static str {
         Cause::Truncated => "run the agent again; if it was cut off, raise its token, turn or time limit",
         Cause::NoField => "tell the agent to fill in that field, or name the one it uses with --field",
         Cause::AgentError => "fix the agent's error and run it again",
+        Cause::Timeout => "raise --timeout",
         Cause::Conflict | Cause::UnknownWord | Cause::Invalid | Cause::Unmet => {
             "tell the agent exactly what form to answer in"
         }

@@ -8,7 +8,7 @@ use super::reasons::{advice, reason};
 use super::result::Report;
 use super::{finding, place};
 use crate::decide::{Decision, Finding, MOST_SHOWN, Reason, Severity};
-use crate::problem::Cause;
+use crate::problem::{Cause, Kind};
 use crate::words::Token;
 
 /// GitHub drops a larger summary whole.
@@ -85,6 +85,9 @@ fn opening(decision: &Decision) -> String {
         text += &format!("\nReviews that passed it: {passed}, of the {needed} needed.\n");
     }
     match &decision.reason {
+        Reason::Problem(problem) if matches!(*problem.kind, Kind::Unfinished) => {
+            text += "\nThe review did not finish.\n"
+        }
         Reason::Problem(problem) => text += &format!("\n{}\n", in_plain_words(problem.cause())),
         Reason::Judged { test, holds: false, .. } => {
             text += &format!("\nIt does not meet the condition {}.\n", code(test.source()));
@@ -92,6 +95,9 @@ fn opening(decision: &Decision) -> String {
         Reason::Forbidden(phrase) => text += &format!("\nThe agent flagged it with {}.\n", code(phrase)),
         _ if decision.token == Token::Insufficient => text += "\nThe agent could not decide.\n",
         _ => {}
+    }
+    if let Some(words) = &decision.last_words {
+        text += &format!("\nThe last that it printed:\n\n> {}\n", markdown::lines(words, TEXT_CHARACTERS, "> "));
     }
     text
 }
@@ -108,6 +114,7 @@ fn in_plain_words(cause: Cause) -> &'static str {
         Cause::UnknownWord | Cause::Invalid => "The agent used a word or a value whose meaning is not known.",
         Cause::Unmet => "The agent's reply is not in the form that a pass needs.",
         Cause::AgentError => "The agent stopped with an error.",
+        Cause::Timeout => "The review ran out of time.",
     }
 }
 

@@ -65,11 +65,14 @@ def messages_events(reply: str | Call, number: int) -> Iterator[Json]:
 
 
 def responses_events(reply: str | Call, number: int) -> Iterator[Json]:
-    assert isinstance(reply, str), "no scenario calls a tool of Codex"
-    content = [{"type": "output_text", "text": reply}]
+    if isinstance(reply, Call):
+        arguments = json.dumps(reply.arguments)
+        item = {"type": "function_call", "call_id": f"t{number}", "name": reply.name, "arguments": arguments}
+    else:
+        content = [{"type": "output_text", "text": reply}]
+        item = {"id": f"m{number}", "type": "message", "role": "assistant", "content": content}
     usage = {"input_tokens": 1, "output_tokens": 1, "total_tokens": 2}
     yield {"type": "response.created", "response": {"id": f"r{number}"}}
-    item = {"id": f"m{number}", "type": "message", "role": "assistant", "content": content}
     yield {"type": "response.output_item.done", "item": item}
     yield {"type": "response.completed", "response": {"id": f"r{number}", "usage": usage}}
 

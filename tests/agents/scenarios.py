@@ -6,6 +6,7 @@ import re
 import socket
 import subprocess
 import tempfile
+import threading
 import time
 import unittest
 from collections.abc import Callable
@@ -169,6 +170,30 @@ class Ask(unittest.TestCase):
 
         self.assertEqual(review(CLAUDE), (1, 0))
         self.assertEqual(review(CLAUDE.replace(" --setting-sources user", "")), (0, 1), "the flag is what stops it")
+
+    def test_the_time_limit_leaves_no_agent_and_no_child(self) -> None:
+        limit, stubborn = 12, "trap '' TERM; sleep 613"
+
+        def script(request: Request) -> Reply:
+            if stubborn in json.dumps(request.body):
+                threading.Event().wait()
+            if "messages" in request.body:
+                return Call("Bash", {"command": f"({stubborn}) > /dev/null 2>&1 &"})
+            return Call("exec_command", {"cmd": stubborn, "yield_time_ms": 300})
+
+        # Each process of the run has this home, and so has the shell that counts them.
+        count = 'grep -lsz "^HOME=$HOME$" /proc/[0-9]*/environ > found; grep -c . found'
+        for agent in [f"{CLAUDE} --allowedTools Bash", f"{CODEX} --sandbox danger-full-access"]:
+            with self.subTest(agent):
+                ask = f"verdict ask Review --timeout {limit} --dotenv env --summary summary -- {agent}"
+                watch = f"(sleep {limit - 1}; pgrep -cxf 'sleep 613' > children) &"
+                start = time.monotonic()
+                ran = run(f"{count}; {watch} {ask}; {count}; cat children env summary", script)
+                self.assertLess(time.monotonic() - start, limit + 3)
+                before, token, after, children, _, cause, *summary = ran.stdout.splitlines()
+                self.assertEqual((token, after, children), ("INSUFFICIENT_EVIDENCE", before, "1"), ran.stderr)
+                self.assertEqual(cause, "VERDICT_CAUSE=timeout")
+                self.assertIn("The review ran out of time.", summary)
 
 
 class SubAgents(unittest.TestCase):

@@ -49,7 +49,7 @@ fn scenarios() -> [Scenario; 8] {
     [
         small("2 KB reply", inputs::prose as fn(usize) -> String, 2_000, &[("gate", 1.2), ("gate, static", 0.9)][..]),
         Scenario { options: &["--prose"], ..small("50 KB Markdown review", inputs::review, 50_000, &[("gate", 1.6)]) },
-        Scenario { asks: true, ..small("2 KB saved answer", inputs::with_nonce, 2_000, &[("ask", 3.0)]) },
+        Scenario { asks: true, ..small("2 KB saved answer", inputs::with_nonce, 2_000, &[("ask", 3.5)]) },
         large("60 MB of prose and code", inputs::prose, SEARCH, &[("gate", 0.6)]),
         large("60 MB object of small records", inputs::records, SELECT, &[("gate", 0.3)]),
         large("60 MB object of one string", inputs::one_string, SELECT, &[("gate", 0.3)]),

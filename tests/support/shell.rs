@@ -57,16 +57,20 @@ impl Shell {
 
     /// With no options set: neither `-e` nor `pipefail`.
     pub fn run(&self, script: &str) -> Ran {
+        let output = self.command(script).output().unwrap();
+        Ran::new(script.to_owned(), output.status.code().unwrap_or(-1), output.stdout, output.stderr)
+    }
+
+    pub fn command(&self, script: &str) -> Command {
         let path = format!("{}:{}", self.root.path().join("bin").display(), std::env::var("PATH").unwrap());
-        let output = Command::new("bash")
+        let mut command = Command::new("bash");
+        command
             .args(["-c", script])
             .current_dir(self.path(""))
             .env_clear()
             .env("PATH", path)
             .envs(self.variables.iter().cloned())
-            .stdin(File::open(self.path("../stdin")).unwrap())
-            .output()
-            .unwrap();
-        Ran::new(script.to_owned(), output.status.code().unwrap_or(-1), output.stdout, output.stderr)
+            .stdin(File::open(self.path("../stdin")).unwrap());
+        command
     }
 }

@@ -1,0 +1,128 @@
+//! Feeds the command its message, and reads its streams until it has exited.
+
+use std::io::{self, ErrorKind, Read, Write};
+use std::process::Child;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::{CHECK_EVERY, Ending, Limits, Observer, TIME_TO_DIE, TIME_TO_END, has_passed};
+use crate::ask::message::Message;
+
+const PIECE_SIZE: usize = 32 << 10;
+/// A command that has closed its streams is most likely about to exit, so the first checks come much sooner.
+const FIRST_PAUSE: Duration = Duration::from_micros(20);
+/// Once it has exited, a child of its own has this long to pass on the rest, as `tee` would.
+const GRACE: Duration = Duration::from_secs(1);
+/// As much as a pipe can hold. More can only come from what the command left behind.
+const MOST_LATE_ERRORS: usize = 1 << 20;
+
+pub enum Piece {
+    Output(Vec<u8>),
+    Errors(Vec<u8>),
+}
+
+/// No thread is joined, as a child that the command leaves behind may hold its pipe for ever.
+pub fn connect(child: &mut Child, message: Message) -> io::Result<Receiver<io::Result<Piece>>> {
+    let (mut stdin, stdout) = (child.stdin.take().expect("it is piped"), child.stdout.take().expect("it is piped"));
+    // A command need not read it all, so a broken pipe is no error.
+    thread::Builder::new().spawn(move || message.iter().try_for_each(|piece| stdin.write_all(piece.as_bytes())))?;
+    let (sender, pieces) = mpsc::sync_channel(4);
+    if let Some(stderr) = child.stderr.take() {
+        let sender = sender.clone();
+        thread::Builder::new().spawn(move || forward(stderr, Piece::Errors, &sender))?;
+    }
+    thread::Builder::new().spawn(move || forward(stdout, Piece::Output, &sender))?;
+    Ok(pieces)
+}
+
+fn forward(mut stream: impl Read, wrap: fn(Vec<u8>) -> Piece, sender: &SyncSender<io::Result<Piece>>) {
+    let mut buffer = vec![0; PIECE_SIZE];
+    loop {
+        let piece = match stream.read(&mut buffer) {
+            Ok(0) => return,
+            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+            read => read.map(|length| wrap(buffer[..length].to_vec())),
+        };
+        if sender.send(piece).is_err() {
+            return;
+        }
+    }
+}
+
+pub struct Reader<'a, Shown> {
+    pub limits: Limits,
+    pub output: Vec<u8>,
+    /// How much of the output came before the deadline.
+    pub in_time: usize,
+    pub observer: &'a mut Shown,
+}
+
+impl<Shown: Observer> Reader<'_, Shown> {
+    /// Dropping `has_exited` tells the watchdog that its work is done.
+    pub fn read(
+        &mut self,
+        child: &mut Child,
+        pieces: &Receiver<io::Result<Piece>>,
+        has_exited: SyncSender<()>,
+    ) -> io::Result<Ending> {
+        let mut pause = FIRST_PAUSE;
+        let status = loop {
+            if let Some(status) = child.try_wait()? {
+                break status;
+            }
+            if has_passed(self.limits.deadline.and_then(|deadline| deadline.checked_add(TIME_TO_END + TIME_TO_DIE))) {
+                return Ok(Ending::TimedOut(self.in_time));
+            }
+            self.observer.tick(self.output.len());
+            match pieces.recv_timeout(CHECK_EVERY) {
+                Ok(piece) => match piece? {
+                    Piece::Errors(piece) => self.observer.errors(&piece),
+                    Piece::Output(piece) => {
+                        if let Some(ending) = self.keep(&piece) {
+                            return Ok(ending);
+                        }
+                    }
+                },
+                Err(RecvTimeoutError::Disconnected) => {
+                    thread::sleep(pause);
+                    pause = CHECK_EVERY.min(pause * 2);
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        };
+        drop(has_exited);
+        Ok(self.read_rest(pieces)?.unwrap_or(Ending::Exited(status)))
+    }
+
+    /// Standard error is held back here, or a slow log could use up the time and cost the end of the answer.
+    fn read_rest(&mut self, pieces: &Receiver<io::Result<Piece>>) -> io::Result<Option<Ending>> {
+        let (end, mut errors, mut ending) = (Instant::now() + GRACE, Vec::new(), None);
+        while ending.is_none()
+            && let Some(left) = end.checked_duration_since(Instant::now())
+            && let Ok(piece) = pieces.recv_timeout(left)
+        {
+            match piece? {
+                Piece::Output(piece) => ending = self.keep(&piece),
+                Piece::Errors(piece) if errors.len() < MOST_LATE_ERRORS => errors.extend(piece),
+                Piece::Errors(_) => {}
+            }
+        }
+        self.observer.errors(&errors);
+        Ok(ending)
+    }
+
+    /// Gives an ending if there is no room for more.
+    fn keep(&mut self, piece: &[u8]) -> Option<Ending> {
+        self.observer.output(piece);
+        if self.output.try_reserve(piece.len()).is_err() {
+            self.output = Vec::new();
+            return Some(Ending::OutOfMemory);
+        }
+        self.output.extend(piece);
+        if !has_passed(self.limits.deadline) {
+            self.in_time = self.output.len();
+        }
+        (self.output.len() as u64 > self.limits.max_bytes).then_some(Ending::WroteTooMuch)
+    }
+}

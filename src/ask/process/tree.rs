@@ -1,0 +1,47 @@
+//! Finds and ends a command and all that it started.
+//!
+//! A process group would not do: agents run their tools in sessions of their own.
+
+use std::collections::HashSet;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use super::listing::{self, Listed};
+use super::{TIME_TO_DIE, TIME_TO_END};
+
+const CHECK_EVERY: Duration = Duration::from_millis(20);
+
+/// Asks each process to end, and kills those that do not. `mark`, a variable in the environment, shows whose an orphan is.
+pub fn end(root: u32, mark: &str) {
+    let (start, mut known) = (Instant::now(), HashSet::new());
+    while start.elapsed() < TIME_TO_END + TIME_TO_DIE {
+        let members = members(listing::live_processes(mark), root as i32, &known);
+        // What starts after the first round may be a member's way to clean up, so it runs until the time is up.
+        let signal = match start.elapsed() {
+            _ if members.is_empty() => return,
+            elapsed if elapsed >= TIME_TO_END => Some(Signal::KILL),
+            _ => known.is_empty().then_some(Signal::TERM),
+        };
+        for (pid, signal) in members.iter().filter_map(|&pid| Pid::from_raw(pid).zip(signal)) {
+            // It may have ended by itself in the meantime.
+            let _ = kill_process(pid, signal);
+        }
+        known.extend(members);
+        thread::sleep(CHECK_EVERY);
+    }
+}
+
+fn members(mut all: Vec<Listed>, root: i32, known: &HashSet<i32>) -> Vec<i32> {
+    // Once the command has been waited for, its number may be another's.
+    let is_root = |process: &Listed| process.pid == root && process.parent == std::process::id() as i32;
+    let is_member = |process: &mut Listed| is_root(process) || process.is_marked || known.contains(&process.pid);
+    let mut members: Vec<i32> = all.extract_if(.., is_member).map(|process| process.pid).collect();
+    let mut next = 0;
+    while let Some(&parent) = members.get(next) {
+        members.extend(all.extract_if(.., |process| process.parent == parent).map(|process| process.pid));
+        next += 1;
+    }
+    members
+}

@@ -1,0 +1,103 @@
+//! What one run of the command comes to: its output, read in the light of how it ended.
+
+use super::process::{Ending, Finished};
+use crate::decide::{self, NotAllowed, Outcome, Settings};
+use crate::envelope::{self, Part};
+use crate::input::{self, Input};
+use crate::problem::{Cause, Kind, Problem};
+use crate::text::tail;
+use crate::words::Token;
+
+/// Enough for an error message.
+const LAST_WORDS: usize = 200;
+const LAST_LINES: usize = 5;
+
+pub struct Reply {
+    pub run: Finished,
+    /// The end of its standard error.
+    pub errors: String,
+}
+
+impl Reply {
+    /// Also gives the output as text.
+    pub fn judge(&self, settings: &Settings, max_bytes: u64) -> (Outcome, String) {
+        let output = &self.run.output;
+        let (outcome, text) = match self.run.ending {
+            Ending::WroteTooMuch => (Problem::from(Kind::OutputTooLong(max_bytes)).into(), String::new()),
+            Ending::OutOfMemory => (Problem::from(Kind::NoMemory).into(), String::new()),
+            Ending::Exited(_) | Ending::TimedOut(_) => read(output, settings, max_bytes),
+        };
+        let undecided = |outcome: Outcome, kind: Kind| Outcome {
+            review: outcome.review,
+            trace: outcome.trace,
+            ..Problem::from(kind).into()
+        };
+        let mut outcome = match self.run.ending {
+            _ if outcome.decision.token == Token::Fail => outcome,
+            Ending::Exited(status) if !status.success() => {
+                let error = outcome.decision.problem().filter(|problem| problem.cause() == Cause::AgentError).cloned();
+                undecided(outcome, Kind::CommandFailed(status.to_string().replace(": ", " "), error))
+            }
+            // An agent that is told to end may still report success, so only what came in time can pass.
+            Ending::TimedOut(length) => match read(&output[..length], settings, max_bytes).0 {
+                in_time
+                    if in_time.decision.token == Token::Pass
+                        && in_time.format.is_some_and(envelope::records_its_end) =>
+                {
+                    in_time
+                }
+                _ => undecided(outcome, Kind::TimedOut),
+            },
+            _ => outcome,
+        };
+        let decision = &mut outcome.decision;
+        if decision.cause() == Some(Cause::NoInput) {
+            decision.not_allowed = Some(NotAllowed::MuteAgent);
+        }
+        decision.last_words = decision.cause().and_then(|cause| self.last_words(cause, &text, settings));
+        (outcome, text)
+    }
+
+    /// With no answer, the reason is often in what the command printed last.
+    fn last_words(&self, cause: Cause, text: &str, settings: &Settings) -> Option<String> {
+        if !matches!(
+            cause,
+            Cause::AgentError | Cause::NoInput | Cause::NoJson | Cause::Malformed | Cause::Truncated | Cause::Timeout
+        ) {
+            return None;
+        }
+        let said = own_words(text, settings, ending);
+        let has_failed = matches!(cause, Cause::AgentError | Cause::Timeout);
+        let errors = if has_failed || said.is_empty() { self.errors.trim() } else { "" };
+        let words = format!("{}\n{}", ending(&said), ending(errors));
+        Some(words.trim().to_owned()).filter(|words| !words.is_empty())
+    }
+}
+
+fn ending(text: &str) -> String {
+    let end = tail(text.trim(), LAST_WORDS);
+    let end = end.rmatch_indices('\n').nth(LAST_LINES - 1).map_or(end, |(newline, _)| &end[newline + 1..]);
+    if end.len() < text.trim().len() { format!("…{end}") } else { end.to_owned() }
+}
+
+fn read(output: &[u8], settings: &Settings, max_bytes: u64) -> (Outcome, String) {
+    let input = Input { reader: Box::new(output), max_bytes, length: Some(output.len() as u64) };
+    let problem = match input::read(input) {
+        Ok(text) => return (decide::decide(&text, settings), text),
+        Err(problem) if problem.cause() == Cause::NoInput => Kind::EmptyAnswer.into(),
+        Err(problem) if matches!(*problem.kind, Kind::TooLong(_)) => Kind::OutputTooLong(max_bytes).into(),
+        Err(problem) => problem,
+    };
+    (problem.into(), String::new())
+}
+
+/// All the agent's messages in `output`, or its plain text. Each is shortened first, as it may be as long as the output.
+pub fn own_words(output: &str, settings: &Settings, shorten: impl Fn(&str) -> String) -> String {
+    let answer = envelope::unwrap(output, &settings.request()).unwrap_or_default();
+    let texts: Vec<String> = if answer.messages.is_empty() {
+        answer.parts.iter().map(Part::text).map(shorten).collect()
+    } else {
+        answer.messages.iter().map(|message| shorten(&message.text)).collect()
+    };
+    texts.join("\n\n")
+}

@@ -1,0 +1,88 @@
+//! The agent as a command, whose run is shown on the console and saved as it goes.
+
+use std::process::{Command, Stdio};
+
+use anyhow::Context;
+
+use super::progress::Progress;
+use super::relay::Relay;
+use super::saved::Saved;
+use super::{Args, NAME};
+use crate::ask::process::{self, Limits, Observer, Signals};
+use crate::ask::{Agent, Message, Reply, Retry};
+use crate::cli::console::Console;
+use crate::report::problems;
+
+pub struct CommandAgent<'a, 's, 'c> {
+    args: &'a Args,
+    limits: Limits,
+    signals: Signals,
+    view: View<'a, 's, 'c>,
+}
+
+/// Where a run goes as it arrives.
+struct View<'a, 's, 'c> {
+    console: &'a mut Console<'c>,
+    saved: &'a mut Saved<'s>,
+    relay: Relay,
+    progress: Option<Progress>,
+}
+
+impl<'a, 's, 'c> CommandAgent<'a, 's, 'c> {
+    pub fn new(
+        args: &'a Args,
+        limits: Limits,
+        saved: &'a mut Saved<'s>,
+        console: &'a mut Console<'c>,
+    ) -> anyhow::Result<Self> {
+        let signals =
+            if console.is_process { Signals::catch().context("cannot catch signals")? } else { Signals::default() };
+        let is_watched = console.has_terminal()
+            && !args.gate.common.quiet
+            && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
+        let progress = is_watched.then(|| Progress::new(&args.command[0]));
+        Ok(Self { args, limits, signals, view: View { console, saved, relay: Relay::default(), progress } })
+    }
+}
+
+impl Agent for CommandAgent<'_, '_, '_> {
+    fn run(&mut self, message: Message) -> anyhow::Result<Reply> {
+        let (view, mut command) = (&mut self.view, Command::new(&self.args.command[0]));
+        command.args(&self.args.command[1..]);
+        command.stderr(if view.console.has_terminal() { Stdio::inherit() } else { Stdio::piped() });
+        view.saved.start_again();
+        let run = process::run(command, message, self.limits, &self.signals, view);
+        if let Some(progress) = &mut view.progress {
+            view.console.say_rendered(progress.erase());
+        }
+        let (last_line, errors) = std::mem::take(&mut view.relay).finish();
+        view.console.say_rendered(&last_line);
+        Ok(Reply { run: run?, errors })
+    }
+
+    fn announce(&mut self, retry: Retry) {
+        let news = match retry {
+            Retry::Starts(number, problem) => {
+                format!("asking again ({number} of {}), as {}", self.args.retries, problems::detail(problem))
+            }
+            Retry::WouldEraseObjection => "no retry follows, as the reply may speak against the work".to_owned(),
+        };
+        self.view.console.tell(NAME, &self.args.gate.common, &news);
+    }
+}
+
+impl Observer for View<'_, '_, '_> {
+    fn output(&mut self, piece: &[u8]) {
+        self.saved.add(piece);
+    }
+
+    fn errors(&mut self, piece: &[u8]) {
+        self.console.say_rendered(&self.relay.add(piece));
+    }
+
+    fn tick(&mut self, output_length: usize) {
+        if let Some(line) = self.progress.as_mut().and_then(|progress| progress.update(output_length)) {
+            self.console.say_rendered(&line);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Reads the material from standard input, which a CI job or another agent may leave open for ever.
+
+use std::io::{self, BufRead};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::NAME;
+use crate::ask::process::Limits;
+use crate::cli::console::Console;
+use crate::cli::options::Common;
+use crate::input::{self, Input};
+use crate::problem::{Kind, Problem};
+
+const PATIENCE: Duration = Duration::from_secs(2);
+
+pub fn read(
+    max_material: Option<u64>,
+    limits: Limits,
+    common: &Common,
+    console: &mut Console,
+) -> Result<String, Problem> {
+    let max_material = max_material.filter(|&limit| limit <= limits.max_bytes);
+    let (max_bytes, is_process) = (max_material.unwrap_or(limits.max_bytes), console.is_process);
+    let input = console.open(None, max_bytes)?;
+    let material = if is_process && input.length.is_none() {
+        drop(input);
+        read_pipe(max_bytes, limits.deadline, || {
+            console.tell(NAME, common, "waiting for the material on standard input")
+        })
+    } else {
+        input::read_material(input)
+    };
+    material.map_err(|problem| match (&*problem.kind, max_material) {
+        (Kind::TooLong(_), Some(limit)) => Kind::MaterialTooLong(limit).into(),
+        _ => problem,
+    })
+}
+
+/// A read cannot be interrupted, so it has a thread that can be left behind.
+fn read_pipe(max_bytes: u64, deadline: Option<Instant>, say_waiting: impl FnOnce()) -> Result<String, Problem> {
+    let ((has_begun, beginning), (sender, material)) = (mpsc::channel(), mpsc::channel());
+    let reading = thread::Builder::new().spawn(move || {
+        let mut stdin = io::stdin().lock();
+        // An error here comes again in the read that follows.
+        let _ = has_begun.send(stdin.fill_buf().is_ok());
+        sender.send(input::read_material(Input { reader: Box::new(stdin), max_bytes, length: None }))
+    });
+    reading.map_err(|error| Kind::CannotRead(error.to_string()))?;
+    let notice = Instant::now() + PATIENCE;
+    if deadline.is_none_or(|deadline| notice < deadline) && receive(&beginning, Some(notice)).is_err() {
+        say_waiting();
+    }
+    receive(&material, deadline).map_err(|_| Kind::MaterialTimedOut)?
+}
+
+fn receive<Item>(receiver: &Receiver<Item>, deadline: Option<Instant>) -> Result<Item, RecvTimeoutError> {
+    receiver.recv_timeout(deadline.map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now())))
+}

@@ -1,0 +1,112 @@
+//! `verdict ask`
+
+mod agent;
+mod material;
+mod progress;
+mod relay;
+mod saved;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use agent::CommandAgent;
+use clap::ValueHint;
+use saved::Saved;
+
+use super::console::{Console, Status};
+use super::gating::GateOptions;
+use super::options::{StatementOptions, size, word};
+use super::reports;
+use crate::ask::process::Limits;
+use crate::ask::{self, Question, random_word};
+use crate::problem::{Kind, Problem};
+use crate::report::Report;
+
+const NAME: &str = "ask";
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "\
+Example:
+  git diff origin/main... | verdict ask 'Review this diff' -- \\
+    claude -p --bare --setting-sources user
+COMMAND gets TASK, then standard input, then an instruction on how to answer.
+Prints WORK_VERIFIED (exit 0), HOLLOW_SUCCESS (1) or INSUFFICIENT_EVIDENCE (3).",
+    mut_arg("nonce", |arg| arg.help("What the answer must carry [default: random]")),
+    // `ask` always repairs, and the nonce says which object is the answer and where it must stand.
+    mut_arg("repair", |arg| arg.hide(true)),
+    mut_arg("at_end", |arg| arg.hide(true)),
+    mut_arg("pick", |arg| arg.hide(true)),
+    // The instruction gives the field and the words, so few callers name their own.
+    mut_arg("field", |arg| arg.hide_short_help(true)),
+    mut_arg("pass", |arg| arg.hide_short_help(true)),
+    mut_arg("fail", |arg| arg.hide_short_help(true))
+)]
+pub struct Args {
+    /// What to do with standard input [default: standard input is the whole prompt]
+    #[arg(value_parser = word, value_hint = ValueHint::Other)]
+    task: Option<String>,
+    /// The agent, which reads its prompt from standard input; no shell is used
+    #[arg(last = true, required = true, value_hint = ValueHint::CommandName)]
+    command: Vec<OsString>,
+    /// How often to retry an unusable reply
+    #[arg(long, value_name = "N", default_value_t = 1, value_hint = ValueHint::Other)]
+    retries: u32,
+    /// End the run after this long, as in 90s or 10m
+    #[arg(long, value_name = "DURATION", value_parser = duration, allow_hyphen_values = true, value_hint = ValueHint::Other)]
+    timeout: Option<Duration>,
+    /// Refuse material longer than this (K, M and G are powers of 1024)
+    #[arg(long, value_name = "SIZE", value_parser = size, allow_hyphen_values = true, value_hint = ValueHint::Other, hide_short_help = true)]
+    max_material: Option<u64>,
+    /// Keep the command's last output, as it came
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    gate: GateOptions,
+}
+
+impl Args {
+    pub fn run(mut self, console: &mut Console) -> anyhow::Result<Status> {
+        let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        let limits = Limits { max_bytes: self.gate.common.max_bytes, deadline };
+        let nonce = self.gate.nonce().take().map_or_else(random_word, Ok)?;
+        *self.gate.nonce() = Some(nonce.clone());
+        self.gate.reports(self.save.as_deref()).check(&[], console)?;
+        let mut settings = self.gate.settings(&StatementOptions::default())?;
+        settings.rules.repair = true;
+        let (roots, mut saved) = (reports::roots(), self.prepare_files(console)?);
+
+        let outcome = match material::read(self.max_material, limits, &self.gate.common, console) {
+            Ok(material) => {
+                let (task, material, boundary) = (self.task.as_deref(), material.into(), &random_word()?);
+                let question = Question { task, material, nonce: &nonce, boundary, settings: &settings };
+                let mut agent = CommandAgent::new(&self, limits, &mut saved, console)?;
+                ask::ask(&question, self.retries, limits.max_bytes, &mut agent)?
+            }
+            Err(problem) => Problem::from(Kind::NoMaterial(problem)).into(),
+        };
+        let saved = saved.finish(console);
+        let mut outcome = self.gate.complete(outcome);
+        outcome.review.sort();
+        let report = Report { command: NAME, outcome: &outcome, inputs: &[], roots: &roots };
+        saved.and(self.gate.conclude(&report, &settings, console))
+    }
+
+    /// Whatever stops this run, no earlier pass stays on disk. And a path that cannot be written costs no call to the agent.
+    fn prepare_files(&self, console: &mut Console) -> anyhow::Result<Saved<'_>> {
+        let outcome = self.gate.complete(Problem::from(Kind::Unfinished).into());
+        let placeholder = Report { command: NAME, outcome: &outcome, inputs: &[], roots: &[] };
+        let prepared = self.gate.reports(None).prepare(&placeholder, console);
+        prepared.and(Saved::new(self.save.as_deref(), console))
+    }
+}
+
+/// A bare number is seconds. To `humantime`, `M` is months, which nobody means here.
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    let unit = if text.parse::<f64>().is_ok() { "s" } else { "" };
+    let parsed = humantime::parse_duration(&format!("{text}{unit}")).ok();
+    parsed
+        .filter(|duration| !duration.is_zero() && !text.contains('M'))
+        .ok_or("expected a time such as 90, 90s, 10m or 1h")
+}

@@ -1,0 +1,45 @@
+//! The line on a terminal that shows that the agent is at work.
+
+use std::ffi::OsStr;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use crate::report::inert;
+
+const REDRAW_EVERY: Duration = Duration::from_millis(250);
+const NAME_CHARACTERS: usize = 30;
+const ERASE_TO_END: &str = "\x1b[K";
+/// Saves the cursor, and turns off wrapping.
+const BEFORE: &str = "\x1b7\x1b[?7l";
+const AFTER: &str = "\r\x1b[?7h\x1b8";
+
+pub struct Progress {
+    agent: String,
+    start: Instant,
+    drawn_at: Option<Instant>,
+}
+
+impl Progress {
+    pub fn new(program: &OsStr) -> Self {
+        let name = Path::new(program).file_name().unwrap_or(program).to_string_lossy();
+        Self { agent: inert::excerpt(&name, NAME_CHARACTERS), start: Instant::now(), drawn_at: None }
+    }
+
+    /// The command shares the terminal. So the line is drawn after the cursor, which is put back, and no prompt is overwritten.
+    pub fn update(&mut self, output_length: usize) -> Option<String> {
+        if self.drawn_at.is_some_and(|time| time.elapsed() < REDRAW_EVERY) {
+            return None;
+        }
+        self.drawn_at = Some(Instant::now());
+        let time = humantime::format_duration(Duration::from_secs(self.start.elapsed().as_secs()));
+        Some(format!("{BEFORE}asking {}: {time}, {}{ERASE_TO_END}{AFTER}", self.agent, size(output_length)))
+    }
+
+    pub fn erase(&mut self) -> &'static str {
+        if self.drawn_at.take().is_some() { ERASE_TO_END } else { "" }
+    }
+}
+
+fn size(bytes: usize) -> String {
+    if bytes < 10 << 10 { format!("{bytes} B") } else { format!("{} KiB", bytes >> 10) }
+}
