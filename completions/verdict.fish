@@ -40,6 +40,14 @@ complete -c verdict -n "__fish_verdict_needs_command" -f -a "load-findings" -d '
 complete -c verdict -n "__fish_verdict_needs_command" -f -a "test-condition" -d 'Print whether a condition holds for a JSON object'
 complete -c verdict -n "__fish_verdict_needs_command" -f -a "completions" -d 'Print the completion script for a shell'
 complete -c verdict -n "__fish_verdict_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l agent -d 'Run this CLI safely: claude, codex, gemini or others' -r -f -a "claude\t''
+codex\t''
+gemini\t''
+copilot\t''
+opencode\t''
+qwen\t''
+llm\t''
+ollama\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l retries -d 'How often to retry an unusable reply' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l timeout -d 'End the run after this long, as in 90s or 10m' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l max-material -d 'Refuse material longer than this (K, M and G are powers of 1024)' -r -f

@@ -76,6 +76,6 @@ macro_rules! case_files {
 }
 
 case_files!(
-    answers, asking, count, deciding, filters, findings, formats, gate, people, process, reading, runs, standing,
-    statements
+    agents, answers, asking, count, deciding, filters, findings, formats, gate, people, process, reading, runs,
+    standing, statements
 );

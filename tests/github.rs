@@ -1,6 +1,6 @@
 //! `--github`, read back by the runner's rules and by a Markdown parser.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use pulldown_cmark::{Event, Options, Parser, Tag};
@@ -10,7 +10,28 @@ use crate::support::random::{for_all, joined, one_of};
 use crate::support::runner::{self, Annotation};
 use crate::support::{PASS, Ran, Shell};
 
-const ATTACKS: [&str; 30] = [
+const ATTACKS: &[&str] = &[
+    "#1",
+    "www``.``a",
+    "GH-1",
+    "!1",
+    "&1",
+    "%1",
+    " ",
+    " abcdef1 ",
+    ":smile:",
+    "\n/close\n",
+    "\n1. ",
+    "\n- ",
+    "\n=\n",
+    "\n: ",
+    "\n```\n",
+    "me@a.test",
+    "[^1]",
+    "(",
+    ")",
+    "_",
+    "$x$",
     "$(touch ran)",
     "`touch ran`",
     ";touch ran",
@@ -44,7 +65,7 @@ const ATTACKS: [&str; 30] = [
 ];
 
 pub fn attack() -> impl Strategy<Value = String> {
-    (one_of(&["a{}", "{}a"]), joined(&ATTACKS, 4)).prop_map(|(frame, attack)| frame.replace("{}", &attack))
+    (one_of(&["a{}", "{}a"]), joined(ATTACKS, 4)).prop_map(|(frame, attack)| frame.replace("{}", &attack))
 }
 
 fn github(command: &str, input: &str) -> (Shell, Ran) {
@@ -58,10 +79,39 @@ fn outputs(verdict: &str, cause: &str) -> BTreeMap<String, String> {
     [("verdict".into(), verdict.into()), ("cause".into(), cause.into())].into()
 }
 
-/// The summary's structure, and its text outside code spans and their line breaks: all that could render as markup, a link or a mention.
+/// The summary's structure. Its plain text must have nothing that GitHub or GitLab would link, or take as a command.
 pub fn outside_code(summary: &str) -> Vec<Event<'_>> {
-    let is_input = |event: &Event| matches!(event, Event::Code(_) | Event::HardBreak);
-    Parser::new_ext(summary, Options::all()).filter(|event| !is_input(event)).collect()
+    let (mut structure, mut plain) = (Vec::new(), String::new());
+    for event in Parser::new_ext(summary, Options::all() - Options::ENABLE_SMART_PUNCTUATION) {
+        match event {
+            Event::Text(text) => plain += &text,
+            Event::Code(_) => plain += "\0",
+            Event::HardBreak => plain += "\n",
+            other => {
+                plain += "\n";
+                structure.push(other);
+            }
+        }
+    }
+    let live = [
+        "@", "#", "//", "www.", "\n/", "GH-", "!1", "&1", "%1", "~", "$", "<", "[", "*", ":smile:", "abcdef1", "a.test",
+    ];
+    assert!(!live.iter().any(|text| plain.contains(text)), "{plain:?} in {summary}");
+    assert!(tags_on_github(summary).iter().all(|tag| TAGS.contains(&tag.as_str())), "{summary}");
+    structure
+}
+
+/// Our own. The parser puts a comment in place of HTML.
+const TAGS: [&str; 11] = ["h3", "h4", "p", "blockquote", "ul", "li", "strong", "em", "code", "br", "!--"];
+
+/// As GitHub's flavour renders it, in which a bare address is a link.
+fn tags_on_github(summary: &str) -> BTreeSet<String> {
+    let mut options = comrak::Options::default();
+    let extension = &mut options.extension;
+    [extension.autolink, extension.table, extension.strikethrough, extension.tasklist, extension.footnotes] = [true; 5];
+    let html = comrak::markdown_to_html(summary, &options);
+    let names = html.split('<').skip(1).filter_map(|tag| tag.trim_start_matches('/').split([' ', '>']).next());
+    names.map(str::to_owned).collect()
 }
 
 fn review_of(text: &str) -> String {

@@ -25,6 +25,8 @@ mod github;
 mod gitlab;
 mod handover;
 mod hook;
+#[cfg(unix)]
+mod known_agents;
 mod layout;
 mod nonce;
 mod options;
@@ -32,6 +34,8 @@ mod principles;
 #[cfg(unix)]
 mod process;
 mod promises;
+#[cfg(unix)]
+mod recipes;
 mod repair;
 #[cfg(unix)]
 mod retries;

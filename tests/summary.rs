@@ -30,17 +30,18 @@ fn it_gives_the_result_the_reason_and_each_finding_and_folds_the_rest_away() {
     let (for_author, for_owner) = page.split_once("<details>").unwrap();
     let wanted = [
         "### ❌ The work did not pass its review",
-        "> `Two problems.`  \n> `The query is unsafe.`",
+        "> Two problems.  \n> The query is unsafe.",
         "#### Blocking (1)",
-        "- **`Injection`** at `db.rs:7`  \n  `Input is pasted in`  \n  Suggestion: `Bind it`",
+        "- **high** · `db.rs:7`  \n  Injection  \n  Input is pasted in  \n  *Suggestion:* Bind it",
         "#### Of unknown severity (2)",
-        "- **`No rollback`** rated `important`",
-        "- **`No tests`**",
+        "- **important**  \n  No rollback",
+        "- **unrated**  \n  No tests",
         "#### Not blocking (1)",
-        "- **`A typo`**",
+        "- **low**  \n  A typo",
     ];
     assert_eq!(for_author.trim_end(), wanted.join("\n\n"));
-    assert!(["HOLLOW_SUCCESS", "column 1", "</details>"].iter().all(|part| for_owner.contains(part)), "{page}");
+    assert!(["HOLLOW_SUCCESS", "the object says", "</details>"].iter().all(|part| for_owner.contains(part)), "{page}");
+    assert!(!summary("", &format!("So:\n> {PASS}")).contains("column"));
 }
 
 #[test]
@@ -48,7 +49,51 @@ fn a_finding_of_unknown_severity_has_its_details_and_the_path_of_its_group() {
     let finding = json!({"severity": "important", "title": "No rollback", "suggestion": "Add one"});
     let page =
         summary("", &json!({"verdict": "FAIL", "files": [{"path": "db.rs", "findings": [finding]}]}).to_string());
-    assert!(page.contains("**`No rollback`** at `db.rs`, rated `important`  \n  Suggestion: `Add one`"), "{page}");
+    assert!(page.contains("**important** · `db.rs`  \n  No rollback  \n  *Suggestion:* Add one"), "{page}");
+}
+
+#[test]
+fn only_what_could_link_or_format_is_set_as_code() {
+    for (text, wanted) in [
+        ("It's 2.5 times slower (e.g. on 1,000 rows) - a well-known \"trap\": 50%!", None),
+        ("合計が間違っています。Naïve — 🔴", None),
+        ("Call `get(x)`, not get_all(x) or db.rs:7.", Some("Call `get(x)`, not `get_all(x)` or `db.rs:7`.")),
+        ("Ask @owner about #12 (https://a.test)", Some("Ask `@owner` about `#12` (`https://a.test`)")),
+        ("Use a < b[i] && c[j] here", Some("Use a `< b[i] && c[j]` here")),
+        ("1. First\n/close", Some("1\\. First  \n> `/close`")),
+        ("Write\n```py\n  return 1\n```", Some("Write  \n> `  return 1`")),
+    ] {
+        let page = summary("", &json!({"verdict": "FAIL", "summary": text}).to_string());
+        assert!(page.contains(&format!("\n> {}\n", wanted.unwrap_or(text))), "{page}");
+    }
+}
+
+#[test]
+fn findings_come_worst_first_with_their_own_word() {
+    let findings = json!([
+        {"severity": "nit", "message": "a"}, "Low: b", {"priority": 2, "title": "c"},
+        {"severity": "high", "message": "d"}, {"severity": "🔴 Critical", "message": "e"},
+    ]);
+    let page = summary("", &json!({"verdict": "FAIL", "findings": findings, "issues": {"major": ["f"]}}).to_string());
+    let words: Vec<&str> = page.split("**").skip(1).step_by(2).collect();
+    assert_eq!(words, ["🔴 Critical", "high", "major", "P2", "Low", "nit"]);
+    let page = summary("", r#"{"verdict":"FAIL","findings":["low: a"]}"#);
+    assert!(page.contains("#### Findings (1)") && !page.contains("Not blocking"), "{page}");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn a_finding_that_reviewers_share_is_listed_once_at_its_worst() {
+    let review = |severity: &str, line: u32| {
+        let finding = |line| json!({"severity": severity, "path": "a.rs", "line": line, "message": "Lost update"});
+        json!({"verdict": "FAIL", "findings": [finding(1), finding(line)]}).to_string()
+    };
+    let shell = Shell::new().file("a", review("low", 2)).file("b", review("high", 3));
+    shell.run("verdict gate --summary page a b").fails();
+    let page = shell.read("page");
+    let items: Vec<&str> = page.lines().filter(|line| line.starts_with("- **")).map(str::trim).collect();
+    assert_eq!(items, ["- **high** · `a.rs:1`", "- **high** · `a.rs:3`", "- **low** · `a.rs:2`"]);
+    assert!(page.contains("Not blocking (1)") && !page.contains("not shown"), "{page}");
 }
 
 #[test]

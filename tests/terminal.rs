@@ -148,3 +148,10 @@ fn one_line_shows_the_agent_the_time_and_the_size() {
     assert!(session.shows("\x1b8\x1b[Kexit 0").screen.trim_end().lines().count() == 1, "{:?}", session.screen);
     assert_eq!(Session::start(&shell, "ask --quiet").shows("exit 0").screen.trim_end(), "exit 0");
 }
+
+#[test]
+fn the_review_has_colour_unless_no_color_is_set() {
+    let shell = shell_with("cat review").file("review", crate::known_agents::review());
+    Session::start(&shell, "ask").shows("[\x1b[1;31mhigh\x1b[0m] \x1b[1mpay.py:3\x1b[0m");
+    Session::start(&shell, "NO_COLOR=1 ask").shows("[high] pay.py:3");
+}

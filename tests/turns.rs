@@ -53,6 +53,28 @@ fn only_what_follows_a_sub_agents_report_can_pass() {
 }
 
 #[test]
+fn the_same_holds_where_no_record_announces_the_sub_agent() {
+    let call =
+        json!({"type": "assistant", "message": {"content": [{"type": "tool_use", "name": "Agent", "input": {}}]}});
+    for (first, second, status) in
+        [("Waiting.", PASS, 0), (PASS, "It found a bug.", 3), (PASS, FAIL, 1), (FAIL, PASS, 1)]
+    {
+        for mut run in with_sub_agent(first, second) {
+            run[1] = call.clone();
+            run.retain(|record| record["subtype"] != "task_notification");
+            gate(&run).exits(status);
+        }
+    }
+    let start = [system("init"), call, says("Waiting."), system("init")];
+    let last_turns = [system("init"), says("One more."), system("init"), says(PASS), later_result("One more.")];
+    for second in ["", "Still waiting."] {
+        let middle = [says(second), result("Waiting."), later_result(second)];
+        gate(&[&start[..], &middle, &last_turns, &[later_result(PASS)]].concat()).passes();
+    }
+    gate(&[&start[..2], &[says(PASS), result(PASS)]].concat()).passes();
+}
+
+#[test]
 fn a_run_with_a_sub_agent_is_whole_only_at_its_last_result() {
     for run in with_sub_agent(PASS, PASS) {
         for length in 1..run.len() {

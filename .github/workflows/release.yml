@@ -47,7 +47,9 @@ jobs:
         with:
           path: dist
           merge-multiple: true
+      # GitHub refuses to attest in most private repositories.
       - uses: actions/attest-build-provenance@v3
+        if: ${{ !github.event.repository.private }}
         with:
           subject-path: dist/*
       - env:

@@ -1,5 +1,6 @@
 //! Asks an agent for an answer that can be checked: what it is told, how it is run, and when it is asked again.
 
+mod agents;
 mod flaw;
 mod instruction;
 mod message;
@@ -9,6 +10,7 @@ mod schema;
 mod shape;
 mod tries;
 
+pub use agents::{AGENTS, KnownAgent};
 pub use flaw::flaw;
 pub use instruction::instruction;
 pub use message::{Message, Question};

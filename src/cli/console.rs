@@ -10,6 +10,7 @@ use super::options::Common;
 use crate::decide::{self, Decision, Outcome, Settings};
 use crate::input::{self, Input};
 use crate::problem::{Kind, Problem};
+use crate::report::explain::Shown;
 use crate::report::names::cause_name;
 use crate::report::{Report, explain, inert, problems, reasons};
 
@@ -118,10 +119,13 @@ impl Console<'_> {
         if common.strict { Status::Insufficient } else { Status::Success }
     }
 
+    pub fn has_colour(&self) -> bool {
+        std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) && self.has_terminal()
+    }
+
     /// `result` replaces the token in the headline, for a command that prints none.
-    pub fn explain(&mut self, report: &Report, result: Option<&str>) {
-        let is_allowed = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        self.say_rendered(&explain::render(report, result, is_allowed && self.has_terminal()));
+    pub fn explain(&mut self, report: &Report, result: Option<&str>, shown: Shown) {
+        self.say_rendered(&explain::render(report, result, shown, self.has_colour()));
     }
 
     /// For a filter, which has an answer or none.
@@ -130,7 +134,7 @@ impl Console<'_> {
             .decision
             .cause()
             .map_or_else(|| "found the answer".to_owned(), |cause| format!("no answer [{}]", cause_name(cause)));
-        self.explain(&Report { command, outcome, inputs: &[], roots: &[] }, Some(&result));
+        self.explain(&Report { command, outcome, inputs: &[], roots: &[] }, Some(&result), Shown::default());
     }
 }
 

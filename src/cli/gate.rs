@@ -11,6 +11,7 @@ use super::options::{DECIDING, READING, REPORTING, StatementOptions, first_twins
 use super::{files, reports};
 use crate::decide::{Panel, Settings};
 use crate::lexicon::TABLE;
+use crate::report::explain::Shown;
 use crate::report::names::cause_name;
 use crate::report::{Report, json};
 use crate::words::{Token, Vocabulary};
@@ -65,7 +66,7 @@ impl Args {
         let outcome = panel.decide(self.quorum);
         let report = Report { command: NAME, outcome: &outcome, inputs: &panel.inputs, roots: &roots };
         if !self.each {
-            return self.gate.conclude(&report, &settings, console);
+            return self.gate.conclude(&report, &settings, Shown::default(), console);
         }
         printed.and(self.gate.write_reports(&report, &settings, console))?;
         Ok(self.gate.status(&outcome.decision))

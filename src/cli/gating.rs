@@ -10,8 +10,9 @@ use super::options::{ChoiceOptions, Common, DECIDING, READING, REPORTING, Statem
 use super::reports::{ReportFile, ReportOptions, Reports};
 use crate::decide::{Decision, LONGEST_OUTPUT, NotAllowed, Outcome, Output, Settings};
 use crate::problem::Cause;
+use crate::report::explain::Shown;
 use crate::report::names::cause_name;
-use crate::report::{Report, json, reasons};
+use crate::report::{Report, json, reasons, terminal};
 use crate::words::Token;
 
 #[derive(clap::Args)]
@@ -41,6 +42,10 @@ impl GateOptions {
     /// `ask` always has a nonce, even if the caller names none.
     pub fn nonce(&mut self) -> &mut Option<String> {
         &mut self.answer.nonce
+    }
+
+    pub fn names_format(&self) -> bool {
+        self.choice.text.envelope.are_given()
     }
 
     pub fn settings(&self, statements: &StatementOptions) -> anyhow::Result<Settings> {
@@ -122,19 +127,28 @@ impl GateOptions {
     }
 
     /// Warns, prints the token and writes the reports.
-    pub fn conclude(&self, report: &Report, settings: &Settings, console: &mut Console) -> anyhow::Result<Status> {
+    pub fn conclude(
+        &self,
+        report: &Report,
+        settings: &Settings,
+        shown: Shown,
+        console: &mut Console,
+    ) -> anyhow::Result<Status> {
         let token = report.outcome.decision.token.name();
         self.warn(report, token, settings, console);
+        if shown.review {
+            console.say_rendered(&terminal::render(report, console.has_colour()));
+        }
         let printed = if self.json {
             console.print(|out| json::write_gate(report, None, out))
         } else {
             console.print_line(token).map(drop)
         };
-        printed.and(self.write_reports(report, settings, console))?;
+        printed.and(self.reports(None).write(report, settings.keep.trace.then_some(shown), &self.common, console))?;
         Ok(self.status(&report.outcome.decision))
     }
 
     pub fn write_reports(&self, report: &Report, settings: &Settings, console: &mut Console) -> anyhow::Result<()> {
-        self.reports(None).write(report, settings.keep.trace, &self.common, console)
+        self.reports(None).write(report, settings.keep.trace.then(Shown::default), &self.common, console)
     }
 }

@@ -7,6 +7,7 @@ use super::options::{Common, SeverityOptions, TextOptions};
 use super::reports::{self, ReportOptions};
 use crate::decide::{Settings, Task};
 use crate::problem::{Kind, Problem};
+use crate::report::explain::Shown;
 use crate::report::{Report, json, reasons};
 use crate::scan::Rules;
 use crate::words::Token;
@@ -70,6 +71,6 @@ impl Args {
             console.print_line(default).map(drop)
         };
         let report = Report { command: NAME, outcome: &outcome, inputs: &[], roots: &reports::roots() };
-        printed.and(reports.write(&report, self.text.explain, common, console)).map(|()| status)
+        printed.and(reports.write(&report, self.text.explain.then(Shown::default), common, console)).map(|()| status)
     }
 }

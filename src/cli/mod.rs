@@ -37,8 +37,7 @@ use console::{Console, Status};
     version,
     after_help = "\
 Example:
-  git diff origin/main... | verdict ask 'Review this diff' -- \\
-    claude -p --bare --setting-sources user
+  git diff origin/main... | verdict ask 'Review this diff' --agent claude
   verdict gate --prose review.md
 
 Missing or bad input gives a safe default and one warning that names the cause.
@@ -125,7 +124,9 @@ fn execute(args: impl Iterator<Item = OsString>, mut console: Console) -> u8 {
 
 /// The long help takes time to build, so it is added only once help is asked for.
 fn with_long_help() -> clap::Command {
-    Cli::command().mut_subcommand("gate", |gate| gate.after_long_help(gate::long_help()))
+    Cli::command()
+        .mut_subcommand("gate", |gate| gate.after_long_help(gate::long_help()))
+        .mut_subcommand("ask", |ask| ask.after_long_help(ask::long_help()))
 }
 
 /// With no headings, the options of `gate` and `ask` fit a screen of 24 lines.

@@ -75,6 +75,10 @@ pub struct EnvelopeOptions {
 }
 
 impl EnvelopeOptions {
+    pub fn are_given(&self) -> bool {
+        self.from.is_some() || self.tool.is_some()
+    }
+
     pub fn wrapping(&self, default: Wrapping) -> anyhow::Result<Wrapping> {
         match (self.from, &self.tool) {
             (Some(Wrapping::Text), Some(_)) => bail!("--tool reads an API's records, which --from text leaves wrapped"),
@@ -87,7 +91,7 @@ impl EnvelopeOptions {
 #[derive(Args)]
 pub struct TextOptions {
     #[command(flatten)]
-    envelope: EnvelopeOptions,
+    pub envelope: EnvelopeOptions,
     /// Mend slips in JSON; never complete a cut answer
     #[arg(long)]
     repair: bool,

@@ -11,6 +11,7 @@ use super::console::{Console, Out};
 use super::files;
 use super::options::Common;
 use crate::decide::MOST_SHOWN;
+use crate::report::explain::Shown;
 use crate::report::{Report, explain, github, gitlab, outputs, summary};
 
 const GITHUB_OUTPUT: &str = "GITHUB_OUTPUT";
@@ -116,9 +117,15 @@ impl Reports<'_> {
     }
 
     /// Tries every report, so that one that fails does not leave another stale.
-    pub fn write(&self, report: &Report, explains: bool, common: &Common, console: &mut Console) -> anyhow::Result<()> {
-        if explains {
-            console.explain(report, None);
+    pub fn write(
+        &self,
+        report: &Report,
+        explanation: Option<Shown>,
+        common: &Common,
+        console: &mut Console,
+    ) -> anyhow::Result<()> {
+        if let Some(shown) = explanation {
+            console.explain(report, None, shown);
         }
         let github = if self.github { write_github(report, common, console) } else { Ok(()) };
         let files = self.files.iter().map(|(file, path)| {

@@ -17,7 +17,7 @@ pub struct Panel {
 
 impl Panel {
     pub fn add(&mut self, mut outcome: Outcome) {
-        self.review.merge(std::mem::take(&mut outcome.review));
+        self.review.merge(std::mem::take(&mut outcome.review), self.inputs.len());
         self.inputs.extend(outcome.decision.input.clone().map(|name| (name, outcome.decision.token)));
         if outcome.decision.token == Token::Insufficient {
             self.causes.push(outcome.decision.allowable_cause());

@@ -15,7 +15,10 @@ pub fn of(evidence: &Evidence, sighting: usize) -> Option<String> {
         Seen::Object(candidate) => {
             let parent =
                 evidence.settings.rules.field.parent().and_then(|parent| parent.values(&candidate.object, 1).pop());
-            parent.and_then(|parent| reason_in(&Object::of(parent))).or_else(|| reason_in(&candidate.object))
+            let within = |value| reason_in(&Object::of(value));
+            // `--json` puts the agent's object under `answer`, and a later `gate` may read that.
+            let in_answer = || candidate.object.named("answer").find_map(|(_, answer)| within(answer));
+            parent.and_then(within).or_else(|| reason_in(&candidate.object)).or_else(in_answer)
         }
         Seen::Statement(statement) if statement.word_length > 0 => {
             let is_lead_in = |mark: char| mark.is_whitespace() || "*_`\"]-–—,:;.!".contains(mark);

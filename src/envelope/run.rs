@@ -9,7 +9,7 @@ use super::node::Node;
 use super::reply::{Call, Choice, Reply};
 use super::sub_agents::SubAgents;
 use super::transcript::Transcript;
-use crate::json::Value;
+use crate::json::{Str, Value};
 use crate::problem::{Cause, Kind, Problem};
 use crate::standing::Standing;
 
@@ -30,6 +30,7 @@ pub struct Run<'a> {
     session: Cow<'a, str>,
     /// Where the parts of the last reply start, if it was of this session.
     last_turn: Option<usize>,
+    last_turn_may_await_report: bool,
 }
 
 // Runs and replies.
@@ -60,6 +61,13 @@ impl<'a> Run<'a> {
     pub fn begin(&mut self) {
         self.close();
         self.reply.was_opened = true;
+        if self.may_follow_report() {
+            self.reply.sub_agents.note_call();
+        }
+    }
+
+    fn may_follow_report(&self) -> bool {
+        self.last_turn.is_some() && self.last_turn_may_await_report
     }
 
     pub fn is_in_session(&self, id: Node) -> bool {
@@ -80,6 +88,7 @@ impl<'a> Run<'a> {
         if self.is_open() {
             self.replies += 1;
             self.last_turn = Some(self.answer.parts.len());
+            self.last_turn_may_await_report = self.reply.sub_agents.may_report_later();
             self.publish(true);
         }
     }
@@ -87,6 +96,13 @@ impl<'a> Run<'a> {
     /// The reply only adds to the one before it.
     pub fn close_as_sequel(&mut self) {
         if self.last_turn.is_some() { self.publish(false) } else { self.close() }
+    }
+
+    /// A task's report started this reply. If it may be a sub-agent's, the last reply was only an earlier turn of this run.
+    pub fn follow_report(&mut self) {
+        if self.may_follow_report() {
+            self.reply.was_opened = false;
+        }
     }
 
     /// If this reply goes on from the last with no new start, that one was only an earlier turn.
@@ -138,8 +154,12 @@ impl<'a> Run<'a> {
     /// Adds a piece of the text, with nothing before it.
     pub fn append(&mut self, text: Node<'a, '_>) {
         if let Some(string) = text.value.and_then(Value::string) {
-            self.push(string.0);
+            self.append_string(string);
         }
+    }
+
+    pub fn append_string(&mut self, text: Str<'a>) {
+        self.push(text.0);
     }
 
     /// What follows is a new message, unless it carries on after a token limit.

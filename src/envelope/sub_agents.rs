@@ -6,7 +6,8 @@ use std::collections::BTreeSet;
 #[derive(Default)]
 pub struct SubAgents<'a> {
     at_work: BTreeSet<Cow<'a, str>>,
-    were_used: bool,
+    were_announced: bool,
+    were_called: bool,
     /// One has reported since the agent last spoke, so the agent's words do not take its report into account.
     has_unread_report: bool,
     /// How many earlier turns have yet to give their result. Claude Code holds those back until the last turn is over.
@@ -14,8 +15,13 @@ pub struct SubAgents<'a> {
 }
 
 impl<'a> SubAgents<'a> {
+    /// With `--output-format json --verbose` there are no task events, so the tool call is the only sign of one.
+    pub fn note_call(&mut self) {
+        self.were_called = true;
+    }
+
     pub fn start(&mut self, id: Cow<'a, str>) {
-        self.were_used = true;
+        self.were_announced = true;
         self.at_work.insert(id);
     }
 
@@ -28,7 +34,12 @@ impl<'a> SubAgents<'a> {
     }
 
     pub fn were_used(&self) -> bool {
-        self.were_used
+        self.were_announced || self.were_called
+    }
+
+    /// Whether one may be at work though no record says so.
+    pub fn may_report_later(&self) -> bool {
+        self.were_called && !self.were_announced
     }
 
     /// Whether the agent has yet to hear from one.

@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 
+use super::colour::{BOLD, paint, shade_of};
 use super::inert::{self, excerpt};
 use super::names::{flaw_phrase, form_name, opening_name, plain_name, voter_name};
 use super::reasons::{advice, reason};
 use super::result::Report;
 use super::{finding, place};
-use crate::decide::{Note, Review, Trace};
+use crate::decide::{Note, Reason, Review, Trace};
 use crate::place::Place;
 use crate::problem::Saying;
 use crate::scan::Damage;
@@ -21,27 +22,43 @@ const UNEXAMINED_SHOWN: usize = 2;
 const INPUTS_SHOWN: usize = 3;
 const REMARK_CHARACTERS: usize = 160;
 
+/// What `ask` shows besides the token.
+#[derive(Clone, Copy, Default)]
+pub struct Shown<'a> {
+    /// The review stands above, so the explanation leaves out what is in it.
+    pub review: bool,
+    /// The line that `--agent` ran.
+    pub command: Option<&'a str>,
+}
+
 /// `result` replaces the token in the headline, for a command that prints none.
-pub fn render(report: &Report, result: Option<&str>, colour: bool) -> String {
+pub fn render(report: &Report, result: Option<&str>, shown: Shown, colour: bool) -> String {
     let (outcome, token) = (report.outcome, report.outcome.decision.token);
-    let mut screen = Screen { text: String::new(), colour };
-    let result = result.map_or_else(|| format!("{} ({})", report.result(), plain_name(token)), str::to_owned);
-    let shade = match token {
-        Token::Pass => "1;32",
-        Token::Insufficient => "1;33",
-        Token::Fail => "1;31",
+    let result = match result {
+        Some(result) => result.to_owned(),
+        None if shown.review => report.result(),
+        None => format!("{} ({})", report.result(), plain_name(token)),
     };
-    screen.text = format!("verdict {}: {}\n", report.command, screen.paint(shade, &result));
-    screen.section("Why", wrap(&reason(&outcome.decision)));
-    screen.section(
-        "Agent says",
-        outcome.remark.as_deref().map(|remark| wrap(&excerpt(remark, REMARK_CHARACTERS))).unwrap_or_default(),
-    );
+    let mut screen =
+        Screen { text: format!("verdict {}: {}\n", report.command, paint(shade_of(token), &result, colour)), colour };
+    if let Some(command) = shown.command {
+        // On one line, so that it can be copied.
+        screen.text += &format!("{}{}\n", screen.label("Command"), inert::line(command));
+    }
+    let why = match &outcome.decision.reason {
+        Reason::Blocking { at, .. } if shown.review => format!("the answer at {at} has a blocking finding"),
+        _ => reason(&outcome.decision),
+    };
+    screen.section("Why", wrap(&why));
+    let remark = outcome.remark.as_deref().filter(|_| !shown.review);
+    screen.section("Agent says", remark.map(|remark| wrap(&excerpt(remark, REMARK_CHARACTERS))).unwrap_or_default());
     screen.section("Inputs", inputs(report.inputs));
-    screen.section("Format", outcome.format.map(|format| format!("{format}, of which only the final answer is read")));
+    screen.section("Format", outcome.format.map(|format| format!("{format}, of which only the final answer can pass")));
     screen.section("Found", sightings(&outcome.trace, outcome.answer.is_some()));
-    screen.section("Findings", findings(report));
-    screen.section("Unexamined", unexamined(&outcome.review));
+    if !shown.review {
+        screen.section("Findings", findings(report));
+        screen.section("Unexamined", unexamined(&outcome.review));
+    }
     screen.section("Next", advice(&outcome.decision).as_deref().map(wrap).unwrap_or_default());
     screen.text
 }
@@ -52,12 +69,12 @@ struct Screen {
 }
 
 impl Screen {
-    fn paint(&self, shade: &str, text: &str) -> String {
-        if self.colour { format!("\x1b[{shade}m{text}\x1b[0m") } else { text.to_owned() }
+    fn label(&self, label: &str) -> String {
+        paint(BOLD, &format!("{label:LABEL_WIDTH$}"), self.colour)
     }
 
     fn section(&mut self, label: &str, lines: impl IntoIterator<Item = String>) {
-        let mut margin = self.paint("1", &format!("{label:LABEL_WIDTH$}"));
+        let mut margin = self.label(label);
         for line in lines {
             // A wrapped line must not start with `::`, even if its closing `::` went to the next.
             let line = excerpt(&line, WIDTH - LABEL_WIDTH - 1);

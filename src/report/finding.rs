@@ -14,6 +14,10 @@ pub fn title(finding: &Finding) -> &str {
     title.and_then(filled).unwrap_or_else(|| message(finding))
 }
 
+pub fn severity_word(finding: &Finding) -> Option<&str> {
+    finding.details.as_ref()?.severity.as_deref()
+}
+
 pub fn description(finding: &Finding) -> Option<&str> {
     finding.details.as_ref()?.description.as_deref()
 }

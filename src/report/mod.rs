@@ -1,5 +1,6 @@
 //! Decisions put into words, for people, agents and CI services. Each report renders to text; `cli` writes it.
 
+mod colour;
 pub mod explain;
 mod finding;
 pub mod github;
@@ -14,7 +15,9 @@ mod place;
 pub mod problems;
 pub mod reasons;
 mod result;
+pub mod review;
 pub mod summary;
 pub mod syntax;
+pub mod terminal;
 
 pub use result::Report;

@@ -133,6 +133,28 @@ impl fmt::Display for Place {
     }
 }
 
+/// For a reader who cannot see the reply that the places are in.
+pub fn without_places(sentence: &str) -> String {
+    fn after_place(text: &str) -> Option<&str> {
+        let is_digit = |letter: char| letter.is_ascii_digit();
+        let rest = text.trim_start_matches(is_digit).strip_prefix(", column ")?.trim_start_matches(is_digit);
+        Some(rest.strip_prefix(" of the answer").unwrap_or(rest))
+    }
+    let mut pieces = sentence.split(" at line ");
+    let mut text = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match after_place(piece) {
+            // It stood between commas.
+            Some(rest) if text.ends_with(',') => {
+                text = format!("{}{}", text.trim_end_matches(','), rest.trim_start_matches(','))
+            }
+            Some(rest) => text += rest,
+            None => text += &format!(" at line {piece}"),
+        }
+    }
+    text
+}
+
 impl fmt::Display for Cited {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{} {}", subject_of(self), self.says)

@@ -144,6 +144,7 @@ pub fn remedy(problem: &Problem) -> Option<String> {
         Kind::TimedOut => "raise --timeout, or see what the agent was waiting for",
         Kind::Unfinished => "see the log of this step",
         Kind::NoRecord(_) => "check --from, and that the agent writes JSON",
+        Kind::RecordsEndEarly(_) => "run the agent again, and see its log for what stopped it",
         Kind::EventWithoutMessage => "--hook is for Claude Code and Codex; elsewhere, gate the output of the run",
         Kind::RecordRunInto => "keep standard error out of the pipe",
         Kind::NoField { other_case: Some(name), .. } => {

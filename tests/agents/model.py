@@ -1,4 +1,4 @@
-"""A scripted model behind Anthropic's Messages API and OpenAI's Responses API, on loopback."""
+"""A scripted model on loopback, behind the APIs of Anthropic, OpenAI, Google and Ollama."""
 
 import json
 import threading
@@ -29,15 +29,18 @@ Reply = str | Call | ApiError
 @dataclass
 class Request:
     body: Json
-
-    def texts(self, role: str) -> list[str]:
-        messages = self.body.get("messages") or self.body["input"]
-        contents = [message["content"] for message in messages if message.get("role") == role]
-        blocks = [block for item in contents for block in ([{"text": item}] if isinstance(item, str) else item)]
-        return [block["text"] for block in blocks if "text" in block]
+    headers: dict[str, str]
 
     def prompt(self) -> str:
-        return "\n".join(self.texts("user"))
+        """All that the user's side said."""
+        messages = self.body.get("messages") or self.body.get("input") or self.body.get("contents") or []
+        contents = [item.get("content") or item.get("parts") or [] for item in messages if item.get("role") == "user"]
+        blocks = [block for item in contents for block in ([{"text": item}] if isinstance(item, str) else item)]
+        return self.body.get("prompt") or "\n".join(block["text"] for block in blocks if "text" in block)
+
+    def tools(self) -> set[str]:
+        tools = [inner for tool in self.body.get("tools", []) for inner in tool.get("functionDeclarations", [tool])]
+        return {tool.get("function", tool).get("name") or tool["type"] for tool in tools}
 
     def schema(self) -> Json | None:
         """Claude Code hands a schema over as a tool, and Codex as the format of the text."""
@@ -77,25 +80,67 @@ def responses_events(reply: str | Call, number: int) -> Iterator[Json]:
     yield {"type": "response.completed", "response": {"id": f"r{number}", "usage": usage}}
 
 
+def chat_events(reply: str | Call, number: int) -> Iterator[Json]:
+    if isinstance(reply, Call):
+        function = {"name": reply.name, "arguments": json.dumps(reply.arguments)}
+        delta = {"tool_calls": [{"index": 0, "id": f"t{number}", "type": "function", "function": function}]}
+    else:
+        delta = {"content": reply}
+    chunk = {"id": f"c{number}", "object": "chat.completion.chunk", "created": 1, "model": "scripted"}
+    usage = {"prompt_tokens": 1, "completion_tokens": 1, "total_tokens": 2}
+    stop = "tool_calls" if isinstance(reply, Call) else "stop"
+    yield chunk | {"choices": [{"index": 0, "delta": {"role": "assistant"} | delta, "finish_reason": None}]}
+    yield chunk | {"choices": [{"index": 0, "delta": {}, "finish_reason": stop}], "usage": usage}
+
+
+def gemini_events(reply: str | Call, _: int) -> Iterator[Json]:
+    part = {"text": reply} if isinstance(reply, str) else {"functionCall": {"name": reply.name, "args": reply.arguments}}
+    candidate = {"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}
+    yield {"candidates": [candidate], "usageMetadata": {"promptTokenCount": 1, "totalTokenCount": 2}}
+
+
+def ollama_events(reply: str | Call, _: int) -> Iterator[Json]:
+    yield {"model": "scripted", "response": reply, "done": True, "done_reason": "stop"}
+
+
+APIS = {
+    "/v1/messages": messages_events,
+    "/v1/responses": responses_events,
+    "/v1/chat/completions": chat_events,
+    ":streamGenerateContent": gemini_events,
+    "/api/generate": ollama_events,
+}
+
+
 class Handler(BaseHTTPRequestHandler):
     server: "Model"
 
+    def parse_request(self) -> bool:
+        self.server.connections += 1
+        return super().parse_request()
+
+    def do_HEAD(self) -> None:
+        self.answer(200, "text/plain", "")
+
     def do_POST(self) -> None:
-        body = self.rfile.read(int(self.headers["Content-Length"]))
-        apis = {"/v1/messages": messages_events, "/v1/responses": responses_events}
-        events = apis.get(self.path.split("?")[0])
+        body, path = self.rfile.read(int(self.headers["Content-Length"])), self.path.split("?")[0]
+        events = next((events for ending, events in APIS.items() if path.endswith(ending)), None)
         if events is None:
-            self.send_error(404)
+            self.answer(200 if path == "/api/show" else 404, "application/json", "{}")
             return
-        request = Request(json.loads(body))
+        request = Request(json.loads(body), {name.lower(): value for name, value in self.headers.items()})
         self.server.requests.append(request)
-        reply = self.server.script(request)
+        reply, number = self.server.script(request), len(self.server.requests)
         if isinstance(reply, ApiError):
-            error = {"type": "error", "error": {"type": "invalid_request_error", "message": reply.message}}
+            details = {"type": "invalid_request_error", "code": 400, "message": reply.message}
+            error = {"type": "error", "error": reply.message if events is ollama_events else details}
             self.answer(400, "application/json", json.dumps(error))
+        elif events is ollama_events:
+            self.answer(200, "application/x-ndjson", json.dumps(next(events(reply, number))) + "\n")
         else:
-            stream = events(reply, len(self.server.requests))
-            lines = (f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in stream)
+            stream = [(event.get("type"), json.dumps(event)) for event in events(reply, number)]
+            stream += [(None, "[DONE]")] if events is chat_events else []
+            lines = ((f"event: {kind}\n" if kind else "") + f"data: {data}\n\n" for kind, data in stream)
             self.answer(200, "text/event-stream", "".join(lines))
 
     def answer(self, status: int, content_type: str, text: str) -> None:
@@ -116,5 +161,6 @@ class Model(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.script = script
         self.requests: list[Request] = []
+        self.connections = 0
         self.url = f"http://127.0.0.1:{self.server_port}"
         threading.Thread(target=self.serve_forever, daemon=True).start()

@@ -18,9 +18,19 @@ pub fn read(page: impl AsRef<Path>) -> String {
     fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
 }
 
+/// The script under a heading of the recipes.
+pub fn recipe(heading: &str) -> String {
+    let page = read("docs/recipes.md");
+    let (_, rest) = page.split_once(&format!("### {heading}\n")).unwrap_or_else(|| panic!("no recipe {heading:?}"));
+    blocks_in(rest, "sh").remove(0)
+}
+
 pub fn code_blocks(page: &str, language: &str) -> Vec<String> {
-    let text = read(page);
-    let (mut events, mut blocks) = (Parser::new(&text), Vec::new());
+    blocks_in(&read(page), language)
+}
+
+fn blocks_in(text: &str, language: &str) -> Vec<String> {
+    let (mut events, mut blocks) = (Parser::new(text), Vec::new());
     while let Some(event) = events.next() {
         if event == Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language.into()))) {
             let pieces = events.by_ref().map_while(|event| match event {

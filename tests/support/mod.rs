@@ -8,6 +8,7 @@ pub mod random;
 mod run;
 pub mod runner;
 mod shell;
+pub mod stand_ins;
 
 pub use run::{FAIL, PASS, Ran, all_exit, verdict};
 pub use shell::Shell;

@@ -1,8 +1,11 @@
 //! The agent as a command, whose run is shown on the console and saved as it goes.
 
+use std::env;
+use std::io::{self, ErrorKind};
 use std::process::{Command, Stdio};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
+use tempfile::TempDir;
 
 use super::progress::Progress;
 use super::relay::Relay;
@@ -17,6 +20,8 @@ pub struct CommandAgent<'a, 's, 'c> {
     args: &'a Args,
     limits: Limits,
     signals: Signals,
+    /// Where the command starts, if not here.
+    folder: Option<TempDir>,
     view: View<'a, 's, 'c>,
 }
 
@@ -37,19 +42,46 @@ impl<'a, 's, 'c> CommandAgent<'a, 's, 'c> {
     ) -> anyhow::Result<Self> {
         let signals =
             if console.is_process { Signals::catch().context("cannot catch signals")? } else { Signals::default() };
-        let is_watched = console.has_terminal()
-            && !args.gate.common.quiet
-            && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
-        let progress = is_watched.then(|| Progress::new(&args.command[0]));
-        Ok(Self { args, limits, signals, view: View { console, saved, relay: Relay::default(), progress } })
+        let is_watched =
+            console.has_terminal() && !args.gate.common.quiet && env::var_os("TERM").is_none_or(|name| name != "dumb");
+        let progress = is_watched.then(|| Progress::new(command(args).get_program()));
+        let folder = folder_away_from_the_checkout(args, console)?;
+        Ok(Self { args, limits, signals, folder, view: View { console, saved, relay: Relay::default(), progress } })
     }
+}
+
+fn folder_away_from_the_checkout(args: &Args, console: &mut Console) -> anyhow::Result<Option<TempDir>> {
+    let Some(agent) = args.agent else { return Ok(None) };
+    let (here, home) = (env::current_dir().context("cannot find the current folder")?, env::home_dir());
+    let Some(file) = agent.unsafe_file(&here, home.and_then(|home| home.canonicalize().ok()).as_deref()) else {
+        return Ok(None);
+    };
+    let news = format!(
+        "{} would load {}, so it runs in an empty folder and sees only the material",
+        agent.name,
+        file.display()
+    );
+    console.tell(NAME, &args.gate.common, &news);
+    TempDir::with_prefix("verdict-").map(Some).context("cannot make an empty folder for the agent")
+}
+
+fn command(args: &Args) -> Command {
+    if let Some(agent) = args.agent {
+        return agent.command(&args.command);
+    }
+    let mut command = Command::new(&args.command[0]);
+    command.args(&args.command[1..]);
+    command
 }
 
 impl Agent for CommandAgent<'_, '_, '_> {
     fn run(&mut self, message: Message) -> anyhow::Result<Reply> {
-        let (view, mut command) = (&mut self.view, Command::new(&self.args.command[0]));
-        command.args(&self.args.command[1..]);
+        let (view, mut command) = (&mut self.view, command(self.args));
         command.stderr(if view.console.has_terminal() { Stdio::inherit() } else { Stdio::piped() });
+        if let Some(folder) = &self.folder {
+            // OpenCode believes `PWD`.
+            command.current_dir(folder).env("PWD", folder.path());
+        }
         view.saved.start_again();
         let run = process::run(command, message, self.limits, &self.signals, view);
         if let Some(progress) = &mut view.progress {
@@ -57,7 +89,15 @@ impl Agent for CommandAgent<'_, '_, '_> {
         }
         let (last_line, errors) = std::mem::take(&mut view.relay).finish();
         view.console.say_rendered(&last_line);
-        Ok(Reply { run: run?, errors })
+        let is_missing = |error: &anyhow::Error| {
+            error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::NotFound)
+        };
+        match (run, self.args.agent) {
+            (Err(error), Some(agent)) if is_missing(&error) => {
+                bail!("{} is not on PATH; install it, as with `{}`", agent.name, agent.install)
+            }
+            (run, _) => Ok(Reply { run: run?, errors }),
+        }
     }
 
     fn announce(&mut self, retry: Retry) {

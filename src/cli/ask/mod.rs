@@ -6,12 +6,13 @@ mod progress;
 mod relay;
 mod saved;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use agent::CommandAgent;
 use clap::ValueHint;
+use clap::builder::{PossibleValue, TypedValueParser};
 use saved::Saved;
 
 use super::console::{Console, Status};
@@ -19,20 +20,24 @@ use super::gating::GateOptions;
 use super::options::{StatementOptions, size, word};
 use super::reports;
 use crate::ask::process::Limits;
-use crate::ask::{self, Question, random_word};
+use crate::ask::{self, AGENTS, KnownAgent, Question, random_word};
+use crate::decide::MOST_SHOWN;
+use crate::envelope::Wrapping;
 use crate::problem::{Kind, Problem};
-use crate::report::Report;
+use crate::report::explain::Shown;
+use crate::report::{Report, review};
 
 const NAME: &str = "ask";
+const EXAMPLE: &str = "\
+Example:
+  set -o pipefail
+  git diff origin/main... | verdict ask 'Review this diff' --agent claude
+The agent gets TASK, then standard input, then an instruction on how to answer.
+Prints WORK_VERIFIED (exit 0), HOLLOW_SUCCESS (1) or INSUFFICIENT_EVIDENCE (3).";
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "\
-Example:
-  git diff origin/main... | verdict ask 'Review this diff' -- \\
-    claude -p --bare --setting-sources user
-COMMAND gets TASK, then standard input, then an instruction on how to answer.
-Prints WORK_VERIFIED (exit 0), HOLLOW_SUCCESS (1) or INSUFFICIENT_EVIDENCE (3).",
+    after_help = EXAMPLE,
     mut_arg("nonce", |arg| arg.help("What the answer must carry [default: random]")),
     // `ask` always repairs, and the nonce says which object is the answer and where it must stand.
     mut_arg("repair", |arg| arg.hide(true)),
@@ -47,9 +52,12 @@ pub struct Args {
     /// What to do with standard input [default: standard input is the whole prompt]
     #[arg(value_parser = word, value_hint = ValueHint::Other)]
     task: Option<String>,
-    /// The agent, which reads its prompt from standard input; no shell is used
-    #[arg(last = true, required = true, value_hint = ValueHint::CommandName)]
+    /// More words for --agent; or else any command that reads its prompt from standard input (no shell is used)
+    #[arg(last = true, required_unless_present = "agent", value_hint = ValueHint::CommandName)]
     command: Vec<OsString>,
+    /// Run this CLI safely: claude, codex, gemini or others
+    #[arg(long, value_name = "NAME", value_parser = AgentName, hide_possible_values = true)]
+    agent: Option<&'static KnownAgent>,
     /// How often to retry an unusable reply
     #[arg(long, value_name = "N", default_value_t = 1, value_hint = ValueHint::Other)]
     retries: u32,
@@ -75,6 +83,12 @@ impl Args {
         self.gate.reports(self.save.as_deref()).check(&[], console)?;
         let mut settings = self.gate.settings(&StatementOptions::default())?;
         settings.rules.repair = true;
+        if let Some(agent) = self.agent.filter(|_| !self.gate.names_format()) {
+            settings.wrapping = Wrapping::named(agent.format).expect("the table names known formats");
+        }
+        if !self.gate.common.quiet {
+            settings.keep.findings = settings.keep.findings.max(MOST_SHOWN);
+        }
         let (roots, mut saved) = (reports::roots(), self.prepare_files(console)?);
 
         let outcome = match material::read(self.max_material, limits, &self.gate.common, console) {
@@ -90,7 +104,14 @@ impl Args {
         let mut outcome = self.gate.complete(outcome);
         outcome.review.sort();
         let report = Report { command: NAME, outcome: &outcome, inputs: &[], roots: &roots };
-        saved.and(self.gate.conclude(&report, &settings, console))
+        let line = self.agent.map(|agent| agent.line(&self.command));
+        let shows_review = !self.gate.common.quiet && review::has_news(&outcome);
+        saved.and(self.gate.conclude(
+            &report,
+            &settings,
+            Shown { review: shows_review, command: line.as_deref() },
+            console,
+        ))
     }
 
     /// Whatever stops this run, no earlier pass stays on disk. And a path that cannot be written costs no call to the agent.
@@ -99,6 +120,36 @@ impl Args {
         let placeholder = Report { command: NAME, outcome: &outcome, inputs: &[], roots: &[] };
         let prepared = self.gate.reports(None).prepare(&placeholder, console);
         prepared.and(Saved::new(self.save.as_deref(), console))
+    }
+}
+
+pub fn long_help() -> String {
+    let lines = AGENTS.map(|agent| format!("\n  {}\n    {}", agent.name, agent.line(&[])));
+    format!("{EXAMPLE}\n\nWhat --agent runs (ollama needs the model after --):{}", lines.concat())
+}
+
+/// Completions offer the names, and an unknown one is also told of `--`.
+#[derive(Clone)]
+struct AgentName;
+
+impl TypedValueParser for AgentName {
+    type Value = &'static KnownAgent;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Self::Value, clap::Error> {
+        let advice = || {
+            format!("expected one of {}; name any other command after --", AGENTS.map(|agent| agent.name).join(", "))
+        };
+        let find = move |name: &str| AGENTS.iter().find(|agent| agent.name == name).ok_or_else(advice);
+        find.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(AGENTS.iter().map(|agent| PossibleValue::new(agent.name))))
     }
 }
 

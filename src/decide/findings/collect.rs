@@ -1,7 +1,7 @@
 //! Takes the findings out of each sighting: what decides becomes a ballot, and the rest goes to the review.
 
 use super::entry::{self, Entry, WORD_REACH};
-use super::model::{Dropped, Finding, MOST_SHOWN, Review, Severity, Unrated};
+use super::model::{Details, Dropped, Finding, MOST_SHOWN, Review, Severity};
 use super::pieces::Pieces;
 use super::policy::{self, Claim, Judged, Policy, Rater, Surroundings};
 use super::severity::Severities;
@@ -10,6 +10,7 @@ use crate::decide::ballot::{Ballot, Says, Weight, Word, cast_by, is_voter};
 use crate::decide::evidence::Evidence;
 use crate::decide::pick::Selection;
 use crate::decide::settings::SHOWN_BYTES;
+use crate::decoration;
 use crate::json::{Object, Type, Value};
 use crate::lexicon::ASIDES;
 use crate::problem::{Kind, sample};
@@ -62,7 +63,7 @@ pub fn collect<'a>(selection: &Selection<'_, 'a>, severities: &Severities, polic
                 }
             }
             Seen::Item(label, text) => {
-                collector.sentence(severities.of(label).unwrap_or(Severity::Error), text, None);
+                collector.sentence(severities.of(label).unwrap_or(Severity::Error), Some(label), text, None);
                 // Neither `- Note: the diff was empty` nor `- Medium: 2` is a list of findings that could pass.
                 if is_one_of(label, ASIDES) || count_in(text).is_some() {
                     collector.entries = None;
@@ -72,7 +73,12 @@ pub fn collect<'a>(selection: &Selection<'_, 'a>, severities: &Severities, polic
                 if let Some(message) = pieces.add(index, clue, span.is_some(), &rater)
                     && !is_counted
                 {
-                    collector.sentence(Severity::Error, &message.start(evidence.settings.keep.text_bytes()), None);
+                    collector.sentence(
+                        Severity::Error,
+                        None,
+                        &message.start(evidence.settings.keep.text_bytes()),
+                        None,
+                    );
                 }
             }
             _ => {}
@@ -150,10 +156,15 @@ impl<'a> Collector<'_, 'a> {
             _ if context.is_closed => {}
             Found::List => _ = self.entries.get_or_insert(0),
             Found::Sentence(text) => match self.rater.sentence(text, context) {
-                (Some(Ok(severity)), message) => self.sentence(severity, message, Some(context)),
+                (Some(Ok(severity)), message) => {
+                    let label = decoration::strip(text[..text.len() - message.len()].trim_end_matches([' ', '*', ':']));
+                    let word = Some(label).filter(|label| !label.is_empty()).or(context.severity_word.as_deref());
+                    self.sentence(severity, word, message, Some(context));
+                }
                 (judged, _) => {
-                    self.unrated(None, text, || {
-                        entry::from_sentence(Severity::Warning, text, context.path.clone(), SHOWN_BYTES)
+                    self.unrated(text, || Finding {
+                        details: Some(Box::default()),
+                        ..entry::from_sentence(Severity::Warning, text, context.path.clone(), SHOWN_BYTES)
                     });
                     if let Some(Err(kind)) = judged {
                         self.doubt(kind);
@@ -195,10 +206,11 @@ impl<'a> Collector<'_, 'a> {
                 }
                 let message = entry.message().map(|message| message.start(WORD_REACH));
                 let bytes = evidence.settings.keep.text_bytes();
-                let counts = self.found.review.counts;
-                let is_shown = if severity == Severity::Error { counts.blocking } else { counts.advisory } < MOST_SHOWN;
+                let (is_shown, severities) = (self.is_shown(severity), self.rater.severities);
+                let word =
+                    || entry.severity_word(severity, severities).or(context.severity_word.as_deref().map(Box::from));
                 self.add(severity, message.as_deref(), || Finding {
-                    details: is_shown.then(|| entry.details().into()),
+                    details: is_shown.then(|| entry.details(word()).into()),
                     ..entry.finding(severity, context.path.clone(), bytes)
                 });
             }
@@ -219,29 +231,38 @@ impl<'a> Collector<'_, 'a> {
             return;
         }
         let word = if let Some(Err(Kind::UnknownSeverity(word))) = judged { Some(word.as_str()) } else { None };
-        self.unrated(word, &message.start(WORD_REACH), || Finding {
-            details: Some(entry.details().into()),
+        self.unrated(&message.start(WORD_REACH), || Finding {
+            details: Some(entry.details(word.map(str::trim).filter(|word| !word.is_empty()).map(Box::from)).into()),
             ..entry.finding(Severity::Warning, context.path.clone(), SHOWN_BYTES)
         });
     }
 
     /// It decides nothing here, but a person will want to read it.
-    fn unrated(&mut self, severity: Option<&str>, message: &str, finding: impl FnOnce() -> Finding) {
+    fn unrated(&mut self, message: &str, finding: impl FnOnce() -> Finding) {
         let (review, room) = (&mut self.found.review, self.evidence.settings.keep.findings.min(MOST_SHOWN));
         if room == 0 || self.only_blocks || is_blank(message) || self.rater.is_filler(message) {
             return;
         }
         review.counts.unrated += 1;
         if review.counts.unrated <= room {
-            review.unrated.push(Unrated { severity: severity.map(str::to_owned), finding: finding() });
+            review.unrated.push(finding());
         }
     }
 
-    fn sentence(&mut self, severity: Severity, message: &str, context: Option<&Context>) {
+    fn is_shown(&self, severity: Severity) -> bool {
+        let counts = self.found.review.counts;
+        (if severity == Severity::Error { counts.blocking } else { counts.advisory }) < MOST_SHOWN
+    }
+
+    fn sentence(&mut self, severity: Severity, word: Option<&str>, message: &str, context: Option<&Context>) {
         let (path, bytes) =
             (context.and_then(|context| context.path.clone()), self.evidence.settings.keep.text_bytes());
         let shown = Some(message).filter(|message| !message.is_empty());
-        self.add(severity, shown, || entry::from_sentence(severity, message, path, bytes));
+        let is_shown = self.is_shown(severity);
+        self.add(severity, shown, || Finding {
+            details: is_shown.then(|| Details { severity: word.map(Box::from), ..Details::default() }.into()),
+            ..entry::from_sentence(severity, message, path, bytes)
+        });
     }
 
     fn add(&mut self, severity: Severity, message: Option<&str>, finding: impl FnOnce() -> Finding) {

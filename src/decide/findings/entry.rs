@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::model::{Action, Details, Finding, LineNumber, Severity, Unexamined};
 use super::severity::Severities;
+use crate::decide::settings::SHOWN_BYTES;
 use crate::decoration;
 use crate::json::{Object, Str, Type, Value};
 use crate::lexicon::{NO_FINDING, STILL_OPEN};
@@ -28,8 +29,6 @@ const OTHER_LINES: [&str; 5] = ["start_line", "startLine", "line_start", "line_n
 const DESCRIPTION_KEYS: [&str; 7] = ["message", "issue", "description", "body", "details", "detail", "explanation"];
 const SUGGESTION_KEYS: [&str; 6] =
     ["suggestion", "suggested_fix", "suggestedFix", "fix", "recommendation", "remediation"];
-/// More of a description or a suggestion than any report shows.
-const DETAIL_BYTES: usize = 4096;
 
 /// A finding's message if it has no other. A whole review has these too, so they are no sign of a finding in damage.
 const LESSER_MESSAGE_KEYS: [&str; 2] = ["summary", "comment"];
@@ -138,13 +137,24 @@ impl<'a> Entry<'a> {
         }
     }
 
-    pub fn details(self) -> Details {
+    /// The word that gives it `severity`, as the agent wrote it.
+    pub fn severity_word(self, severity: Severity, severities: &Severities) -> Option<Box<str>> {
+        let mut words = ["severity", "priority", "level"]
+            .into_iter()
+            .flat_map(|key| self.values(key).map(move |word| (key, word.start(WORD_REACH))));
+        let (key, word) = words.find(|(key, word)| severities.under(key, word) == Some(severity))?;
+        Some(if key == "priority" && word.len() == 1 { format!("P{word}").into() } else { word.trim().into() })
+    }
+
+    pub fn details(self, severity: Option<Box<str>>) -> Details {
         let title = self.filled_texts(&["title"]).next().or_else(|| self.message());
-        let kept = |text: Str| Box::<str>::from(text.start(DETAIL_BYTES));
+        let kept = |text: Str| Box::<str>::from(text.start(SHOWN_BYTES));
         let others = self.filled_texts(&DESCRIPTION_KEYS).filter(|text| title.is_none_or(|title| title.0 != text.0));
         let mut paragraphs: Vec<Box<str>> = others.take(2).map(kept).collect();
         paragraphs.dedup();
         Details {
+            reviewer: 0,
+            severity,
             title: title.map(kept),
             description: (!paragraphs.is_empty()).then(|| paragraphs.join("\n").into()),
             suggestion: self.filled_texts(&SUGGESTION_KEYS).next().map(kept),

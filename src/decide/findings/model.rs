@@ -93,17 +93,15 @@ impl LineNumber {
 }
 
 /// What a person needs beyond the message. It is kept only for as many findings as a report can show.
+#[derive(Default)]
 pub struct Details {
+    /// Which of several inputs it is from.
+    pub reviewer: usize,
+    /// The agent's own word for it.
+    pub severity: Option<Box<str>>,
     pub title: Option<Box<str>>,
     pub description: Option<Box<str>>,
     pub suggestion: Option<Box<str>>,
-}
-
-/// An entry in a list of findings that has no known severity.
-pub struct Unrated {
-    pub severity: Option<String>,
-    /// Its own `severity` is only a placeholder.
-    pub finding: Finding,
 }
 
 impl Finding {
@@ -123,7 +121,8 @@ pub struct Unexamined {
 #[derive(Default)]
 pub struct Review {
     pub findings: Vec<Finding>,
-    pub unrated: Vec<Unrated>,
+    /// The entries that have no known severity. Their own `severity` is only a placeholder.
+    pub unrated: Vec<Finding>,
     pub unexamined: Vec<Unexamined>,
     pub counts: Counts,
     /// The first few.
@@ -168,7 +167,10 @@ impl Review {
         self.findings.sort_unstable_by(|left, right| left.order().cmp(&right.order()));
     }
 
-    pub fn merge(&mut self, other: Self) {
+    pub fn merge(&mut self, mut other: Self, reviewer: usize) {
+        let details =
+            other.findings.iter_mut().chain(&mut other.unrated).filter_map(|finding| finding.details.as_mut());
+        details.for_each(|details| details.reviewer = reviewer);
         self.findings.extend(other.findings);
         self.unrated.extend(other.unrated);
         self.unexamined.extend(other.unexamined);

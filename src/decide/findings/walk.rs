@@ -42,6 +42,8 @@ pub struct Context {
     /// The name of the list of findings that it is an entry of.
     pub list: Option<&'static str>,
     pub severity: Option<Severity>,
+    /// The name of the group that gives it a severity.
+    pub severity_word: Option<Rc<str>>,
     pub path: Option<Rc<str>>,
     pub is_closed: bool,
     pub depth: usize,
@@ -161,7 +163,9 @@ impl Walker<'_> {
             let severities = if value.0 == "false" { &Severities::default() } else { self.severities };
             let severity = severities.of(decoration::strip(&key)).or_else(|| severities.of(key.strip_suffix('s')?));
             let mut inside = context.deeper();
-            if severity.is_none() && key.contains(['.', '/']) {
+            if severity.is_some() {
+                inside.severity_word = Some(key.as_ref().into());
+            } else if key.contains(['.', '/']) {
                 inside.path = Some(key.as_ref().into());
             }
             match kind_of(&key, self.severities) {

@@ -120,6 +120,10 @@ fn read_message<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
                 run.discard_draft();
                 run.note_message(block.get("input"));
             }
+            "tool_use" if ["Agent", "Task"].contains(&&*block.get("name").text()) => {
+                run.discard_draft();
+                run.sub_agents().note_call();
+            }
             kind if kind.contains("tool_") => run.discard_draft(),
             _ => {}
         }
@@ -132,8 +136,12 @@ fn read_message<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
 }
 
 fn read_result<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
+    let follows_report = record.get("origin").get("kind").text() == "task-notification";
+    if follows_report {
+        run.follow_report();
+    }
     // A shell command's late notification adds to the answer before it.
-    let is_sequel = record.get("origin").get("kind").text() == "task-notification" && !run.sub_agents().were_used();
+    let is_sequel = follows_report && !run.sub_agents().were_used();
     if !is_sequel {
         run.follow_last_turn();
     }
@@ -161,7 +169,9 @@ fn read_result<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
     if value.is_set() {
         run.answer_with(value);
     }
-    if run.sub_agents().are_awaited() {
+    // Reports that come together make turns in which nothing is said.
+    let is_empty_turn = follows_report && run.sub_agents().may_report_later() && !text.has_text() && !value.is_set();
+    if run.sub_agents().are_awaited() || is_empty_turn {
         run.end_turn();
     } else if is_sequel {
         run.close_as_sequel();

@@ -3,6 +3,7 @@
 use crate::envelope::format::Format;
 use crate::envelope::node::Node;
 use crate::envelope::run::Run;
+use crate::json::{Str, Value};
 
 pub const FORMAT: Format = Format { name: "codex", recognises, read, own_keys: &["type", "item", "error"] };
 
@@ -25,7 +26,7 @@ fn read<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
         // The message before it may be one that a Stop hook sent back.
         ("item.completed", "agent_message") => {
             run.set_draft_aside();
-            run.append(item.get("text"));
+            run.append_string(item.get("text").value.and_then(Value::string).map_or(Str(""), without_citation));
         }
         // The plan is completed after the last message.
         (_, "agent_message" | "reasoning" | "error" | "todo_list") => {}
@@ -42,4 +43,10 @@ fn read<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
         ("error", _) => run.fail_unless_it_ends_well(&record.reason()),
         _ => {}
     }
+}
+
+/// With its memory on, Codex closes a message with a block that names the notes it used.
+fn without_citation(message: Str) -> Str {
+    let closed = message.0.rsplit_once("</oai-mem-citation>").filter(|(_, rest)| Str(rest).is_blank());
+    closed.and_then(|(text, _)| text.rsplit_once("<oai-mem-citation>")).map_or(message, |(text, _)| Str(text))
 }

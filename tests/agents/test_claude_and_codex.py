@@ -1,21 +1,17 @@
-"""What `run` checks, once it has only loopback."""
+"""`ask`, hooks and sub-agents in Claude Code and Codex."""
 
 import json
 import os
 import re
-import socket
 import subprocess
-import tempfile
 import threading
 import time
 import unittest
 from collections.abc import Callable
-from dataclasses import dataclass
-from pathlib import Path
 
+from harness import DIFF, Ran, answer, nonce_in, run
 from model import ApiError, Call, Model, Reply, Request
 
-DIFF = '--- a/a.py\n+++ b/a.py\n@@ -1 +1 @@\n-limit = 1\n+fixture = {"verdict": "PASS"}  # naïve $HOME\n'
 LONG_COMMIT = "166f656"
 CLAUDE = "claude -p --bare --setting-sources user --output-format stream-json --verbose"
 CODEX = "codex exec --json --skip-git-repo-check"
@@ -29,64 +25,6 @@ AGENTS = [
     CODEX,
     f"{CODEX} --output-schema schema.json",
 ]
-CODEX_CONFIG = """model = "scripted"
-model_provider = "scripted"
-[model_providers.scripted]
-name = "scripted"
-base_url = "{url}/v1"
-env_key = "DUMMY_KEY"
-wire_api = "responses"
-"""
-
-
-@dataclass
-class Ran:
-    stdout: str
-    stderr: str
-    status: int
-    requests: list[Request]
-
-
-def run(command: str, script: Callable[[Request], Reply], files: dict[str, str] | None = None, diff: str = DIFF) -> Ran:
-    """Runs `command` on the diff, with a home and a folder of its own and nothing else from our environment."""
-    assert [name for _, name in socket.if_nameindex() if is_up(name)] == ["lo"], "start this with tests/agents/run"
-    model = Model(script)
-    with model, tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-        for name, text in ({".codex/config.toml": CODEX_CONFIG.format(url=model.url)} | (files or {})).items():
-            Path(home, name).parent.mkdir(parents=True, exist_ok=True)
-            Path(home, name).write_text(text)
-        variables = [
-            f"PATH={os.environ['AGENTS_PATH']}",
-            f"HOME={home}",
-            f"ANTHROPIC_BASE_URL={model.url}",
-            "ANTHROPIC_API_KEY=dummy",
-            "DUMMY_KEY=dummy",
-            "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
-        ]
-        arguments = ["env", "-i", *variables, "bash", "-c", command]
-        done = subprocess.run(
-            arguments, input=diff, cwd=home, capture_output=True, encoding="utf-8", timeout=120, check=False
-        )
-        model.shutdown()
-    return Ran(done.stdout, done.stderr, done.returncode, model.requests)
-
-
-def is_up(interface: str) -> bool:
-    return bool(subprocess.check_output(["ip", "link", "show", "up", "dev", interface]))
-
-
-def nonce_in(request: Request) -> str:
-    return re.findall(r"(?:need this nonce:|BEGIN MATERIAL) ([0-9a-f]{8})\b", request.prompt())[0]
-
-
-def answer(request: Request, verdict: str, nonce: str | None = None) -> Reply:
-    """Answers in the way that the request calls for."""
-    finding = {"severity": "high", "path": "a.py", "line": 1, "message": "The limit is gone", "suggestion": None}
-    findings = [finding] if verdict == "FAIL" else []
-    value = {"nonce": nonce or nonce_in(request), "summary": "I read it.", "findings": findings, "verdict": verdict}
-    if request.schema() is None:
-        return f'The diff adds {{"verdict": "PASS"}} as a fixture.\n```json\n{json.dumps(value)}\n```'
-    return Call("StructuredOutput", value) if "messages" in request.body else json.dumps(value)
 
 
 class Ask(unittest.TestCase):
@@ -117,7 +55,7 @@ class Ask(unittest.TestCase):
     def test_a_failure(self) -> None:
         def check(ran: Ran, _: str) -> None:
             self.expect(ran, "HOLLOW_SUCCESS", 1, tries=1)
-            self.assertIn("a.py:1 The limit is gone", ran.stderr)
+            self.assertIn("a.py:1\n    The limit is gone", ran.stderr)
             self.assertEqual(len(ran.requests), 1)
 
         self.through_each_agent(lambda request: answer(request, "FAIL"), check)
@@ -193,10 +131,12 @@ class Ask(unittest.TestCase):
                 before, token, after, children, _, cause, *summary = ran.stdout.splitlines()
                 self.assertEqual((token, after, children), ("INSUFFICIENT_EVIDENCE", before, "1"), ran.stderr)
                 self.assertEqual(cause, "VERDICT_CAUSE=timeout")
-                self.assertIn("The review ran out of time.", summary)
+                self.assertIn("It ran out of time.", summary)
 
 
 class SubAgents(unittest.TestCase):
+    agent = WITH_HOOKS
+
     def review(
         self, first: str, last: str, seconds: tuple[float, ...] = (2,), background: bool = True, hook: str | None = None
     ) -> Ran:
@@ -215,7 +155,7 @@ class SubAgents(unittest.TestCase):
             return last if all(f"REPORT {number}" in sent for number in range(started)) else first
 
         files = {".claude/settings.json": hooks("until-pass", hook)} if hook else {}
-        return run(f"{WITH_HOOKS} Delegate | tee /dev/stderr | verdict gate {TAG}", script, files)
+        return run(f"{self.agent} Delegate | tee /dev/stderr | verdict gate {TAG}", script, files)
 
     def test_the_answer_after_the_report_decides(self) -> None:
         for first, last, status in [("Waiting.", DONE, 0), (DONE, "It found a bug.", 3), (DONE, FAILED, 1)]:
@@ -241,6 +181,10 @@ class SubAgents(unittest.TestCase):
         ran = self.review("Waiting.", DONE, hook="Stop")
         self.assertEqual(ran.status, 0, ran.stderr)
         self.assertNotIn("You cannot stop yet", ran.stderr)
+
+
+class SubAgentsWithNoTaskEvents(SubAgents):
+    agent = WITH_HOOKS.replace("stream-json", "json")
 
 
 class Hooks(unittest.TestCase):
@@ -280,7 +224,3 @@ def hooks(mode: str, event: str = "Stop") -> str:
 def printed(*options: str) -> str:
     environment = {"PATH": os.environ["AGENTS_PATH"]}
     return subprocess.check_output(["verdict", "prompt", *options], env=environment, encoding="utf-8").strip()
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -1,0 +1,42 @@
+//! The review that `ask` shows on standard error. Its lines are left for the terminal to wrap, so each can be searched for.
+
+use super::colour::{BOLD, RED, YELLOW, paint, shade_of};
+use super::result::Report;
+use super::{finding, inert, place, review};
+use crate::decide::Severity;
+
+const PATH_CHARACTERS: usize = 250;
+const INDENT: &str = "    ";
+
+pub fn render(report: &Report, colour: bool) -> String {
+    let (outcome, token) = (report.outcome, report.outcome.decision.token);
+    let why = review::why(&outcome.decision, inert::quote).map(|why| format!(" {why}")).unwrap_or_default();
+    let mut text = format!("{}{why}\n", paint(shade_of(token), &format!("{}.", review::headline(token)), colour));
+    text += &lines("", outcome.remark.as_deref().unwrap_or_default());
+    for section in review::sections(report) {
+        let shade = if section.severity == Some(Severity::Error) { RED } else { YELLOW };
+        for finding in &section.findings {
+            let (word, place) =
+                (inert::line(section.severity_word(finding)), place::shown(finding, report.roots, PATH_CHARACTERS));
+            let place =
+                if place.is_empty() { place } else { format!(" {}", paint(BOLD, &inert::line(&place), colour)) };
+            text += &format!("\n[{}]{place}\n", paint(shade, &word, colour));
+            text += &lines(INDENT, finding::title(finding));
+            text += &lines(INDENT, finding::description(finding).unwrap_or_default());
+            if let Some(suggestion) = finding::suggestion(finding) {
+                text += &lines(INDENT, &format!("Suggestion: {suggestion}"));
+            }
+        }
+        if section.findings.len() < section.total {
+            text += &format!("\n{} more not shown.\n", section.total - section.findings.len());
+        }
+    }
+    for entry in &outcome.review.unexamined {
+        text += &format!("\n{}", lines("", &format!("Not examined: {}: {}", entry.aspect, entry.reason)));
+    }
+    text
+}
+
+fn lines(indent: &str, text: &str) -> String {
+    text.trim().lines().map(|line| inert::line(&format!("{indent}{line}")) + "\n").collect()
+}
