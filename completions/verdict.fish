@@ -102,7 +102,7 @@ complete -c verdict -n "__fish_verdict_using_subcommand ask" -l github -d 'Write
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l json -d 'Print the token, the cause and the chosen object as JSON'
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l strict -d 'Exit 3 when falling back to the safe default'
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -s q -l quiet -d 'Print no warnings'
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l repair -d 'Mend slips in JSON; never complete a cut answer'
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l repair -d 'Repair slips in JSON; never complete a cut answer'
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l at-end -d 'Accept an answer only if it ends the text'
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l line -d 'Take `KEY: word`, or that heading\'s word (repeats)' -r
@@ -156,7 +156,7 @@ complete -c verdict -n "__fish_verdict_using_subcommand gate" -l quorum -d 'Pass
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l hook -d 'Reply as a Stop hook that blocks `once` or `until-pass`' -r -f -a "once\t''
 until-pass\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l prose -d 'Read a review in Markdown, YAML or plain text'
-complete -c verdict -n "__fish_verdict_using_subcommand gate" -l repair -d 'Mend slips in JSON; never complete a cut answer'
+complete -c verdict -n "__fish_verdict_using_subcommand gate" -l repair -d 'Repair slips in JSON; never complete a cut answer'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l explain -d 'Say on standard error what decided, and why'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l at-end -d 'Accept an answer only if it ends the text'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l github -d 'Write GitHub\'s outputs, summary and annotations'
@@ -218,7 +218,7 @@ complete -c verdict -n "__fish_verdict_using_subcommand choose" -l pick -d 'Take
 last\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand choose" -l max-bytes -d 'Fall back on input longer than this (K, M and G are powers of 1024)' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand choose" -l prose -d 'Read a review in Markdown, YAML or plain text'
-complete -c verdict -n "__fish_verdict_using_subcommand choose" -l repair -d 'Mend slips in JSON; never complete a cut answer'
+complete -c verdict -n "__fish_verdict_using_subcommand choose" -l repair -d 'Repair slips in JSON; never complete a cut answer'
 complete -c verdict -n "__fish_verdict_using_subcommand choose" -l explain -d 'Say on standard error what decided, and why'
 complete -c verdict -n "__fish_verdict_using_subcommand choose" -l at-end -d 'Accept an answer only if it ends the text'
 complete -c verdict -n "__fish_verdict_using_subcommand choose" -l strict -d 'Exit 3 when falling back to the safe default'
@@ -246,7 +246,7 @@ complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l pass -d
 complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l fail -d 'More words or phrases that fail' -r
 complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l max-bytes -d 'Fall back on input longer than this (K, M and G are powers of 1024)' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l array -d 'Print the first whole array of objects; nothing votes on it'
-complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l repair -d 'Mend slips in JSON; never complete a cut answer'
+complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l repair -d 'Repair slips in JSON; never complete a cut answer'
 complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l explain -d 'Say on standard error what decided, and why'
 complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l at-end -d 'Accept an answer only if it ends the text'
 complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l strict -d 'Exit 3 when falling back to the safe default'
@@ -322,7 +322,7 @@ bedrock\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l tool -d 'Take the arguments of calls to this tool as the answer' -r
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l gitlab-report -d 'Write the findings as a GitLab Code Quality report' -r -F
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l max-bytes -d 'Fall back on input longer than this (K, M and G are powers of 1024)' -r -f
-complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l repair -d 'Mend slips in JSON; never complete a cut answer'
+complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l repair -d 'Repair slips in JSON; never complete a cut answer'
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l explain -d 'Say on standard error what decided, and why'
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l json -d 'Print the findings in their canonical form, or {}'
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l github -d 'Write GitHub\'s outputs, summary and annotations'

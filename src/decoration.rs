@@ -14,13 +14,13 @@ const TICKS: [&str; 9] = ["[x]", "[X]", "(x)", "(X)", "☑", "☒", "✅", "✔"
 pub const STRIKES: [(&str, &str); 4] = [("~~", "~~"), ("<del", "</del>"), ("<s", "</s>"), ("<strike", "</strike>")];
 const LONGEST_MARK: usize = 200;
 
-pub fn is_emoji(letter: char) -> bool {
-    matches!(letter, '\u{2300}'..='\u{23ff}' | '\u{25a0}'..='\u{27bf}' | '\u{2b00}'..='\u{2bff}' | '\u{1f000}'..='\u{1faff}')
-        || matches!(letter, '\u{fe0f}' | '\u{200d}' | '\u{20e3}' | '\u{2139}' | '\u{203c}')
+pub fn is_emoji(character: char) -> bool {
+    matches!(character, '\u{2300}'..='\u{23ff}' | '\u{25a0}'..='\u{27bf}' | '\u{2b00}'..='\u{2bff}' | '\u{1f000}'..='\u{1faff}')
+        || matches!(character, '\u{fe0f}' | '\u{200d}' | '\u{20e3}' | '\u{2139}' | '\u{203c}')
 }
 
-pub fn is_invisible(letter: char) -> bool {
-    matches!(letter, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}')
+pub fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}')
 }
 
 pub fn has_cross(text: &str) -> bool {
@@ -47,11 +47,11 @@ fn find_any(text: &str, marks: &[&str]) -> Option<usize> {
     (0..text.len()).find(|&at| marks.iter().any(|mark| text.as_bytes()[at..].starts_with(mark.as_bytes())))
 }
 
-fn is_mark(letter: char) -> bool {
-    match letter {
+fn is_mark(character: char) -> bool {
+    match character {
         '*' | '_' | '`' | '"' | '\'' | '[' | ']' | '(' | ')' | ' ' | '\t' => true,
         '‘' | '’' | '“' | '”' | '«' | '»' | '【' | '】' | '「' | '」' | '（' | '）' => true,
-        _ => !letter.is_ascii() && (letter.is_whitespace() || is_emoji(letter) || is_invisible(letter)),
+        _ => !character.is_ascii() && (character.is_whitespace() || is_emoji(character) || is_invisible(character)),
     }
 }
 
@@ -119,14 +119,15 @@ pub fn strip_start_until<'a>(mut text: &'a str, stops: &[char]) -> &'a str {
 pub fn strip_end(text: &str) -> &str {
     let text = &text[..text.len() - comment(text).len()];
     let (mut at, mut end) = (0, 0);
-    while let Some(letter) = text[at..].chars().next() {
-        if letter.is_ascii_alphanumeric() {
+    while let Some(character) = text[at..].chars().next() {
+        if character.is_ascii_alphanumeric() {
             at = skip(text, at, |byte| byte.is_ascii_alphanumeric());
             end = at;
             continue;
         }
-        let decoration = if matches!(letter, '.' | '!' | '。') { Some(letter.len_utf8()) } else { piece(&text[at..]) };
-        at += decoration.unwrap_or(letter.len_utf8());
+        let decoration =
+            if matches!(character, '.' | '!' | '。') { Some(character.len_utf8()) } else { piece(&text[at..]) };
+        at += decoration.unwrap_or(character.len_utf8());
         end = if decoration.is_some() { end } else { at };
     }
     &text[..end]

@@ -6,7 +6,7 @@ use crate::text::skip;
 /// From the first character that can be seen.
 pub fn strip_start(mut text: &str) -> &str {
     loop {
-        let rest = text.trim_start_matches(|letter: char| letter != '\x1b' && is_unseen(letter));
+        let rest = text.trim_start_matches(|character: char| character != '\x1b' && is_unseen(character));
         match rest.strip_prefix('\x1b') {
             Some(sequence) => text = strip_sequence(sequence).unwrap_or(sequence),
             None => return rest,
@@ -18,9 +18,9 @@ pub fn fills(text: &str) -> bool {
     strip_start(text).is_empty()
 }
 
-fn is_unseen(letter: char) -> bool {
-    let is_direction_mark = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    letter.is_whitespace() || letter.is_control() || is_invisible(letter) || is_direction_mark
+fn is_unseen(character: char) -> bool {
+    let is_direction_mark = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    character.is_whitespace() || character.is_control() || is_invisible(character) || is_direction_mark
 }
 
 /// What follows the ECMA-48 sequence whose escape character stood before `text`.
@@ -31,5 +31,5 @@ fn strip_sequence(text: &str) -> Option<&str> {
     }
     let parameters_end = if text.starts_with('[') { skip(text, 1, |byte| matches!(byte, b'0'..=b'?')) } else { 0 };
     let last = skip(text, parameters_end, |byte| matches!(byte, b' '..=b'/'));
-    text[last..].strip_prefix(|letter| matches!(letter, '0'..='~'))
+    text[last..].strip_prefix(|character| matches!(character, '0'..='~'))
 }

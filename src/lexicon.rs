@@ -83,20 +83,20 @@ rows! {
     // These may describe the notes.
     NOTE_ADJECTIVES = "minor", "small", "optional", "non-blocking", "a few", "some", "two";
     // Conditions anywhere in a remark's first sentence, or where a clause opens.
-    SENTENCE_CONDITIONS = "if", "once", "after", "until", "unless", "when", "before", "provided", "assuming", "but", "still",
+    SENTENCE_CAVEATS = "if", "once", "after", "until", "unless", "when", "before", "provided", "assuming", "but", "still",
         "must", "not really", "not yet", "not run", "not tested", "not checked", "not quite", "not fully", "not sure",
         "not all";
     // Conditions in the same places, unless negated or counted as zero.
-    OPEN_CONDITIONS = "pending", "condition", "conditions", "conditioned", "conditional", "conditionally";
+    OPEN_CAVEATS = "pending", "condition", "conditions", "conditioned", "conditional", "conditionally";
     // Conditions where a clause opens.
-    CLAUSE_CONDITIONS = "with", "without", "providing", "subject", "only", "however", "although", "though", "except", "need",
+    CLAUSE_CAVEATS = "with", "without", "providing", "subject", "only", "however", "although", "though", "except", "need",
         "needs", "require", "requires", "awaiting", "provisional", "provisionally", "upon", "modulo", "apart", "depends",
         "please", "tentative", "tentatively", "preliminary", "partially", "mostly", "unverified", "withdrawn";
     // Conditions anywhere on the line, or opening the next.
-    LINE_CONDITIONS = "as long as", "so long as", "as soon as", "only if", "only after", "provided that", "conditional",
+    LINE_CAVEATS = "as long as", "so long as", "as soon as", "only if", "only after", "provided that", "conditional",
         "contingent", "before merging", "prior to merge", "must be fixed";
     // Conditions that open the next line.
-    NEXT_LINE_CONDITIONS = "once", "assuming";
+    NEXT_LINE_CAVEATS = "once", "assuming";
     // Limits on a pass, for where `only` alone could open a reason.
     LIMITS = "only for", "only on", "only in";
     // Like a number, these count failures.
@@ -117,9 +117,9 @@ rows! {
         "done", "complete", "completed", "successful", "no issues";
 
     // After a score, these make it unknown.
-    SCORE_CONDITIONS = "if", "once", "unless", "until", "provided", "assuming", "otherwise", "contingent";
+    SCORE_CAVEATS = "if", "once", "unless", "until", "provided", "assuming", "otherwise", "contingent";
     // These do so where a clause opens.
-    SCORE_CLAUSE_CONDITIONS = "after", "when", "before", "pending", "as long as", "so long as", "subject to";
+    SCORE_CLAUSE_CAVEATS = "after", "when", "before", "pending", "as long as", "so long as", "subject to";
     // These do so with another number after them.
     CORRECTIONS = "→", "⇒", "->", "=>", "revised", "corrected", "correction", "lowered", "downgraded", "adjusted", "actually";
 
@@ -129,7 +129,7 @@ rows! {
     ADVISORY = "warning", "warn", "medium", "moderate", "minor", "low", "info", "informational", "note", "nit", "nitpick",
         "trivial", "style", "cosmetic", "suggestion", "none", "P2", "P3", "non_blocking", "non-blocking";
     // A list item with one of these labels cannot be the only result.
-    ASIDES = "note", "info", "informational", "none";
+    NOTE_LABELS = "note", "info", "informational", "none";
     // Entries of a list that are no finding.
     NO_FINDING = "none", "none found", "N/A";
     // Keys that hold closed findings.
@@ -154,11 +154,11 @@ mod tests {
         for (page, first_cell, column, words) in [
             (statements, "| `verdict`", 0, VERDICT_KEYS),
             (statements, "| `status`", 0, STATUS_KEYS),
-            (statements, "| in the remark's first sentence", 1, SENTENCE_CONDITIONS),
-            (statements, "| there too, unless negated", 1, OPEN_CONDITIONS),
-            (statements, "| opening a clause", 1, CLAUSE_CONDITIONS),
-            (statements, "| on the line, or opening the next", 1, LINE_CONDITIONS),
-            (statements, "| opening the next line", 1, NEXT_LINE_CONDITIONS),
+            (statements, "| in the remark's first sentence", 1, SENTENCE_CAVEATS),
+            (statements, "| there too, unless negated", 1, OPEN_CAVEATS),
+            (statements, "| opening a clause", 1, CLAUSE_CAVEATS),
+            (statements, "| on the line, or opening the next", 1, LINE_CAVEATS),
+            (statements, "| opening the next line", 1, NEXT_LINE_CAVEATS),
             (reference, "| blocking", 1, BLOCKING),
             (reference, "| advisory", 1, ADVISORY),
         ] {

@@ -17,7 +17,7 @@ mod json;
 mod lexicon;
 mod place;
 mod problem;
-mod standing;
+mod source;
 mod text;
 mod words;
 

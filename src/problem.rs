@@ -2,7 +2,7 @@
 
 use std::collections::TryReserveError;
 
-use crate::json::{Field, Flaw, Type};
+use crate::json::{Field, JsonErrorKind, Type};
 use crate::place::Place;
 use crate::text::head;
 
@@ -37,14 +37,14 @@ impl Cause {
 
 #[derive(Clone, Debug)]
 pub struct Problem {
-    pub kind: Box<Kind>,
+    pub kind: Box<ProblemKind>,
     pub at: Option<Place>,
     /// What was tried and would have given an answer.
     pub remedy: Option<Remedy>,
 }
 
 #[derive(Clone, Debug)]
-pub enum Kind {
+pub enum ProblemKind {
     // The input.
     Blank,
     Terminal,
@@ -86,7 +86,7 @@ pub enum Kind {
 
     // JSON.
     Unclosed(Opening),
-    Broken(Flaw, Place),
+    Broken(JsonErrorKind, Place),
     TextFollows,
     NotAnObject(Type),
     NotJson {
@@ -188,12 +188,12 @@ pub struct Cited {
     pub form: Form,
     /// The key of a line that speaks of one part, and so is no verdict line.
     pub key: Option<String>,
-    pub says: Saying,
+    pub vote: QuotedVote,
     pub at: Option<Place>,
 }
 
 #[derive(Clone, Debug)]
-pub enum Saying {
+pub enum QuotedVote {
     Word(String),
     /// A pass word and its remark, and the words that keep it from passing. With none, it is a cross that does.
     Qualified(String, Option<String>),
@@ -250,7 +250,7 @@ impl Test {
     }
 }
 
-impl Kind {
+impl ProblemKind {
     pub fn at(self, place: Place) -> Problem {
         Problem { at: Some(place), ..self.into() }
     }
@@ -265,7 +265,7 @@ impl Kind {
             | Self::TooMany(_)
             | Self::TooManyValues(_)
             | Self::NoMemory
-            | Self::Broken(Flaw::NoMemory, _) => Cause::TooLarge,
+            | Self::Broken(JsonErrorKind::NoMemory, _) => Cause::TooLarge,
             Self::NoSuchCall(_)
             | Self::NotJson { holds_brace: false }
             | Self::NoObject
@@ -342,15 +342,15 @@ impl Problem {
     }
 }
 
-impl From<Kind> for Problem {
-    fn from(kind: Kind) -> Self {
+impl From<ProblemKind> for Problem {
+    fn from(kind: ProblemKind) -> Self {
         Self { kind: Box::new(kind), at: None, remedy: None }
     }
 }
 
 impl From<TryReserveError> for Problem {
     fn from(_: TryReserveError) -> Self {
-        Kind::NoMemory.into()
+        ProblemKind::NoMemory.into()
     }
 }
 

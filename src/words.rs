@@ -32,7 +32,7 @@ pub enum Vocabulary {
     Prose,
 }
 
-static BY_FIRST_LETTER: LazyLock<Vec<(u8, &str, Vocabulary, Token)>> = LazyLock::new(|| {
+static BY_INITIAL: LazyLock<Vec<(u8, &str, Vocabulary, Token)>> = LazyLock::new(|| {
     let rows = TABLE.iter().flat_map(|&(vocabulary, token, words)| {
         words.iter().map(move |word| (word.as_bytes()[0], *word, vocabulary, token))
     });
@@ -93,9 +93,8 @@ impl Words {
     fn entries(&self, text: &str) -> impl Iterator<Item = (&str, Token, bool)> {
         let first = text.bytes().next().unwrap_or_default().to_ascii_uppercase();
         let names_its_passes = self.own.iter().any(|(_, token)| *token == Token::Pass);
-        let rows = BY_FIRST_LETTER[BY_FIRST_LETTER.partition_point(|row| row.0 < first)..]
-            .iter()
-            .take_while(move |row| row.0 == first);
+        let rows =
+            BY_INITIAL[BY_INITIAL.partition_point(|row| row.0 < first)..].iter().take_while(move |row| row.0 == first);
         let rows = rows.map(move |&(_, word, vocabulary, token)| {
             let is_replaced = self.are_options || (token == Token::Pass && names_its_passes);
             (word, token, vocabulary <= self.vocabulary && !is_replaced)
@@ -173,7 +172,7 @@ impl Words {
 
     fn negated(&self, text: &str) -> Option<KnownWord> {
         NEGATIONS.iter().find_map(|negation| {
-            let rest = strip_word(text, negation)?.strip_prefix(is_joint)?.trim_start_matches(['*', ' ']);
+            let rest = strip_word(text, negation)?.strip_prefix(is_separator)?.trim_start_matches(['*', ' ']);
             let length = text.len() - rest.len() + self.listed(rest).filter(|word| word.token == Token::Pass)?.length;
             Some(KnownWord { length, token: Token::Fail, is_in_use: self.vocabulary == Vocabulary::Prose })
         })
@@ -181,35 +180,37 @@ impl Words {
 }
 
 fn without_emoji(text: &str) -> &str {
-    text.trim_matches(|letter: char| letter.is_whitespace() || is_emoji(letter))
+    text.trim_matches(|character: char| character.is_whitespace() || is_emoji(character))
 }
 
 /// What joins the parts of a word.
-pub fn is_joint(letter: char) -> bool {
-    matches!(letter, ' ' | '-' | '_' | '\u{a0}' | '\u{2011}' | '\u{202f}')
+pub fn is_separator(character: char) -> bool {
+    matches!(character, ' ' | '-' | '_' | '\u{a0}' | '\u{2011}' | '\u{202f}')
 }
 
-/// What follows `word` at the start of `text`, where letter case and the kind of joint do not matter.
+/// What follows `word` at the start of `text`, where letter case and the kind of separator do not matter.
 #[inline(always)]
 pub fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     // Nearly every call ends at the first letter, which needs no decoding if it is ASCII.
     match (text.as_bytes(), word.as_bytes()) {
         ([own @ ..0x80, ..], [wanted @ b'a'..=b'z', ..]) if own | 0x20 != *wanted => None,
-        _ => strip_letters(text, word),
+        _ => strip_characters(text, word),
     }
 }
 
 #[inline(never)]
-fn strip_letters<'a>(text: &'a str, word: &str) -> Option<&'a str> {
-    let mut letters = text.chars();
+fn strip_characters<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let mut characters = text.chars();
     for wanted in word.chars() {
-        let own = letters.find(|&letter| !is_invisible(letter))?;
-        if !(own.eq_ignore_ascii_case(&wanted) || (is_joint(own) && is_joint(wanted)) || (own, wanted) == ('’', '\''))
+        let own = characters.find(|&character| !is_invisible(character))?;
+        if !(own.eq_ignore_ascii_case(&wanted)
+            || (is_separator(own) && is_separator(wanted))
+            || (own, wanted) == ('’', '\''))
         {
             return None;
         }
     }
-    Some(letters.as_str())
+    Some(characters.as_str())
 }
 
 /// `cannot`, `didn't` or the like.
@@ -217,7 +218,7 @@ pub fn ends_with_not(word: &str) -> bool {
     word == "cannot" || word.ends_with("n't") || word.ends_with("n’t")
 }
 
-/// Whether two keys or words are the same, whatever their letter case and joints.
+/// Whether two keys or words are the same, whatever their letter case and separators.
 pub fn is_same_word(text: &str, word: &str) -> bool {
     strip_word(text, word) == Some("")
 }
@@ -258,14 +259,14 @@ mod tests {
 
     #[test]
     fn the_quick_way_out_of_strip_word_changes_no_result() {
-        let letters = ["", "a", "A", "b", "1", " ", "-", "é", "\u{a0}", "\u{200b}"];
-        let texts: Vec<String> = letters
+        let characters = ["", "a", "A", "b", "1", " ", "-", "é", "\u{a0}", "\u{200b}"];
+        let texts: Vec<String> = characters
             .iter()
-            .flat_map(|one| letters.map(|two| letters.map(|three| [*one, two, three].concat())))
+            .flat_map(|one| characters.map(|two| characters.map(|three| [*one, two, three].concat())))
             .flatten()
             .collect();
         for (text, word) in texts.iter().flat_map(|text| texts.iter().map(move |word| (text, word))) {
-            assert_eq!(strip_word(text, word), strip_letters(text, word), "{text:?}, {word:?}");
+            assert_eq!(strip_word(text, word), strip_characters(text, word), "{text:?}, {word:?}");
         }
     }
 

@@ -8,9 +8,9 @@ use crate::words::is_same_word;
 
 /// The instruction whose answer `gate` reads under `settings`.
 pub fn instruction(settings: &Settings) -> String {
-    let (rules, fields) = (&settings.rules, shape::named_fields(settings));
+    let (options, fields) = (&settings.scan, shape::named_fields(settings));
     // A tag alone has no room for other fields.
-    if rules.reads_statements() || (rules.tag.is_some() && fields.is_empty()) {
+    if options.reads_statements() || (options.tag.is_some() && fields.is_empty()) {
         in_text(settings, fields)
     } else {
         in_json(&shape::answer(settings))
@@ -71,11 +71,11 @@ pub fn quoted(text: &str) -> String {
 
 /// It describes each line and shows none, as a sample line would be a statement.
 fn in_text(settings: &Settings, fields: Vec<Member>) -> String {
-    let rules = &settings.rules;
+    let options = &settings.scan;
     let is_field = |label: &str| fields.iter().any(|field| is_same_word(&field.key, label));
-    let mut labels: Vec<&str> = rules.lines.iter().map(String::as_str).filter(|label| !is_field(label)).collect();
-    if labels.is_empty() && rules.tag.is_none() && rules.judged.is_empty() {
-        labels.push(rules.field.last_key());
+    let mut labels: Vec<&str> = options.lines.iter().map(String::as_str).filter(|label| !is_field(label)).collect();
+    if labels.is_empty() && options.tag.is_none() && options.judged.is_empty() {
+        labels.push(options.field.last_key());
     }
     let mut endings = Vec::new();
     for (index, field) in fields.iter().enumerate() {
@@ -84,12 +84,12 @@ fn in_text(settings: &Settings, fields: Vec<Member>) -> String {
         }
     }
     endings.extend(labels.iter().map(|label| format!("a line that has the label {label}, a colon and one word")));
-    if let Some(tag) = &rules.tag {
+    if let Some(tag) = &options.tag {
         endings.push(format!("one word between an opening and a closing XML tag named {tag}, on a line of their own"));
     }
     let mut text = format!("End your reply with {}.", endings.join(", and then "));
-    if !labels.is_empty() || rules.tag.is_some() {
-        text += &format!(" For that word, {}. Put no condition after it.", shape::verdict("", &rules.words).advice);
+    if !labels.is_empty() || options.tag.is_some() {
+        text += &format!(" For that word, {}. Put no condition after it.", shape::verdict("", &options.words).advice);
     }
     if let Some(blocking) = shape::own_blocking_words(settings) {
         text = format!("A problem must be put right if you rate it {blocking}. {text}");

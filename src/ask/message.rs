@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::flaw::flaw;
+use super::feedback::feedback;
 use super::instruction::{instruction, instruction_without_nonce};
 use crate::decide::Settings;
 use crate::problem::Problem;
@@ -82,7 +82,7 @@ fn second_chance(Earlier { replies, problem }: &Earlier, boundary: &str) -> Stri
          That reply could not be accepted, as {}. Give the same conclusion again, in the form below.\n\n",
         marker("BEGIN", "EARLIER REPLY", boundary),
         marker("END", "EARLIER REPLY", boundary),
-        flaw(problem).unwrap_or("it gives no answer in the form that was asked for")
+        feedback(problem).unwrap_or("it gives no answer in the form that was asked for")
     )
 }
 

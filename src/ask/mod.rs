@@ -1,7 +1,7 @@
 //! Asks an agent for an answer that can be checked: what it is told, how it is run, and when it is asked again.
 
 mod agents;
-mod flaw;
+mod feedback;
 mod instruction;
 mod message;
 pub mod process;
@@ -11,7 +11,7 @@ mod shape;
 mod tries;
 
 pub use agents::{AGENTS, KnownAgent};
-pub use flaw::flaw;
+pub use feedback::feedback;
 pub use instruction::instruction;
 pub use message::{Message, Question};
 pub use reply::Reply;

@@ -4,7 +4,7 @@ use super::process::{Ending, Finished};
 use crate::decide::{self, NotAllowed, Outcome, Settings};
 use crate::envelope::{self, Part};
 use crate::input::{self, Input};
-use crate::problem::{Cause, Kind, Problem};
+use crate::problem::{Cause, Problem, ProblemKind};
 use crate::text::tail;
 use crate::words::Token;
 
@@ -23,11 +23,11 @@ impl Reply {
     pub fn judge(&self, settings: &Settings, max_bytes: u64) -> (Outcome, String) {
         let output = &self.run.output;
         let (outcome, text) = match self.run.ending {
-            Ending::WroteTooMuch => (Problem::from(Kind::OutputTooLong(max_bytes)).into(), String::new()),
-            Ending::OutOfMemory => (Problem::from(Kind::NoMemory).into(), String::new()),
+            Ending::WroteTooMuch => (Problem::from(ProblemKind::OutputTooLong(max_bytes)).into(), String::new()),
+            Ending::OutOfMemory => (Problem::from(ProblemKind::NoMemory).into(), String::new()),
             Ending::Exited(_) | Ending::TimedOut(_) => read(output, settings, max_bytes),
         };
-        let undecided = |outcome: Outcome, kind: Kind| Outcome {
+        let undecided = |outcome: Outcome, kind: ProblemKind| Outcome {
             review: outcome.review,
             trace: outcome.trace,
             ..Problem::from(kind).into()
@@ -36,7 +36,7 @@ impl Reply {
             _ if outcome.decision.token == Token::Fail => outcome,
             Ending::Exited(status) if !status.success() => {
                 let error = outcome.decision.problem().filter(|problem| problem.cause() == Cause::AgentError).cloned();
-                undecided(outcome, Kind::CommandFailed(status.to_string().replace(": ", " "), error))
+                undecided(outcome, ProblemKind::CommandFailed(status.to_string().replace(": ", " "), error))
             }
             // An agent that is told to end may still report success, so only what came in time can pass.
             Ending::TimedOut(length) => match read(&output[..length], settings, max_bytes).0 {
@@ -46,7 +46,7 @@ impl Reply {
                 {
                     in_time
                 }
-                _ => undecided(outcome, Kind::TimedOut),
+                _ => undecided(outcome, ProblemKind::TimedOut),
             },
             _ => outcome,
         };
@@ -84,8 +84,10 @@ fn read(output: &[u8], settings: &Settings, max_bytes: u64) -> (Outcome, String)
     let input = Input { reader: Box::new(output), max_bytes, length: Some(output.len() as u64) };
     let problem = match input::read(input) {
         Ok(text) => return (decide::decide(&text, settings), text),
-        Err(problem) if problem.cause() == Cause::NoInput => Kind::EmptyAnswer.into(),
-        Err(problem) if matches!(*problem.kind, Kind::TooLong(_)) => Kind::OutputTooLong(max_bytes).into(),
+        Err(problem) if problem.cause() == Cause::NoInput => ProblemKind::EmptyAnswer.into(),
+        Err(problem) if matches!(*problem.kind, ProblemKind::TooLong(_)) => {
+            ProblemKind::OutputTooLong(max_bytes).into()
+        }
         Err(problem) => problem,
     };
     (problem.into(), String::new())

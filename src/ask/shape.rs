@@ -45,11 +45,11 @@ impl Member {
 
 /// The members of the answer. The verdict is last, so that a model has given its reasons before it decides.
 pub fn answer(settings: &Settings) -> Vec<Member> {
-    let rules = &settings.rules;
-    let mut members = Vec::from_iter(rules.nonce.as_deref().map(|nonce| nonce_member(Some(nonce))));
+    let options = &settings.scan;
+    let mut members = Vec::from_iter(options.nonce.as_deref().map(|nonce| nonce_member(Some(nonce))));
     members.push(Member::new("summary", Shape::Text, "sum up what you found in a sentence or two"));
     members.push(findings(&severities(settings)));
-    let verdict = rules.judged.is_empty().then(|| verdict(rules.field.name(), &rules.words));
+    let verdict = options.judged.is_empty().then(|| verdict(options.field.name(), &options.words));
     members.retain(|member| verdict.as_ref().is_none_or(|verdict| member.key != verdict.key));
     for member in named_fields(settings).into_iter().chain(verdict) {
         insert(member, &mut members);
@@ -137,7 +137,7 @@ pub fn named_fields(settings: &Settings) -> Vec<Member> {
         members = all_compared(&gate.conditions().flat_map(|condition| condition.comparisons()).collect::<Vec<_>>());
     }
     members.extend(settings.keep.outputs.iter().map(text));
-    members.retain(|member| member.key != settings.rules.field.name() || !settings.rules.judged.is_empty());
+    members.retain(|member| member.key != settings.scan.field.name() || !settings.scan.judged.is_empty());
     members
 }
 

@@ -2,8 +2,8 @@
 
 use super::message::{Earlier, Message, Question, without_middle};
 use super::reply::{Reply, own_words};
-use crate::decide::{Objects, Outcome, Reason, reply_objects};
-use crate::problem::{Cause, Kind, Problem};
+use crate::decide::{Objection, Outcome, Reason, reply_objects};
+use crate::problem::{Cause, Problem, ProblemKind};
 
 /// Whoever is asked.
 pub trait Agent {
@@ -25,7 +25,7 @@ pub fn ask(question: &Question, retries: u32, max_bytes: u64, agent: &mut impl A
     loop {
         let (mut outcome, text) = agent.run(question.message(earlier.as_ref()))?.judge(settings, max_bytes);
         if let Reason::Problem(problem) = &mut outcome.decision.reason
-            && let Kind::NoNonce { was_in_first_line } = &mut *problem.kind
+            && let ProblemKind::NoNonce { was_in_first_line } = &mut *problem.kind
         {
             *was_in_first_line = question.is_long(earlier.as_ref());
         }
@@ -33,7 +33,7 @@ pub fn ask(question: &Question, retries: u32, max_bytes: u64, agent: &mut impl A
         else {
             return Ok(outcome);
         };
-        if reply_objects(&text, settings) == Objects::Yes {
+        if reply_objects(&text, settings) == Objection::Yes {
             agent.announce(Retry::WouldEraseObjection);
             return Ok(outcome);
         }
@@ -52,7 +52,7 @@ fn is_of_form(problem: &Problem) -> bool {
     match problem.cause() {
         Cause::NoInput | Cause::NoJson | Cause::Malformed | Cause::Truncated | Cause::Conflict => true,
         Cause::NoField | Cause::UnknownWord | Cause::Invalid => true,
-        Cause::Unmet => !matches!(*problem.kind, Kind::LacksText(_)),
+        Cause::Unmet => !matches!(*problem.kind, ProblemKind::LacksText(_)),
         Cause::Unreadable | Cause::TooLarge | Cause::AgentError | Cause::Timeout => false,
     }
 }

@@ -13,7 +13,7 @@ use crate::json::Field;
 use crate::problem::Cause;
 use crate::report::names::cause_name;
 use crate::report::outputs;
-use crate::scan::{Findings, NONCE_KEY, Rules, is_tag_byte};
+use crate::scan::{FindingSearch, NONCE_KEY, ScanOptions, is_tag_byte};
 use crate::text::{is_name_byte, is_one_of};
 use crate::words::Vocabulary;
 
@@ -65,20 +65,21 @@ impl AnswerOptions {
         if let Some((first, second)) = first_twins(&self.output, are_twins) {
             bail!("--output {first} and --output {second} would set the same variable");
         }
-        let mut rules = Rules {
+        let mut options = ScanOptions {
             judged: self.pass_if.iter().flat_map(Condition::fields).collect(),
             fields: self.pass_if.iter().chain(&self.require).flat_map(Condition::fields).collect(),
             nonce: self.nonce.clone(),
-            findings: Findings::InJson,
+            findings: FindingSearch::InJson,
             severity_labels: severities.fail_on.clone(),
-            ..Rules::new(field, self.words.words(Vocabulary::Review)?)
+            ..ScanOptions::new(field, self.words.words(Vocabulary::Review)?)
         };
-        statements.add_to(&mut rules);
+        statements.add_to(&mut options);
         let gate = Gate { severities, pass_if: self.pass_if.clone(), requirements: self.require.clone() };
-        let mut settings = Settings::new(Task::Gate(gate), rules);
+        let mut settings = Settings::new(Task::Gate(gate), options);
         (settings.required_text, settings.forbidden_text) = (self.require_text.clone(), self.forbid_text.clone());
         settings.keep.outputs = self.output.clone();
-        settings.keep.flagging = self.allow_insufficient.as_ref().is_some_and(|causes| causes.contains(&Cause::NoJson));
+        settings.keep.objection =
+            self.allow_insufficient.as_ref().is_some_and(|causes| causes.contains(&Cause::NoJson));
         Ok(settings)
     }
 }

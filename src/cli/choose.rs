@@ -40,7 +40,7 @@ impl Args {
             bail!("'{first}' and '{second}' in --one-of read alike, so no answer could tell them apart");
         }
         let mut settings = self.choice.settings(Task::Choose, Words::options(&self.one_of))?;
-        self.statements.add_to(&mut settings.rules);
+        self.statements.add_to(&mut settings.scan);
         let outcome = console.decide(self.file.as_deref(), &self.common, &settings);
         let default = self.default.as_deref().unwrap_or_default();
         let status = console.warn_of(NAME, &self.common, &outcome.decision, default);

@@ -9,7 +9,7 @@ use super::files;
 use super::options::Common;
 use crate::decide::{self, Decision, Outcome, Settings};
 use crate::input::{self, Input};
-use crate::problem::{Kind, Problem};
+use crate::problem::{Problem, ProblemKind};
 use crate::report::explain::Shown;
 use crate::report::names::cause_name;
 use crate::report::{Report, explain, inert, problems, reasons};
@@ -41,7 +41,7 @@ impl Console<'_> {
     pub fn open(&mut self, file: Option<&Path>, max_bytes: u64) -> Result<Input<'_>, Problem> {
         match file {
             Some(path) if path != Path::new("-") => files::open(path, max_bytes),
-            None if self.is_process && is_terminal::is_terminal(io::stdin()) => Err(Kind::Terminal.into()),
+            None if self.is_process && is_terminal::is_terminal(io::stdin()) => Err(ProblemKind::Terminal.into()),
             _ => Ok(Input {
                 reader: Box::new(&mut *self.stdin),
                 max_bytes,

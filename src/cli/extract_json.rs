@@ -38,7 +38,7 @@ impl Args {
             (Task::Object { is_field_named: self.choice.field.is_some() }, "{}")
         };
         let mut settings = self.choice.settings(task, self.words.words(Vocabulary::Common)?)?;
-        (settings.rules.arrays, settings.keep.answer) = (self.array, true);
+        (settings.scan.arrays, settings.keep.answer) = (self.array, true);
         let outcome = console.decide(self.file.as_deref(), &self.common, &settings);
         let status = console.warn_of(NAME, &self.common, &outcome.decision, default);
         if outcome.passed_over > 0 {

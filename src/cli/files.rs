@@ -7,11 +7,11 @@ use std::path::Path;
 use same_file::Handle;
 
 use crate::input::Input;
-use crate::problem::{Kind, Problem};
+use crate::problem::{Problem, ProblemKind};
 
 pub fn open(path: &Path, max_bytes: u64) -> Result<Input<'static>, Problem> {
     let file = File::open(path)
-        .map_err(|error| Kind::CannotOpen { path: path.display().to_string(), error: error.to_string() })?;
+        .map_err(|error| ProblemKind::CannotOpen { path: path.display().to_string(), error: error.to_string() })?;
     Ok(Input { length: remaining_length(&file), reader: Box::new(file), max_bytes })
 }
 

@@ -52,7 +52,7 @@ impl GateOptions {
         let mut settings = self.answer.settings(self.choice.field(), statements)?;
         self.choice.add_to(&mut settings)?;
         ensure!(
-            settings.rules.nonce.is_none() || settings.pick.is_none(),
+            settings.scan.nonce.is_none() || settings.pick.is_none(),
             "the nonce says which object is the answer, so it does not go with --pick"
         );
         let has_sink = self.reports.github || self.dotenv.is_some() || self.json;

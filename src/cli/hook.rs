@@ -9,7 +9,7 @@ use super::gating::GateOptions;
 use super::reports;
 use crate::decide::{self, Outcome, Settings, document};
 use crate::envelope::Event;
-use crate::problem::{Kind, Problem};
+use crate::problem::{Problem, ProblemKind};
 use crate::report::{Report, hook};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -49,7 +49,7 @@ impl Hook {
 fn decide_on_event(text: &str, settings: &mut Settings) -> (Option<Event>, Outcome) {
     let event = document::parse(text).ok().and_then(|object| Event::of(&object));
     match event.as_ref().map(|event| event.wrapping) {
-        Some(None) => return (event, Problem::from(Kind::EventWithoutMessage).into()),
+        Some(None) => return (event, Problem::from(ProblemKind::EventWithoutMessage).into()),
         Some(Some(wrapping)) => settings.wrapping = wrapping,
         None => {}
     }

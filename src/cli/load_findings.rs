@@ -6,10 +6,10 @@ use super::console::{Console, Status};
 use super::options::{Common, SeverityOptions, TextOptions};
 use super::reports::{self, ReportOptions};
 use crate::decide::{Settings, Task};
-use crate::problem::{Kind, Problem};
+use crate::problem::{Problem, ProblemKind};
 use crate::report::explain::Shown;
 use crate::report::{Report, json, reasons};
-use crate::scan::Rules;
+use crate::scan::ScanOptions;
 use crate::words::Token;
 
 const NAME: &str = "load-findings";
@@ -41,9 +41,9 @@ impl Args {
     pub fn run(self, console: &mut Console) -> anyhow::Result<Status> {
         let (common, reports) = (&self.common, self.reports.reports());
         reports.check(self.file.as_slice(), console)?;
-        let (severities, mut rules) = (self.severities.severities()?, Rules::for_findings());
-        rules.severity_labels.extend(severities.fail_on.iter().chain(&severities.advisory).cloned());
-        let mut settings = Settings::new(Task::Findings(severities), rules);
+        let (severities, mut options) = (self.severities.severities()?, ScanOptions::for_findings());
+        options.severity_labels.extend(severities.fail_on.iter().chain(&severities.advisory).cloned());
+        let mut settings = Settings::new(Task::Findings(severities), options);
         self.text.add_to(&mut settings)?;
         settings.keep.findings = if self.json { usize::MAX } else { reports.findings_needed(self.text.explain) };
         let mut outcome = console.decide(self.file.as_deref(), common, &settings);
@@ -62,7 +62,7 @@ impl Args {
             status = if common.strict { Status::Insufficient } else { status };
         }
         let printed = if self.json && has_answer && outcome.review.left_out() > 0 {
-            let too_many = Problem::from(Kind::TooMany(outcome.review.findings.len()));
+            let too_many = Problem::from(ProblemKind::TooMany(outcome.review.findings.len()));
             status = console.warn_of(NAME, common, &too_many.into(), default);
             console.print_line(default).map(drop)
         } else if self.json && has_answer && !(is_hidden && outcome.review.findings.is_empty()) {

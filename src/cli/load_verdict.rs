@@ -7,7 +7,7 @@ use super::options::{Common, items, word};
 use crate::decide::contract::{Contract, Valid};
 use crate::decide::document;
 use crate::json::Field;
-use crate::problem::{Kind, Problem};
+use crate::problem::{Problem, ProblemKind};
 use crate::report::json;
 use crate::words::Token;
 
@@ -64,7 +64,7 @@ impl Args {
             Ok(self.print(&object.json, contract.validate(&object)?, console))
         });
         printed.unwrap_or_else(|problem| {
-            let problem = Problem::from(Kind::Named(self.name.clone(), problem));
+            let problem = Problem::from(ProblemKind::Named(self.name.clone(), problem));
             console.fall_back(NAME, &self.common, problem, if self.json { "{}" } else { &self.default })
         })
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::console::{Console, Status};
 use super::options::{Common, WordOptions};
-use crate::problem::{Cited, Form, Kind, Problem, Saying, sample};
+use crate::problem::{Cited, Form, Problem, ProblemKind, QuotedVote, sample};
 use crate::words::{Token, Vocabulary};
 
 const NAME: &str = "normalise-verdict";
@@ -32,8 +32,8 @@ impl Args {
                 if let Some(token) = words.meaning(&text) {
                     return console.print_line(token.name());
                 }
-                let says = Saying::Word(sample(text.trim_ascii()));
-                Problem::from(Kind::UnknownWord(Cited { form: Form::Input, key: None, says, at: None }))
+                let vote = QuotedVote::Word(sample(text.trim_ascii()));
+                Problem::from(ProblemKind::UnknownWord(Cited { form: Form::Input, key: None, vote, at: None }))
             }
             Err(problem) => problem,
         };

@@ -9,7 +9,7 @@ use crate::decide::{Pick, Settings, Severities, Task};
 use crate::envelope::Wrapping;
 use crate::json::Field;
 use crate::report::syntax;
-use crate::scan::{Rules, is_tag_byte};
+use crate::scan::{ScanOptions, is_tag_byte};
 use crate::words::{Vocabulary, Words};
 
 pub const READING: &str = "Finding the answer";
@@ -92,7 +92,7 @@ impl EnvelopeOptions {
 pub struct TextOptions {
     #[command(flatten)]
     pub envelope: EnvelopeOptions,
-    /// Mend slips in JSON; never complete a cut answer
+    /// Repair slips in JSON; never complete a cut answer
     #[arg(long)]
     repair: bool,
     /// Say on standard error what decided, and why
@@ -104,7 +104,7 @@ impl TextOptions {
     pub fn add_to(&self, settings: &mut Settings) -> anyhow::Result<()> {
         settings.wrapping = self.envelope.wrapping(settings.wrapping)?;
         settings.tool = self.envelope.tool.clone();
-        (settings.rules.repair, settings.keep.trace) = (self.repair, self.explain);
+        (settings.scan.repair, settings.keep.trace) = (self.repair, self.explain);
         Ok(())
     }
 }
@@ -135,7 +135,7 @@ impl ChoiceOptions {
     }
 
     pub fn settings(&self, task: Task, words: Words) -> anyhow::Result<Settings> {
-        let mut settings = Settings::new(task, Rules::new(self.field(), words));
+        let mut settings = Settings::new(task, ScanOptions::new(self.field(), words));
         self.add_to(&mut settings)?;
         Ok(settings)
     }
@@ -155,10 +155,10 @@ pub struct StatementOptions {
 }
 
 impl StatementOptions {
-    pub fn add_to(&self, rules: &mut Rules) {
-        (rules.lines, rules.tag, rules.lone_word) = (self.line.clone(), self.tag.clone(), true);
+    pub fn add_to(&self, options: &mut ScanOptions) {
+        (options.lines, options.tag, options.lone_word) = (self.line.clone(), self.tag.clone(), true);
         if self.prose {
-            rules.read_prose();
+            options.read_prose();
         }
     }
 
@@ -224,7 +224,7 @@ fn pick() -> impl TypedValueParser<Value = Pick> {
 }
 
 pub fn size(text: &str) -> Result<u64, &'static str> {
-    let (digits, unit) = text.split_at(text.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(text.len()));
+    let (digits, unit) = text.split_at(text.find(|character: char| !character.is_ascii_digit()).unwrap_or(text.len()));
     let power =
         ["", "K", "M", "G"].iter().zip(0..).find(|(name, _)| name.eq_ignore_ascii_case(unit)).map(|(_, power)| power);
     let bytes = digits.parse::<u64>().ok().zip(power).and_then(|(count, power)| count.checked_mul(1024_u64.pow(power)));

@@ -7,7 +7,7 @@ use super::expression::{Condition, Expression, Literal, Term};
 use super::score::Score;
 use crate::decoration;
 use crate::json::{Duplicate, Field, Object, Str, Type, Value, number};
-use crate::problem::{Kind, Problem, sample};
+use crate::problem::{Problem, ProblemKind, sample};
 use crate::words::{ends_word, is_same_word, opens_with, strip_word};
 
 #[derive(Clone, Copy)]
@@ -43,8 +43,8 @@ impl Condition {
 
 /// The value of a field that must be there.
 pub fn look_up<'a>(field: &Field, object: &'a Object) -> Result<Value<'a>, Problem> {
-    let value = field.read(object).map_err(|Duplicate| Kind::Duplicate(field.clone()))?;
-    Ok(value.ok_or_else(|| Kind::NoField { field: field.clone(), other_case: field.spelled_as(object) })?)
+    let value = field.read(object).map_err(|Duplicate| ProblemKind::Duplicate(field.clone()))?;
+    Ok(value.ok_or_else(|| ProblemKind::NoField { field: field.clone(), other_case: field.spelled_as(object) })?)
 }
 
 impl<'a> Subject<'a> {
@@ -53,13 +53,13 @@ impl<'a> Subject<'a> {
             Self::Object(object) => look_up(field, object).map(Operand::Json),
             Self::Form(object) => match look_up(field, object)? {
                 value if value.string().is_some_and(Str::is_unfilled) => {
-                    Err(Kind::NoField { field: field.clone(), other_case: None }.into())
+                    Err(ProblemKind::NoField { field: field.clone(), other_case: None }.into())
                 }
                 value => Ok(Operand::Json(value)),
             },
             Self::Texts(texts) => {
                 let stated = texts.iter().find(|(key, _)| is_same_word(key, field.name()));
-                stated.map(|(_, text)| Operand::Text(text)).ok_or_else(|| Kind::NotStated(field.clone()).into())
+                stated.map(|(_, text)| Operand::Text(text)).ok_or_else(|| ProblemKind::NotStated(field.clone()).into())
             }
         }
     }
@@ -120,7 +120,7 @@ fn compare(term: &Term, literal: &Literal, subject: Subject) -> Result<Ordering,
         (_, Operand::Json(value)) => {
             let wanted = if let Term::Count(..) = term { Type::Array } else { literal.kind() };
             let ordering = if let Term::Field(_) = term { order_of_value(value, literal) } else { None };
-            return Ok(ordering.ok_or_else(|| Kind::WrongType {
+            return Ok(ordering.ok_or_else(|| ProblemKind::WrongType {
                 field: field.clone(),
                 found: value.kind(),
                 wanted,
@@ -137,7 +137,7 @@ fn compare(term: &Term, literal: &Literal, subject: Subject) -> Result<Ordering,
 }
 
 fn unfit(field: &Field, text: &str) -> Problem {
-    Kind::UnfitText { field: field.clone(), text: sample(text) }.into()
+    ProblemKind::UnfitText { field: field.clone(), text: sample(text) }.into()
 }
 
 fn count(list: Value, test: Option<&Expression>, is_form: bool) -> Result<usize, Problem> {

@@ -178,7 +178,7 @@ impl<'a> Parser<'a> {
     }
 
     fn word(&self) -> &'a str {
-        let is_end = |letter: char| !letter.is_alphanumeric() && !"_-+.$@".contains(letter);
+        let is_end = |character: char| !character.is_alphanumeric() && !"_-+.$@".contains(character);
         &self.rest[..self.rest.find(is_end).unwrap_or(self.rest.len())]
     }
 

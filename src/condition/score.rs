@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 
 use crate::decoration;
 use crate::json::number;
-use crate::lexicon::{CORRECTIONS, SCORE_CLAUSE_CONDITIONS, SCORE_CONDITIONS};
+use crate::lexicon::{CORRECTIONS, SCORE_CAVEATS, SCORE_CLAUSE_CAVEATS};
 use crate::text::{head, is_one_of, skip, strip_prefix_in_any_case};
 
-/// How much of the text after a number is read for a condition or a correction.
+/// How much of the text after a number is read for a caveat or a correction.
 const REMARK_REACH: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub struct Score<'a> {
 }
 
 impl<'a> Score<'a> {
-    /// The score that opens `text`, unless a condition or a correction follows it.
+    /// The score that opens `text`, unless a caveat or a correction follows it.
     pub fn opening(text: &'a str) -> Option<Self> {
         let (score, remark) = split_score(text)?;
         (!is_taken_back(head(remark, REMARK_REACH))).then_some(score)
@@ -95,10 +95,10 @@ fn is_taken_back(remark: &str) -> bool {
     let mut clauses = sentence.split([',', ';', ':', '(', '-', '–', '—']).map(decoration::strip_start);
     let opens = |clause: &str, word: &str| clause.strip_prefix(word).is_some_and(|rest| rest.starts_with(' '));
     let is_corrected = |mark: &&str| {
-        sentence.split_once(mark).is_some_and(|(_, rest)| rest.contains(|letter: char| letter.is_ascii_digit()))
+        sentence.split_once(mark).is_some_and(|(_, rest)| rest.contains(|character: char| character.is_ascii_digit()))
     };
-    sentence.split(|letter: char| !letter.is_alphanumeric()).any(|word| is_one_of(word, SCORE_CONDITIONS))
-        || clauses.any(|clause| SCORE_CLAUSE_CONDITIONS.iter().any(|word| opens(clause, word)))
+    sentence.split(|character: char| !character.is_alphanumeric()).any(|word| is_one_of(word, SCORE_CAVEATS))
+        || clauses.any(|clause| SCORE_CLAUSE_CAVEATS.iter().any(|word| opens(clause, word)))
         || CORRECTIONS.iter().any(is_corrected)
 }
 

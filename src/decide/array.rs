@@ -1,13 +1,13 @@
 //! The array that is the answer, for `extract-json --array`.
 
 use super::evidence::Evidence;
-use super::outcome::{Decision, Reason, Rule, Ruling};
-use crate::problem::{Kind, Problem};
+use super::outcome::{ChosenBecause, Decision, Reason, TaskResult};
+use crate::problem::{Problem, ProblemKind};
 use crate::scan::Seen;
-use crate::standing::Standing;
+use crate::source::Source;
 use crate::words::Token;
 
-pub fn decide(evidence: &Evidence) -> Result<Ruling, Problem> {
+pub fn decide(evidence: &Evidence) -> Result<TaskResult, Problem> {
     if let Some(problem) = evidence.fault.cloned().or_else(|| evidence.cut()) {
         return Err(problem);
     }
@@ -15,22 +15,22 @@ pub fn decide(evidence: &Evidence) -> Result<Ruling, Problem> {
         (Some(array), _) => array,
         // An empty array looks clean, so it is not taken beside something that may be the real list.
         (None, Some(broken)) => return Err(broken),
-        (None, None) if evidence.objects().any(|(index, _)| evidence[index].standing == Standing::Own) => {
-            return Err(Kind::NoArray.into());
+        (None, None) if evidence.objects().any(|(index, _)| evidence[index].source == Source::Own) => {
+            return Err(ProblemKind::NoArray.into());
         }
-        (None, None) => first_array(evidence, true).ok_or(Kind::NoArray)?,
+        (None, None) => first_array(evidence, true).ok_or(ProblemKind::NoArray)?,
     };
     if evidence.settings.at_end && !evidence.is_at_end(array) {
-        return Err(Kind::NotAtEnd.at(evidence.place(array)));
+        return Err(ProblemKind::NotAtEnd.at(evidence.place(array)));
     }
-    let decision = Decision::new(Token::Insufficient, Reason::Found(evidence.place(array), Rule::FirstArray));
-    Ok(Ruling { chosen: Some(array), ..decision.into() })
+    let decision = Decision::new(Token::Insufficient, Reason::Found(evidence.place(array), ChosenBecause::FirstArray));
+    Ok(TaskResult { chosen: Some(array), ..decision.into() })
 }
 
 /// Of the agent's own, in reference order.
 fn first_array(evidence: &Evidence, is_empty: bool) -> Option<usize> {
     let arrays = evidence.sightings.iter().enumerate().filter(|(_, sighting)| {
-        sighting.standing == Standing::Own && matches!(&sighting.seen, Seen::Array(json) if (json == "[]") == is_empty)
+        sighting.source == Source::Own && matches!(&sighting.seen, Seen::Array(json) if (json == "[]") == is_empty)
     });
-    arrays.min_by_key(|(_, sighting)| sighting.rank).map(|(index, _)| index)
+    arrays.min_by_key(|(_, sighting)| sighting.fence_kind).map(|(index, _)| index)
 }

@@ -4,18 +4,18 @@ use std::borrow::Cow;
 
 use super::evidence::Evidence;
 use crate::condition::Condition;
-use crate::problem::{Kind, Problem, Test};
+use crate::problem::{Problem, ProblemKind, Test};
 use crate::scan::Strength;
 use crate::words::{Token, Words, is_same_word, strip_word};
 
 pub struct Ballot<'a> {
     /// The index of the sighting that casts it.
     pub sighting: usize,
-    pub says: Says<'a>,
+    pub vote: Vote<'a>,
     pub weight: Weight,
 }
 
-pub enum Says<'a> {
+pub enum Vote<'a> {
     /// A value of the decision field.
     Word(Word<'a>),
     /// `"PASS|FAIL"` or the like, in place of a value.
@@ -64,14 +64,14 @@ impl Weight {
 
 impl Ballot<'_> {
     pub fn token(&self) -> Option<Token> {
-        match &self.says {
-            Says::Word(word) => word.meaning,
-            Says::PassIf(_, truth) | Says::Require(_, truth) => {
+        match &self.vote {
+            Vote::Word(word) => word.meaning,
+            Vote::PassIf(_, truth) | Vote::Require(_, truth) => {
                 truth.map(|holds| if holds { Token::Pass } else { Token::Fail })
             }
-            Says::Findings => Some(Token::Pass),
-            Says::Blocking(_) => Some(Token::Fail),
-            Says::Template | Says::Doubt(_) => None,
+            Vote::Findings => Some(Token::Pass),
+            Vote::Blocking(_) => Some(Token::Fail),
+            Vote::Template | Vote::Doubt(_) => None,
         }
     }
 
@@ -89,19 +89,19 @@ impl Ballot<'_> {
     }
 
     pub fn is_doubt(&self) -> bool {
-        matches!(self.says, Says::PassIf(_, None) | Says::Require(_, None) | Says::Doubt(_))
+        matches!(self.vote, Vote::PassIf(_, None) | Vote::Require(_, None) | Vote::Doubt(_))
     }
 
     pub fn is_template(&self) -> bool {
-        matches!(self.says, Says::Template)
+        matches!(self.vote, Vote::Template)
     }
 
     pub fn is_null(&self) -> bool {
-        matches!(self.says, Says::Word(Word { is_null: true, .. }))
+        matches!(self.vote, Vote::Word(Word { is_null: true, .. }))
     }
 
     pub fn is_duplicate(&self) -> bool {
-        matches!(self.says, Says::Word(Word { is_duplicate: true, .. }))
+        matches!(self.vote, Vote::Word(Word { is_duplicate: true, .. }))
     }
 
     pub fn can_answer(&self) -> bool {
@@ -133,23 +133,23 @@ impl Ballot<'_> {
 
     /// The word as the agent wrote it.
     pub fn text(&self) -> Option<&str> {
-        match &self.says {
-            Says::Word(word) => word.text.as_deref(),
+        match &self.vote {
+            Vote::Word(word) => word.text.as_deref(),
             _ => None,
         }
     }
 
     pub fn condition(&self) -> Option<(&Condition, Test)> {
-        match self.says {
-            Says::PassIf(condition, _) => Some((condition, Test::PassIf(condition.source.clone()))),
-            Says::Require(condition, _) => Some((condition, Test::Require(condition.source.clone()))),
+        match self.vote {
+            Vote::PassIf(condition, _) => Some((condition, Test::PassIf(condition.source.clone()))),
+            Vote::Require(condition, _) => Some((condition, Test::Require(condition.source.clone()))),
             _ => None,
         }
     }
 
     /// A doubt about `sighting`, placed there.
-    pub fn doubt(kind: Kind, sighting: usize, evidence: &Evidence) -> Self {
-        Self { sighting, says: Says::Doubt(kind.at(evidence.place(sighting))), weight: Weight::StopsPass }
+    pub fn doubt(kind: ProblemKind, sighting: usize, evidence: &Evidence) -> Self {
+        Self { sighting, vote: Vote::Doubt(kind.at(evidence.place(sighting))), weight: Weight::StopsPass }
     }
 }
 

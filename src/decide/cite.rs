@@ -2,27 +2,27 @@
 
 use super::ballot::Ballot;
 use super::evidence::Evidence;
-use crate::problem::{Cited, Form, Saying, sample};
-use crate::scan::{Role, Said, Scope, Statement, reservation};
+use crate::problem::{Cited, Form, QuotedVote, sample};
+use crate::scan::{Role, Scope, Statement, ValueKind, reservation};
 
 impl Ballot<'_> {
     pub fn cite(&self, evidence: &Evidence) -> Cited {
         let sighting = &evidence[self.sighting];
         let statement = sighting.statement();
-        let says = match (self.condition(), self.text(), statement) {
-            (Some((_, test)), ..) => Saying::Judged(test, (!self.is_doubt()).then(|| self.passes())),
-            (None, None, _) => Saying::Unreadable,
-            (None, Some(text), None) => Saying::Word(sample(text)),
-            (None, Some(text), Some(statement)) if statement.said == Said::Qualified => {
+        let vote = match (self.condition(), self.text(), statement) {
+            (Some((_, test)), ..) => QuotedVote::Judged(test, (!self.is_doubt()).then(|| self.passes())),
+            (None, None, _) => QuotedVote::Unreadable,
+            (None, Some(text), None) => QuotedVote::Word(sample(text)),
+            (None, Some(text), Some(statement)) if statement.kind == ValueKind::Qualified => {
                 let reservation =
-                    reservation(statement, evidence.part(self.sighting).text(), &evidence.settings.rules.words);
-                Saying::Qualified(without_marks(text), reservation.map(without_marks))
+                    reservation(statement, evidence.part(self.sighting).text(), &evidence.settings.scan.words);
+                QuotedVote::Qualified(without_marks(text), reservation.map(without_marks))
             }
-            (None, Some(text), Some(_)) => Saying::Word(without_marks(text)),
+            (None, Some(text), Some(_)) => QuotedVote::Word(without_marks(text)),
         };
         let key =
             statement.filter(|statement| is_line_of_one_part(statement)).map(|statement| statement.key.to_owned());
-        Cited { form: sighting.form(), key, says, at: Some(evidence.place(self.sighting)) }
+        Cited { form: sighting.form(), key, vote, at: Some(evidence.place(self.sighting)) }
     }
 }
 

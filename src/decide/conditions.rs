@@ -1,15 +1,15 @@
 //! The ballots that conditions cast: `--pass-if` in place of the words, and `--require` beside them.
 
-use super::ballot::{Ballot, Says, Weight};
+use super::ballot::{Ballot, Vote, Weight};
 use super::evidence::Evidence;
 use super::pick::Selection;
 use super::statements::{self, Stated};
 use super::words::word_of;
 use crate::condition::{Condition, Subject};
 use crate::json::{Field, Value};
-use crate::problem::{Form, Kind, Problem, Test};
-use crate::scan::{Role, Said, Scope, Seen, is_template, speaks_against};
-use crate::standing::Standing;
+use crate::problem::{Form, Problem, ProblemKind, Test};
+use crate::scan::{Role, Scope, Seen, ValueKind, is_template, speaks_against};
+use crate::source::Source;
 use crate::words::Token;
 
 /// More values of one field than this are not looked at to tell a template.
@@ -67,10 +67,10 @@ pub fn pass_if<'a>(evidence: &Evidence<'a>, condition: &'a Condition, words: Vec
         let truth = judge.truth(sighting).ok();
         let weight = if can_answer && evidence.can_answer(sighting) { Weight::Answer } else { Weight::MustAgree };
         if truth.is_some() || must_be_known {
-            ballots.push(Ballot { sighting, says: Says::PassIf(condition, truth), weight });
+            ballots.push(Ballot { sighting, vote: Vote::PassIf(condition, truth), weight });
         }
     };
-    let (vocabulary, is_cut) = (&evidence.settings.rules.words, evidence.cut().is_some());
+    let (vocabulary, is_cut) = (&evidence.settings.scan.words, evidence.cut().is_some());
     for (index, sighting) in evidence.sightings.iter().enumerate() {
         match &sighting.seen {
             Seen::Object(candidate) => {
@@ -84,7 +84,7 @@ pub fn pass_if<'a>(evidence: &Evidence<'a>, condition: &'a Condition, words: Vec
             }
             Seen::Pair(pair) if fields.iter().any(|field| field.name() == pair.key) => {
                 // A number at a cut may have lost its last digits.
-                let may_be_cut = is_cut && sighting.standing == Standing::Damaged;
+                let may_be_cut = is_cut && sighting.source == Source::Damaged;
                 if !may_be_cut && !pair.word.as_deref().is_some_and(|word| is_template(word, vocabulary)) {
                     cast(index, false, pair.form == Form::PairInDamage);
                 }
@@ -101,30 +101,31 @@ pub fn pass_if<'a>(evidence: &Evidence<'a>, condition: &'a Condition, words: Vec
 
 /// The verdicts that stop the pass of a condition on `fields`. A word such as "excellent" does not.
 fn objections<'a>(evidence: &Evidence<'a>, fields: &[Field], mut words: Vec<Ballot<'a>>) -> Vec<Ballot<'a>> {
-    let rules = &evidence.settings.rules;
+    let options = &evidence.settings.scan;
     words.retain(|ballot| {
-        let does_not_pass = ballot.leaning(&rules.words).is_some_and(|token| token != Token::Pass);
+        let does_not_pass = ballot.leaning(&options.words).is_some_and(|token| token != Token::Pass);
         match &evidence[ballot.sighting].seen {
             Seen::Statement(statement) if statement.role == Role::Refusal => true,
             Seen::Statement(_) => ballot.weight == Weight::StopsPass || (ballot.must_agree() && does_not_pass),
-            _ => ballot.must_agree() && ballot.text().is_some_and(|text| speaks_against(text, &rules.words)),
+            _ => ballot.must_agree() && ballot.text().is_some_and(|text| speaks_against(text, &options.words)),
         }
     });
     let mut in_text = Vec::new();
     for (index, sighting) in evidence.sightings.iter().enumerate() {
         let Seen::Statement(statement) = &sighting.seen else { continue };
         // `Blocked: no` is a value for the condition, and no refusal.
-        let is_value = statement.key != rules.field.last_key() && fields.iter().any(|field| statement.gives(field));
+        let is_value = statement.key != options.field.last_key() && fields.iter().any(|field| statement.gives(field));
         // In damaged JSON, what follows a pass word is the next member and no condition.
-        let is_piece = sighting.standing == Standing::Damaged && statement.said == Said::Qualified;
+        let is_piece = sighting.source == Source::Damaged && statement.kind == ValueKind::Qualified;
         let has_key = matches!(statement.role, Role::Field | Role::Named | Role::Prose);
-        let is_verdict = has_key && !is_value && !is_piece && sighting.standing != Standing::Quoted;
+        let is_verdict = has_key && !is_value && !is_piece && sighting.source != Source::Quoted;
         let is_now = matches!(statement.scope, Scope::Whole | Scope::Mention);
         // Under a heading, `Empty input is handled` is only a sentence.
-        let is_sentence = statement.said == Said::Text && statement.form == Form::Heading && statement.word_length == 0;
-        let is_everyday = is_sentence && rules.words.opening(statement.value).is_some();
-        if is_verdict && is_now && !is_everyday && speaks_against(statement.value, &rules.words) {
-            in_text.push(Ballot { sighting: index, says: Says::Word(word_of(statement)), weight: Weight::StopsPass });
+        let is_sentence =
+            statement.kind == ValueKind::Text && statement.form == Form::Heading && statement.word_length == 0;
+        let is_everyday = is_sentence && options.words.opening(statement.value).is_some();
+        if is_verdict && is_now && !is_everyday && speaks_against(statement.value, &options.words) {
+            in_text.push(Ballot { sighting: index, vote: Vote::Word(word_of(statement)), weight: Weight::StopsPass });
         }
     }
     let as_objection =
@@ -140,8 +141,8 @@ pub fn require<'a>(selection: &Selection<'_, 'a>, condition: &'a Condition) -> V
     let mut subjects: Vec<(usize, bool)> = Vec::new();
     let mut has_own_subject = false;
     for index in voters().filter(|&index| evidence[index].object().is_some()) {
-        has_own_subject |= evidence[index].standing == Standing::Own;
-        subjects.push((index, evidence[index].standing != Standing::Damaged));
+        has_own_subject |= evidence[index].source == Source::Own;
+        subjects.push((index, evidence[index].source != Source::Damaged));
     }
     if !has_own_subject {
         let stated: Vec<Stated> = match evidence.settings.pick {
@@ -157,15 +158,19 @@ pub fn require<'a>(selection: &Selection<'_, 'a>, condition: &'a Condition) -> V
         let truth = judge.truth(sighting).ok();
         let is_unmet = truth == Some(false) || (truth.is_none() && must_be_known);
         if is_unmet && ballots.iter().all(|earlier| earlier.is_doubt() != truth.is_none()) {
-            ballots.push(Ballot { sighting, says: Says::Require(condition, truth), weight: Weight::StopsPass });
+            ballots.push(Ballot { sighting, vote: Vote::Require(condition, truth), weight: Weight::StopsPass });
         }
     }
     let test = || Test::Require(condition.source.clone());
     if let Some(damaged) = voters().find(|&index| evidence[index].form() == Form::PairInDamage) {
-        ballots.push(Ballot::doubt(Kind::DamagedVoter(test()), damaged, evidence));
+        ballots.push(Ballot::doubt(ProblemKind::DamagedVoter(test()), damaged, evidence));
     } else if !has_own_subject && let Some(sighting) = voters().next() {
-        let kind = if evidence.settings.rules.reads_statements() { Kind::NothingStated } else { Kind::NothingToJudge };
-        ballots.push(Ballot { sighting, says: Says::Doubt(kind(test()).into()), weight: Weight::StopsPass });
+        let kind = if evidence.settings.scan.reads_statements() {
+            ProblemKind::NothingStated
+        } else {
+            ProblemKind::NothingToJudge
+        };
+        ballots.push(Ballot { sighting, vote: Vote::Doubt(kind(test()).into()), weight: Weight::StopsPass });
     }
     ballots
 }

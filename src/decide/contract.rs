@@ -2,7 +2,7 @@
 
 use crate::condition::look_up;
 use crate::json::{Duplicate, Field, Object, Type, Value};
-use crate::problem::{Kind, Problem, sample};
+use crate::problem::{Problem, ProblemKind, sample};
 use crate::words::{Vocabulary, Words};
 
 pub struct Contract {
@@ -39,19 +39,19 @@ impl Contract {
         }
         for field in others.chain([&verdict_field]).chain(&self.booleans).chain(&self.lists) {
             if has_case_twin(field, object) {
-                violations.push(Kind::Duplicate(field.clone()).into());
+                violations.push(ProblemKind::Duplicate(field.clone()).into());
             }
         }
         match verdict {
             Ok(verdict) if violations.is_empty() => Ok(Valid { verdict, coerced }),
-            _ => Err(Kind::Violations(violations).into()),
+            _ => Err(ProblemKind::Violations(violations).into()),
         }
     }
 
     fn verdict(&self, value: Value) -> Result<String, Problem> {
         let field = Field::verdict();
         let Some(string) = value.string() else {
-            return Err(Kind::WrongType { field, found: value.kind(), wanted: Type::String }.into());
+            return Err(ProblemKind::WrongType { field, found: value.kind(), wanted: Type::String }.into());
         };
         let word = string.text();
         if self.allowed.iter().any(|allowed| *allowed == word) {
@@ -62,17 +62,17 @@ impl Contract {
         {
             return Ok(token.name().to_owned());
         }
-        Err(Kind::NotAllowed { field, value: sample(&word), allowed: self.allowed.clone() }.into())
+        Err(ProblemKind::NotAllowed { field, value: sample(&word), allowed: self.allowed.clone() }.into())
     }
 }
 
 /// The field's value, unless it is absent or null.
 fn typed<'a>(field: &Field, object: &'a Object, types: &[Type]) -> Result<Option<Value<'a>>, Problem> {
-    let value = field.read(object).map_err(|Duplicate| Kind::Duplicate(field.clone()))?;
+    let value = field.read(object).map_err(|Duplicate| ProblemKind::Duplicate(field.clone()))?;
     match value.map(Value::kind) {
         None | Some(Type::Null) => Ok(None),
         Some(found) if types.contains(&found) => Ok(value),
-        Some(found) => Err(Kind::WrongType { field: field.clone(), found, wanted: types[0] }.into()),
+        Some(found) => Err(ProblemKind::WrongType { field: field.clone(), found, wanted: types[0] }.into()),
     }
 }
 

@@ -1,15 +1,15 @@
 //! The one count, which turns ballots into an answer and a decision.
 
-use super::ballot::{Ballot, Says, Weight};
+use super::ballot::{Ballot, Vote, Weight};
 use super::conditions::Judge;
 use super::evidence::Evidence;
-use super::outcome::{Decision, Reason, Rule};
+use super::outcome::{ChosenBecause, Decision, Reason};
 use super::pick::Selection;
 use super::settings::Pick;
 use super::{no_answer, phrases};
-use crate::problem::{Kind, Problem};
+use crate::problem::{Problem, ProblemKind};
 use crate::scan::{Scope, Seen, Strength};
-use crate::standing::Standing;
+use crate::source::Source;
 use crate::words::Token;
 
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ pub struct Chosen<'a> {
     pub sighting: usize,
     /// None if it does not hold the decision field.
     pub ballot: Option<&'a Ballot<'a>>,
-    pub rule: Rule,
+    pub because: ChosenBecause,
 }
 
 pub struct Count<'a> {
@@ -44,7 +44,7 @@ impl<'a> Count<'a> {
         let answer = self.answer()?;
         let Some(ballot) = answer.ballot else { return Err(no_answer::lacks_field(self, answer.sighting)) };
         let Some(token) = ballot.token() else {
-            let kind = if ballot.is_null() { Kind::NullVerdict } else { Kind::UnknownWord };
+            let kind = if ballot.is_null() { ProblemKind::NullVerdict } else { ProblemKind::UnknownWord };
             return Err(kind(ballot.cite(self.evidence)).into());
         };
         if token == Token::Pass {
@@ -52,10 +52,10 @@ impl<'a> Count<'a> {
                 return Err(self.problem(doubt));
             }
             if let Some(phrase) = phrases::missing(self.evidence) {
-                return Err(Kind::LacksText(phrase.clone()).into());
+                return Err(ProblemKind::LacksText(phrase.clone()).into());
             }
         }
-        Ok(Decision::new(token, self.reason(ballot, Some(answer.rule))))
+        Ok(Decision::new(token, self.reason(ballot, Some(answer.because))))
     }
 
     /// The answer on which the ballots agree. The filters print this, whatever it says.
@@ -65,7 +65,7 @@ impl<'a> Count<'a> {
             return Ok(Chosen {
                 sighting: failure.sighting,
                 ballot: Some(failure),
-                rule: self.rule(Rule::WholeFailure),
+                because: self.chosen_because(ChosenBecause::WholeFailure),
             });
         }
         if let Some(fault) = evidence.fault {
@@ -83,12 +83,15 @@ impl<'a> Count<'a> {
         if let Some(obstacle) = &selection.obstacle {
             return Err(obstacle.clone());
         }
-        let has_nonce = evidence.settings.rules.nonce.is_some();
+        let has_nonce = evidence.settings.scan.nonce.is_some();
         let answers = || self.all(Ballot::can_answer);
-        let ballot =
-            if has_nonce { answers().last() } else { answers().min_by_key(|ballot| evidence[ballot.sighting].rank) };
+        let ballot = if has_nonce {
+            answers().last()
+        } else {
+            answers().min_by_key(|ballot| evidence[ballot.sighting].fence_kind)
+        };
         let Some(sighting) = selection.picked.or(ballot.map(|ballot| ballot.sighting)) else {
-            // With no whole answer, the damage is what to mend, whatever its votes say.
+            // With no whole answer, the damage is what to repair, whatever its votes say.
             let problem = no_answer::telling_damage(self).or_else(|| self.disagreement());
             return Err(problem.unwrap_or_else(|| no_answer::why(self)));
         };
@@ -96,15 +99,15 @@ impl<'a> Count<'a> {
             return Err(problem);
         }
         if has_nonce && ballot.is_some_and(Ballot::passes) && !evidence.ends_reply(sighting) {
-            return Err(Kind::PassNotAtEnd.at(evidence.place(sighting)));
+            return Err(ProblemKind::PassNotAtEnd.at(evidence.place(sighting)));
         }
         if evidence.settings.at_end {
             let mut answers = answers().map(|ballot| ballot.sighting).chain([sighting]);
             if !answers.any(|answer| evidence.is_at_end(answer)) {
-                return Err(Kind::NotAtEnd.at(evidence.place(sighting)));
+                return Err(ProblemKind::NotAtEnd.at(evidence.place(sighting)));
             }
         }
-        Ok(Chosen { sighting, ballot, rule: self.rule(Rule::Unanimous) })
+        Ok(Chosen { sighting, ballot, because: self.chosen_because(ChosenBecause::Unanimous) })
     }
 
     pub fn all(&self, is_wanted: impl Fn(&Ballot<'a>) -> bool) -> impl Iterator<Item = &'a Ballot<'a>> {
@@ -115,10 +118,10 @@ impl<'a> Count<'a> {
         self.all(is_wanted).next()
     }
 
-    fn rule(&self, unless_picked: Rule) -> Rule {
+    fn chosen_because(&self, unless_picked: ChosenBecause) -> ChosenBecause {
         match self.evidence.settings.pick {
-            Some(Pick::First) => Rule::PickedFirst,
-            Some(Pick::Last) => Rule::PickedLast,
+            Some(Pick::First) => ChosenBecause::PickedFirst,
+            Some(Pick::Last) => ChosenBecause::PickedLast,
             None => unless_picked,
         }
     }
@@ -126,7 +129,7 @@ impl<'a> Count<'a> {
     /// A whole object that fails is the answer, whatever else votes. The agent's own comes first.
     fn whole_failure(&self) -> Option<&'a Ballot<'a>> {
         let (evidence, settings) = (self.evidence, self.evidence.settings);
-        if settings.rules.words.are_options {
+        if settings.scan.words.are_options {
             return None;
         }
         let failures = self.all(|ballot| {
@@ -136,41 +139,41 @@ impl<'a> Count<'a> {
         });
         failures.min_by_key(|ballot| {
             let sighting = &evidence[ballot.sighting];
-            (sighting.standing == Standing::Damaged, sighting.standing == Standing::Quoted, sighting.rank)
+            (sighting.source == Source::Damaged, sighting.source == Source::Quoted, sighting.fence_kind)
         })
     }
 
     /// The answer when nothing votes.
     fn first_object(&self) -> Result<Chosen<'a>, Problem> {
         let Some(sighting) = self.selection.first_candidate(|_| true) else { return Err(no_answer::why(self)) };
-        let field = &self.evidence.settings.rules.field;
+        let field = &self.evidence.settings.scan.field;
         if self.evidence[sighting].object().is_some_and(|object| field.read(object).is_err()) {
-            return Err(Kind::Duplicate(field.clone()).at(self.evidence.place(sighting)));
+            return Err(ProblemKind::Duplicate(field.clone()).at(self.evidence.place(sighting)));
         }
-        Ok(Chosen { sighting, ballot: None, rule: Rule::NothingVotes })
+        Ok(Chosen { sighting, ballot: None, because: ChosenBecause::NothingVotes })
     }
 
     fn disagreement(&self) -> Option<Problem> {
-        let (evidence, rules) = (self.evidence, &self.evidence.settings.rules);
+        let (evidence, options) = (self.evidence, &self.evidence.settings.scan);
         let mut voters = self.all(Ballot::must_agree);
         let first = voters.next()?;
-        let differs = |other: &&Ballot| other.is_duplicate() || !first.agrees_with(other, &rules.words);
+        let differs = |other: &&Ballot| other.is_duplicate() || !first.agrees_with(other, &options.words);
         let second = if first.is_duplicate() { first } else { voters.find(differs)? };
         if first.shares_unknown_word_with(second) {
-            return Some(Kind::UnknownWord(first.cite(evidence)).into());
+            return Some(ProblemKind::UnknownWord(first.cite(evidence)).into());
         }
         if !second.is_duplicate() {
-            return Some(Kind::Disagreement(first.cite(evidence), second.cite(evidence)).into());
+            return Some(ProblemKind::Disagreement(first.cite(evidence), second.cite(evidence)).into());
         }
         Some(match self.all(|other| other.sighting == second.sighting && other.is_duplicate()).nth(1) {
-            Some(other) => Kind::Disagreement(second.cite(evidence), other.cite(evidence)).into(),
-            None => Kind::Duplicate(rules.field.clone()).at(evidence.place(second.sighting)),
+            Some(other) => ProblemKind::Disagreement(second.cite(evidence), other.cite(evidence)).into(),
+            None => ProblemKind::Duplicate(options.field.clone()).at(evidence.place(second.sighting)),
         })
     }
 
     /// A word that need not agree with `answer`, but stops it.
     fn objection(&self, answer: &Ballot) -> Option<Problem> {
-        let (evidence, words) = (self.evidence, &self.evidence.settings.rules.words);
+        let (evidence, words) = (self.evidence, &self.evidence.settings.scan.words);
         let is_pass = answer.leaning(words) == Some(Token::Pass);
         let strength = |ballot: &Ballot| match evidence[ballot.sighting].seen {
             Seen::Statement(statement) => statement.strength,
@@ -186,49 +189,49 @@ impl<'a> Count<'a> {
                 Weight::TakesBack(limit) => approves && (strongest <= Some(limit) || first < Some(ballot.sighting)),
                 _ => false,
             };
-            is_pass && stops && matches!(ballot.says, Says::Word(_))
+            is_pass && stops && matches!(ballot.vote, Vote::Word(_))
         };
         let objection = self.find(stops_pass).or_else(|| self.find(|other| self.is_other_option(answer, other)))?;
-        let kind = match answer.says {
-            Says::Findings => Kind::Objection(objection.cite(evidence)),
-            _ => Kind::Disagreement(answer.cite(evidence), objection.cite(evidence)),
+        let kind = match answer.vote {
+            Vote::Findings => ProblemKind::Objection(objection.cite(evidence)),
+            _ => ProblemKind::Disagreement(answer.cite(evidence), objection.cite(evidence)),
         };
         Some(kind.into())
     }
 
     /// In `choose`, `improve, but keep the tests` is no answer, yet it is not `approve`.
     fn is_other_option(&self, answer: &Ballot, other: &Ballot) -> bool {
-        let words = &self.evidence.settings.rules.words;
+        let words = &self.evidence.settings.scan.words;
         let Seen::Statement(statement) = &self.evidence[other.sighting].seen else { return false };
-        if !words.are_options || statement.scope == Scope::Aside {
+        if !words.are_options || statement.scope == Scope::Example {
             return false;
         }
         let option = words.spelling(statement.word());
         option.is_some() && option != answer.text().and_then(|word| words.spelling(word))
     }
 
-    /// `rule` chose the ballot as the answer, unless it fails.
-    fn reason(&self, ballot: &Ballot, rule: Option<Rule>) -> Reason {
+    /// `because` says why the ballot is the answer, unless it fails.
+    fn reason(&self, ballot: &Ballot, because: Option<ChosenBecause>) -> Reason {
         let place = || self.evidence.place(ballot.sighting);
         let is_in_object = self.evidence[ballot.sighting].object().is_some();
         if let Some((_, test)) = ballot.condition() {
             return Reason::Judged { test, holds: ballot.passes(), at: place(), is_in_object };
         }
-        match (&ballot.says, rule) {
-            (Says::Blocking(message), _) => Reason::Blocking { at: place(), message: message.clone(), is_in_object },
-            (Says::Findings, _) => Reason::NothingBlocks,
-            (_, Some(rule)) => Reason::Answered(ballot.cite(self.evidence), rule),
+        match (&ballot.vote, because) {
+            (Vote::Blocking(message), _) => Reason::Blocking { at: place(), message: message.clone(), is_in_object },
+            (Vote::Findings, _) => Reason::NothingBlocks,
+            (_, Some(because)) => Reason::Answered(ballot.cite(self.evidence), because),
             (_, None) => Reason::FailingVote(ballot.cite(self.evidence)),
         }
     }
 
     /// A ballot does not keep why its condition is unknown, as there can be very many; so that is worked out again.
     fn problem(&self, doubt: &Ballot) -> Problem {
-        if let Says::Doubt(problem) = &doubt.says {
+        if let Vote::Doubt(problem) = &doubt.vote {
             return problem.clone();
         }
         let (condition, test) = doubt.condition().expect("every other doubt is a condition");
         let why = Judge::new(self.evidence, condition).truth(doubt.sighting).expect_err("it was unknown before");
-        Kind::CannotJudge { test, why }.at(self.evidence.place(doubt.sighting))
+        ProblemKind::CannotJudge { test, why }.at(self.evidence.place(doubt.sighting))
     }
 }

@@ -4,11 +4,11 @@ use std::ops::{Index, Range};
 
 use super::settings::Settings;
 use crate::envelope::{self, Part, Wrapping};
-use crate::json::{Flaw, Object};
+use crate::json::{JsonErrorKind, Object};
 use crate::place::Place;
-use crate::problem::{Kind, Problem};
-use crate::scan::{Damage, OwnText, Scan, Seen, Sighting, nonce};
-use crate::standing::Standing;
+use crate::problem::{Problem, ProblemKind};
+use crate::scan::{BrokenSpan, OwnText, Scan, Seen, Sighting, nonce};
+use crate::source::Source;
 use crate::text::{is_blank, most_items};
 
 #[derive(Clone)]
@@ -64,20 +64,20 @@ impl<'a> Evidence<'a> {
     }
 
     pub fn is_outside(&self, index: usize) -> bool {
-        self.part(index).standing == Standing::Outside
+        self.part(index).source == Source::Outside
     }
 
     /// Only the agent's own words can be the answer, and never the keys of a record that was left wrapped.
     pub fn can_answer(&self, index: usize) -> bool {
-        let is_record = |object| envelope::format_of(object, &self.settings.rules.field).is_some();
-        self[index].standing == Standing::Own
+        let is_record = |object| envelope::format_of(object, &self.settings.scan.field).is_some();
+        self[index].source == Source::Own
             && (self.settings.wrapping == Wrapping::Text || !self[index].object().is_some_and(is_record))
     }
 
     /// Whether nothing but white space and a closing fence follows it. A nonce allows a little more.
     pub fn is_at_end(&self, index: usize) -> bool {
         let rest = self.part(index).text()[self[index].span.end..].trim_ascii_start();
-        if self.settings.rules.nonce.is_some() {
+        if self.settings.scan.nonce.is_some() {
             return nonce::may_follow_pass(rest);
         }
         let fence = ["```", "~~~"].into_iter().find(|fence| rest.starts_with(fence));
@@ -87,7 +87,7 @@ impl<'a> Evidence<'a> {
     /// The same, and no later text of the agent's belongs to its reply.
     pub fn ends_reply(&self, index: usize) -> bool {
         let mut later = self.parts[self[index].part as usize + 1..self.in_view.end].iter();
-        self.is_at_end(index) && later.all(|part| part.standing != Standing::Own || nonce::may_follow_pass(part.text()))
+        self.is_at_end(index) && later.all(|part| part.source != Source::Own || nonce::may_follow_pass(part.text()))
     }
 
     pub fn cut(&self) -> Option<Problem> {
@@ -107,9 +107,11 @@ impl<'a> Evidence<'a> {
     pub fn damage(&self, index: usize) -> Problem {
         let (sighting, part) = (&self[index], self.part(index));
         let kind = match sighting.seen {
-            Seen::Damage(Damage::Cut(opening)) => Kind::Unclosed(opening),
-            Seen::Damage(Damage::Broken(flaw, offset)) => Kind::Broken(flaw, part.place(sighting.at + offset)),
-            _ => Kind::Broken(Flaw::Cut, part.place(sighting.span.end)),
+            Seen::Damage(BrokenSpan::Cut(opening)) => ProblemKind::Unclosed(opening),
+            Seen::Damage(BrokenSpan::Broken(error, offset)) => {
+                ProblemKind::Broken(error, part.place(sighting.at + offset))
+            }
+            _ => ProblemKind::Broken(JsonErrorKind::Cut, part.place(sighting.span.end)),
         };
         kind.at(self.place(index))
     }
@@ -123,7 +125,7 @@ impl<'a> Evidence<'a> {
         });
         let from = |part: usize| self.sightings.partition_point(|sighting| (sighting.part as usize) < part);
         let answered =
-            chunks.filter(|in_view| self.parts[in_view.clone()].iter().any(|part| part.standing == Standing::Own));
+            chunks.filter(|in_view| self.parts[in_view.clone()].iter().any(|part| part.source == Source::Own));
         answered
             .map(|in_view| Self {
                 sightings: &self.sightings[from(in_view.start)..from(in_view.end)],

@@ -4,15 +4,15 @@ use super::ballot::Ballot;
 use super::count::Count;
 use super::evidence::Evidence;
 use super::findings::{self, Policy};
-use super::outcome::{Decision, Fields, Outcome, Ruling};
+use super::outcome::{Decision, Fields, Outcome, TaskResult};
 use super::pick::Selection;
 use super::settings::Gate;
 use super::trace::Trace;
-use super::{conditions, remark, words};
+use super::{agent_summary, conditions, words};
 use crate::problem::Problem;
 use crate::words::Token;
 
-pub fn decide(evidence: &Evidence, gate: &Gate) -> Result<Ruling, Problem> {
+pub fn decide(evidence: &Evidence, gate: &Gate) -> Result<TaskResult, Problem> {
     let mut ballots = words::cast(evidence)?;
     if let Some(condition) = &gate.pass_if {
         ballots = conditions::pass_if(evidence, condition, ballots);
@@ -34,8 +34,10 @@ pub fn decide(evidence: &Evidence, gate: &Gate) -> Result<Ruling, Problem> {
         Some(_) => chosen_object.or_else(|| answers.find(|&index| evidence[index].object().is_some())),
         None => only_object(&count),
     };
-    let remark =
-        [chosen_object, failure, chosen, object].into_iter().flatten().find_map(|index| remark::of(evidence, index));
+    let agent_summary = [chosen_object, failure, chosen, object]
+        .into_iter()
+        .flatten()
+        .find_map(|index| agent_summary::of(evidence, index));
     let fields = match object {
         Some(object) => Fields::InObject(object),
         // A failure that is stated in a sentence has fields all the same.
@@ -43,7 +45,11 @@ pub fn decide(evidence: &Evidence, gate: &Gate) -> Result<Ruling, Problem> {
         None => Fields::None,
     };
     let trace = Trace::of(evidence, &ballots, None);
-    Ok(Ruling { outcome: Outcome { remark, trace, review: found.review, ..decision.into() }, chosen, fields })
+    Ok(TaskResult {
+        outcome: Outcome { agent_summary, trace, review: found.review, ..decision.into() },
+        chosen,
+        fields,
+    })
 }
 
 /// The agent's own object in a whole run, if nothing else votes. It is the answer even if it disagrees with itself.

@@ -4,18 +4,18 @@ use super::ballot::{Ballot, Weight};
 use super::count::Count;
 use super::evidence::Evidence;
 use super::findings::{self, Policy, Severities};
-use super::outcome::{Decision, Outcome, Ruling};
+use super::outcome::{Decision, Outcome, TaskResult};
 use super::pick::Selection;
 use super::trace::Trace;
 use super::words;
 use crate::problem::Problem;
 use crate::words::Token;
 
-pub fn decide(evidence: &Evidence, severities: &Severities) -> Result<Ruling, Problem> {
+pub fn decide(evidence: &Evidence, severities: &Severities) -> Result<TaskResult, Problem> {
     let mut verdicts = words::cast(evidence)?;
     let found = findings::collect(&Selection::of(evidence, &verdicts), severities, Policy::LoadFindings);
     let trace = Trace::of(evidence, &verdicts, Some(&found.results));
-    let words = &evidence.settings.rules.words;
+    let words = &evidence.settings.scan.words;
     verdicts.retain(|ballot| ballot.weight != Weight::Ignored && ballot.leaning(words) != Some(Token::Pass));
     let objections: Vec<Ballot> =
         verdicts.into_iter().map(|ballot| Ballot { weight: Weight::StopsPass, ..ballot }).collect();

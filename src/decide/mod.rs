@@ -31,17 +31,17 @@ mod load_findings;
 mod pipeline;
 
 // What is handed on beside it.
+mod agent_summary;
 mod cite;
 mod objection;
 mod outputs;
-mod remark;
 mod suggest;
 mod trace;
 
 pub use combine::Panel;
 pub use findings::{Dropped, Finding, MOST_SHOWN, Review, Severities, Severity};
-pub use objection::{Objects, reply_objects};
-pub use outcome::{Decision, NotAllowed, Outcome, Output, Reason, Rule};
+pub use objection::{Objection, reply_objects};
+pub use outcome::{ChosenBecause, Decision, NotAllowed, Outcome, Output, Reason};
 pub use outputs::LONGEST_OUTPUT;
 pub use pipeline::{decide, unwrapped_text};
 pub use settings::{Gate, Pick, Settings, Task};

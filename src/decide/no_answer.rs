@@ -4,12 +4,12 @@ use super::ballot::{Ballot, Weight};
 use super::count::Count;
 use super::evidence::Evidence;
 use super::settings::{Gate, Task};
-use crate::problem::{Cause, Form, Kind, Problem, Shortfall};
-use crate::scan::{Role, Said, Scope, Seen, is_status_key};
-use crate::standing::Standing;
+use crate::problem::{Cause, Form, Problem, ProblemKind, Shortfall};
+use crate::scan::{Role, Scope, Seen, ValueKind, is_status_key};
+use crate::source::Source;
 
 pub fn why(count: &Count) -> Problem {
-    let (evidence, rules) = (count.evidence, &count.evidence.settings.rules);
+    let (evidence, options) = (count.evidence, &count.evidence.settings.scan);
     let weighing = |weight: Weight| count.selection.all.iter().filter(move |ballot| ballot.weight == weight);
     if let Some(damage) = telling_damage(count) {
         return damage;
@@ -18,12 +18,12 @@ pub fn why(count: &Count) -> Problem {
         return no_findings(evidence);
     }
     if let Some(ballot) = weighing(Weight::STOPS_TEXT_PASS).next() {
-        return Kind::Qualified(ballot.cite(evidence)).into();
+        return ProblemKind::Qualified(ballot.cite(evidence)).into();
     }
     if let Some(ballot) = count.selection.all.iter().find(|ballot| ballot.must_agree()) {
         return not_an_answer(ballot, evidence);
     }
-    if !rules.prose
+    if !options.prose
         && let Some(broken) = evidence.broken()
     {
         return broken;
@@ -37,38 +37,39 @@ pub fn why(count: &Count) -> Problem {
         Seen::Statement(statement) if matches!(statement.role, Role::Refusal | Role::Objection(_)) => false,
         _ => !ballot.is_template() && ballot.weight != Weight::StopsPass,
     });
-    if let Some(ballot) = unheard.chain(weighing(Weight::StopsPass).filter(|_| rules.prose)).min_by_key(key_order) {
+    if let Some(ballot) = unheard.chain(weighing(Weight::StopsPass).filter(|_| options.prose)).min_by_key(key_order) {
         return not_an_answer(ballot, evidence);
     }
     if let Some(template) = count.selection.all.iter().find(|ballot| ballot.is_template()) {
-        return Kind::Template.at(evidence.place(template.sighting));
+        return ProblemKind::Template.at(evidence.place(template.sighting));
     }
-    if !rules.prose
+    if !options.prose
         && let Some(problem) = evidence.objects().find_map(|(index, _)| not_own(index, evidence))
     {
         return problem;
     }
-    if rules.nonce.is_some() {
-        return Kind::NoNonce { was_in_first_line: false }.into();
+    if options.nonce.is_some() {
+        return ProblemKind::NoNonce { was_in_first_line: false }.into();
     }
-    if rules.prose {
-        return Kind::NoProseVerdict.into();
+    if options.prose {
+        return ProblemKind::NoProseVerdict.into();
     }
-    if rules.reads_statements() || rules.tag.is_some() { Kind::NoStatement } else { Kind::NoObject }.into()
+    if options.reads_statements() || options.tag.is_some() { ProblemKind::NoStatement } else { ProblemKind::NoObject }
+        .into()
 }
 
 /// Why the object at `sighting`, which casts no ballot, decides nothing.
 pub fn lacks_field(count: &Count, sighting: usize) -> Problem {
     let (settings, place) = (count.evidence.settings, count.evidence.place(sighting));
     let has_text_answer = count.selection.all.iter().any(|ballot| ballot.weight == Weight::STOPS_TEXT_PASS);
-    let problem = if settings.rules.prose || has_text_answer || matches!(settings.task, Task::Findings(_)) {
+    let problem = if settings.scan.prose || has_text_answer || matches!(settings.task, Task::Findings(_)) {
         why(count)
     } else {
-        telling_damage(count).unwrap_or_else(|| Kind::NoVerdict(settings.rules.field.clone()).at(place))
+        telling_damage(count).unwrap_or_else(|| ProblemKind::NoVerdict(settings.scan.field.clone()).at(place))
     };
     match &settings.task {
         Task::Gate(Gate { pass_if: Some(condition), .. }) if problem.cause() == Cause::NoField => {
-            Kind::NoSubject(condition.fields()).at(place)
+            ProblemKind::NoSubject(condition.fields()).at(place)
         }
         _ => problem,
     }
@@ -90,9 +91,9 @@ fn no_findings(evidence: &Evidence) -> Problem {
     if let Some(broken) = evidence.broken() {
         return broken;
     }
-    match evidence.objects().find(|(index, _)| evidence[*index].standing == Standing::Own) {
-        Some((index, _)) => Kind::NoList.at(evidence.place(index)),
-        None => Kind::NoFindings.into(),
+    match evidence.objects().find(|(index, _)| evidence[*index].source == Source::Own) {
+        Some((index, _)) => ProblemKind::NoList.at(evidence.place(index)),
+        None => ProblemKind::NoFindings.into(),
     }
 }
 
@@ -103,29 +104,29 @@ fn not_an_answer(ballot: &Ballot, evidence: &Evidence) -> Problem {
         let damage = || evidence.damage_around(ballot.sighting).filter(|&span| evidence[span].is_broken());
         return not_own
             .or_else(|| damage().map(|span| evidence.damage(span)))
-            .unwrap_or_else(|| Kind::NotAnAnswer(cited, Shortfall::NotAlone).into());
+            .unwrap_or_else(|| ProblemKind::NotAnAnswer(cited, Shortfall::NotAlone).into());
     };
-    if statement.said == Said::Text {
-        return Kind::Unreadable(cited).into();
+    if statement.kind == ValueKind::Text {
+        return ProblemKind::Unreadable(cited).into();
     }
-    if statement.said == Said::Unknown && ballot.weight != Weight::Ignored && statement.role == Role::Prose {
-        return Kind::UnknownWord(cited).into();
+    if statement.kind == ValueKind::Unknown && ballot.weight != Weight::Ignored && statement.role == Role::Prose {
+        return ProblemKind::UnknownWord(cited).into();
     }
     let shortfall = match statement.scope {
-        _ if sighting.standing != Standing::Own => Shortfall::OnlyShown,
+        _ if sighting.source != Source::Own => Shortfall::OnlyShown,
         Scope::Item => Shortfall::OfOnePart,
-        Scope::Aside => Shortfall::OnlyShown,
-        Scope::Whole if statement.said == Said::RunsOn => Shortfall::RunsOn,
+        Scope::Example => Shortfall::OnlyShown,
+        Scope::Whole if statement.kind == ValueKind::RunsOn => Shortfall::RunsOn,
         Scope::Whole if statement.role == Role::Field => Shortfall::NotAskedFor,
         Scope::Whole | Scope::Mention => Shortfall::NotAlone,
     };
-    Kind::NotAnAnswer(cited, shortfall).into()
+    ProblemKind::NotAnAnswer(cited, shortfall).into()
 }
 
 fn not_own(sighting: usize, evidence: &Evidence) -> Option<Problem> {
-    match evidence[sighting].standing {
-        Standing::Reasoning => Some(Kind::OnlyInReasoning.at(evidence.place(sighting))),
-        Standing::Quoted => Some(Kind::OnlyQuoted.at(evidence.place(sighting))),
+    match evidence[sighting].source {
+        Source::Reasoning => Some(ProblemKind::OnlyInReasoning.at(evidence.place(sighting))),
+        Source::Quoted => Some(ProblemKind::OnlyQuoted.at(evidence.place(sighting))),
         _ => None,
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A retry, a suggested option and `--allow-insufficient=no-json` can each turn such a reply into exit 0, so all ask here.
 
-use super::ballot::{Ballot, Says, Weight};
+use super::ballot::{Ballot, Vote, Weight};
 use super::evidence::Evidence;
 use super::settings::{Gate, Keep, Settings, Task};
 use super::{gate, words};
@@ -11,9 +11,9 @@ use crate::decoration;
 use crate::envelope::{self, Part, Request, Wrapping};
 use crate::json::{Type, string};
 use crate::lexicon::{AFFIRMATIONS, BLOCKING};
-use crate::problem::{Form, Kind, Problem};
-use crate::scan::{self, Findings, Seen, holds_objection, is_plain_pass};
-use crate::standing::Standing;
+use crate::problem::{Form, Problem, ProblemKind};
+use crate::scan::{self, FindingSearch, Seen, holds_objection, is_plain_pass};
+use crate::source::Source;
 use crate::text::is_blank;
 use crate::words::{Token, is_same_word};
 
@@ -21,7 +21,7 @@ use crate::words::{Token, is_same_word};
 const DEEPEST_STRING: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Objects {
+pub enum Objection {
     No,
     /// It says something that is no verdict, and is not known to be bad: `Status: DONE`, or an object with other keys.
     Perhaps,
@@ -29,12 +29,12 @@ pub enum Objects {
 }
 
 /// Reads every message of the run as a written review. What cannot be read counts as an objection.
-pub fn reply_objects(text: &str, settings: &Settings) -> Objects {
+pub fn reply_objects(text: &str, settings: &Settings) -> Objection {
     let request = Request { wrapping: Wrapping::Any, keeps_messages: true, ..settings.request() };
-    let Ok(answer) = envelope::unwrap(text, &request) else { return Objects::Yes };
+    let Ok(answer) = envelope::unwrap(text, &request) else { return Objection::Yes };
     let messages = answer.messages.iter().map(|message| &*message.text);
     let outside = answer.parts.iter().filter(|part| part.is_between_records()).map(Part::text);
-    in_texts(&messages.chain(outside).collect::<Vec<_>>(), &as_review(settings), settings, 0).unwrap_or(Objects::Yes)
+    in_texts(&messages.chain(outside).collect::<Vec<_>>(), &as_review(settings), settings, 0).unwrap_or(Objection::Yes)
 }
 
 /// A reply with no answer is the weakest pass there is, so whatever would stop a bare `PASS` under `--prose` counts.
@@ -45,16 +45,17 @@ fn as_review(settings: &Settings) -> Settings {
         _ => Gate::default(),
     };
     let mut review = Settings { task: Task::Gate(gate), pick: None, keep: Keep::default(), ..settings.clone() };
-    let rules = &mut review.rules;
-    (rules.nonce, rules.findings, rules.silence_passes, rules.lone_word) = (None, Findings::InJson, true, true);
-    rules.severity_labels.extend(BLOCKING.iter().map(|&word| word.to_owned()));
-    rules.read_prose();
+    let options = &mut review.scan;
+    (options.nonce, options.findings, options.no_answer_may_pass, options.lone_word) =
+        (None, FindingSearch::InJson, true, true);
+    options.severity_labels.extend(BLOCKING.iter().map(|&word| word.to_owned()));
+    options.read_prose();
     review
 }
 
-fn in_texts(texts: &[&str], review: &Settings, settings: &Settings, depth: usize) -> Result<Objects, Problem> {
+fn in_texts(texts: &[&str], review: &Settings, settings: &Settings, depth: usize) -> Result<Objection, Problem> {
     let worst = read(texts, review, settings)?;
-    if worst == Objects::Yes || depth == DEEPEST_STRING {
+    if worst == Objection::Yes || depth == DEEPEST_STRING {
         return Ok(worst);
     }
     // An envelope that is not known, or is cut, holds the agent's words in a string.
@@ -67,35 +68,35 @@ fn in_texts(texts: &[&str], review: &Settings, settings: &Settings, depth: usize
     Ok(if unescaped.is_empty() { worst } else { worst.max(in_texts(&[&unescaped], review, settings, depth + 1)?) })
 }
 
-fn read(texts: &[&str], review: &Settings, settings: &Settings) -> Result<Objects, Problem> {
+fn read(texts: &[&str], review: &Settings, settings: &Settings) -> Result<Objection, Problem> {
     let Task::Gate(gate) = &review.task else { unreachable!("a review is read by a gate") };
-    let parts: Vec<Part> = texts.iter().map(|text| Part::of_input(text, 0..text.len(), Standing::Own)).collect();
-    let scan = scan::scan(&parts, None, &review.rules)?;
+    let parts: Vec<Part> = texts.iter().map(|text| Part::of_input(text, 0..text.len(), Source::Own)).collect();
+    let scan = scan::scan(&parts, None, &review.scan)?;
     let evidence = Evidence::new(review, &parts, &scan, texts.iter().map(|text| text.len()).sum());
     let mut own_texts =
         texts.iter().zip(&scan.own_text).flat_map(|(text, own)| own.own.iter().map(|piece| &text[piece.clone()]));
     let is_against = |object| gate.conditions().any(|condition| is_against(condition, settings.subject(object)));
     if gate::decide(&evidence, gate)?.outcome.decision.token == Token::Fail
         || evidence.objects().any(|(_, object)| is_against(object))
-        || own_texts.any(|text| holds_objection(text, &review.rules.words))
+        || own_texts.any(|text| holds_objection(text, &review.scan.words))
     {
-        return Ok(Objects::Yes);
+        return Ok(Objection::Yes);
     }
     // An object with no verdict may well be a complaint under another key.
-    let has_object = evidence.objects().any(|(index, _)| evidence[index].standing == Standing::Own);
+    let has_object = evidence.objects().any(|(index, _)| evidence[index].source == Source::Own);
     let votes = words::cast(&evidence)?.into_iter().map(|ballot| of_ballot(&ballot, &evidence));
-    Ok(votes.chain(has_object.then_some(Objects::Perhaps)).max().unwrap_or(Objects::No))
+    Ok(votes.chain(has_object.then_some(Objection::Perhaps)).max().unwrap_or(Objection::No))
 }
 
 /// Only the verdicts listed here are harmless. Any other may be a way to say no.
-fn of_ballot(ballot: &Ballot, evidence: &Evidence) -> Objects {
+fn of_ballot(ballot: &Ballot, evidence: &Evidence) -> Objection {
     if ballot.weight == Weight::Ignored || ballot.passes() {
-        return Objects::No;
+        return Objection::No;
     }
-    let Says::Word(word) = &ballot.says else { return Objects::Yes };
+    let Vote::Word(word) = &ballot.vote else { return Objection::Yes };
     // A reply such as `Hm.` is read as a verdict only because it is one word.
-    let is_chatter = matches!(evidence[ballot.sighting].seen, Seen::Statement(statement) if statement.form == Form::Word && !statement.is_wary);
-    let words = &evidence.settings.rules.words;
+    let is_chatter = matches!(evidence[ballot.sighting].seen, Seen::Statement(statement) if statement.form == Form::Word && !statement.sounds_negative);
+    let words = &evidence.settings.scan.words;
     let is_harmless = match word.text.as_deref() {
         _ if word.meaning.is_some() => false,
         Some(text) => {
@@ -103,15 +104,15 @@ fn of_ballot(ballot: &Ballot, evidence: &Evidence) -> Objects {
         }
         None => true,
     };
-    if is_harmless { Objects::Perhaps } else { Objects::Yes }
+    if is_harmless { Objection::Perhaps } else { Objection::Yes }
 }
 
 /// Whether a field fails `condition`, is `null`, or has words that may fail it: `"High: injection"` for `risk != 'high'`.
 fn is_against(condition: &Condition, subject: Subject) -> bool {
     let is_harmless = |unknown: &Problem| match &*unknown.kind {
-        Kind::NoField { .. } => true,
-        Kind::WrongType { found, .. } => *found != Type::Null,
-        Kind::UnfitText { field, text } => {
+        ProblemKind::NoField { .. } => true,
+        ProblemKind::WrongType { found, .. } => *found != Type::Null,
+        ProblemKind::UnfitText { field, text } => {
             let first_word = decoration::strip_start(text).split([' ', ':', ',']).next().unwrap_or_default();
             affirms(text) || matches!(condition.given(&[(field.name(), first_word)]).evaluate(subject), Ok(true))
         }

@@ -4,7 +4,7 @@ use super::findings::Review;
 use super::trace::Trace;
 use crate::json::Field;
 use crate::place::Place;
-use crate::problem::{Cause, Cited, Kind, Problem, Test};
+use crate::problem::{Cause, Cited, Problem, ProblemKind, Test};
 use crate::words::Token;
 
 #[derive(Default)]
@@ -15,7 +15,7 @@ pub struct Outcome {
     /// How many other objects its array holds, if nothing voted in it.
     pub passed_over: usize,
     /// The agent's own reason.
-    pub remark: Option<String>,
+    pub agent_summary: Option<String>,
     pub outputs: Vec<(Field, Output)>,
     pub review: Review,
     pub trace: Trace,
@@ -70,14 +70,14 @@ pub enum Reason {
         is_in_object: bool,
     },
     Forbidden(String),
-    Answered(Cited, Rule),
-    Found(Place, Rule),
+    Answered(Cited, ChosenBecause),
+    Found(Place, ChosenBecause),
     NothingBlocks,
 }
 
 /// The rule that chose an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rule {
+pub enum ChosenBecause {
     WholeFailure,
     NothingVotes,
     Unanimous,
@@ -116,7 +116,7 @@ impl Decision {
 
 impl Default for Decision {
     fn default() -> Self {
-        Problem::from(Kind::Blank).into()
+        Problem::from(ProblemKind::Blank).into()
     }
 }
 
@@ -139,7 +139,7 @@ impl From<Problem> for Outcome {
 }
 
 /// An outcome whose answer is still one of the sightings, so that a large one need not be copied.
-pub struct Ruling {
+pub struct TaskResult {
     pub outcome: Outcome,
     pub chosen: Option<usize>,
     pub fields: Fields,
@@ -152,8 +152,8 @@ pub enum Fields {
     InStatements,
 }
 
-impl<Source: Into<Outcome>> From<Source> for Ruling {
-    fn from(source: Source) -> Self {
-        Self { outcome: source.into(), chosen: None, fields: Fields::None }
+impl<T: Into<Outcome>> From<T> for TaskResult {
+    fn from(outcome: T) -> Self {
+        Self { outcome: outcome.into(), chosen: None, fields: Fields::None }
     }
 }

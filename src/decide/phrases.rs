@@ -5,7 +5,7 @@ use memchr::memmem;
 use super::evidence::Evidence;
 use crate::json::Str;
 use crate::scan::Seen;
-use crate::standing::Standing;
+use crate::source::Source;
 
 /// The first forbidden phrase that stands anywhere after the opening reasoning block.
 pub fn forbidden<'a>(evidence: &Evidence<'a>) -> Option<&'a String> {
@@ -27,7 +27,7 @@ pub fn missing<'a>(evidence: &Evidence<'a>) -> Option<&'a String> {
         let pieces = |part: usize| {
             evidence.own_text[part].own.iter().map(move |piece| &evidence.parts[part].text()[piece.clone()])
         };
-        let mut objects = evidence.objects().filter(|(index, _)| evidence[*index].standing == Standing::Own);
+        let mut objects = evidence.objects().filter(|(index, _)| evidence[*index].source == Source::Own);
         !evidence.in_view.clone().flat_map(pieces).any(|text| holds(text, phrase))
             && !objects.any(|(_, object)| Str(&object.json).contains(phrase))
     })

@@ -3,9 +3,9 @@
 use super::ballot::{Ballot, cast_by, is_voter};
 use super::evidence::Evidence;
 use super::settings::Pick;
-use crate::problem::{Form, Kind, Problem};
+use crate::problem::{Form, Problem, ProblemKind};
 use crate::scan::Seen;
-use crate::standing::Standing;
+use crate::source::Source;
 
 pub struct Selection<'s, 'a> {
     pub evidence: &'s Evidence<'a>,
@@ -55,13 +55,13 @@ impl<'s, 'a> Selection<'s, 'a> {
 
     /// The first of the candidates that `is_wanted`, in reference order.
     pub fn first_candidate(&self, is_wanted: impl Fn(usize) -> bool) -> Option<usize> {
-        self.candidates().filter(|&index| is_wanted(index)).min_by_key(|&index| self.evidence[index].rank)
+        self.candidates().filter(|&index| is_wanted(index)).min_by_key(|&index| self.evidence[index].fence_kind)
     }
 
     /// What can be the answer, and the agent's own objects that cast no ballot.
     fn candidates(&self) -> impl DoubleEndedIterator<Item = usize> {
         (0..self.evidence.sightings.len()).filter(|&index| match cast_by(index, self.all) {
-            [] => self.evidence[index].object().is_some() && self.evidence[index].standing == Standing::Own,
+            [] => self.evidence[index].object().is_some() && self.evidence[index].source == Source::Own,
             ballots => ballots.iter().any(Ballot::can_answer),
         })
     }
@@ -73,11 +73,11 @@ impl<'s, 'a> Selection<'s, 'a> {
         }
         let Some(picked) = self.picked.filter(|&picked| is_voter(picked, self.all)) else { return true };
         let answer = &self.evidence[picked];
-        sighting > picked && !(answer.is_mended() && answer.holds(&self.evidence[sighting]))
+        sighting > picked && !(answer.is_repaired() && answer.holds(&self.evidence[sighting]))
     }
 
     fn what_follows(&self, picked: usize) -> Option<Problem> {
-        let (evidence, words) = (self.evidence, &self.evidence.settings.rules.words);
+        let (evidence, words) = (self.evidence, &self.evidence.settings.scan.words);
         if let Some(cut) = evidence.first(|index, sighting| sighting.is_cut() && self.is_late(index)) {
             return Some(evidence.damage(cut));
         }
@@ -91,6 +91,6 @@ impl<'s, 'a> Selection<'s, 'a> {
             let is_late = self.is_late(ballot.sighting) && !evidence.is_outside(ballot.sighting);
             is_late && ballot.must_agree() && takes_back(ballot)
         })?;
-        Some(Kind::VoteAfterLast(late.cite(evidence)).into())
+        Some(ProblemKind::VoteAfterLast(late.cite(evidence)).into())
     }
 }

@@ -3,15 +3,15 @@
 use std::borrow::Cow;
 
 use super::evidence::Evidence;
-use super::objection::{Objects, reply_objects};
-use super::outcome::{Fields, NotAllowed, Outcome, Output, Reason, Ruling};
+use super::objection::{Objection, reply_objects};
+use super::outcome::{Fields, NotAllowed, Outcome, Output, Reason, TaskResult};
 use super::settings::{Keep, Settings, Task};
 use super::{array, choose, document, extract, gate, load_findings, outputs, suggest};
 use crate::envelope::{self, Answer, Message, Part, Request, Wrapping};
 use crate::json::{Field, Object};
-use crate::problem::{Cause, Kind, Problem};
-use crate::scan::{self, NONCE_KEY, Rules, Seen, Sighting};
-use crate::standing::Standing;
+use crate::problem::{Cause, Problem, ProblemKind};
+use crate::scan::{self, NONCE_KEY, ScanOptions, Seen, Sighting};
+use crate::source::Source;
 use crate::text::with_room;
 use crate::words::{Token, Vocabulary};
 
@@ -20,9 +20,10 @@ pub fn decide(text: &str, settings: &Settings) -> Outcome {
     if let Reason::Problem(problem) = &mut outcome.decision.reason {
         problem.remedy = suggest::remedy(text, problem, settings, |changed| decide_once(text, changed));
     }
-    if settings.keep.flagging && outcome.decision.cause() == Some(Cause::NoJson) {
+    if settings.keep.objection && outcome.decision.cause() == Some(Cause::NoJson) {
         // "No answer" may exit 0 under --allow-insufficient, so any sign of failure must prevent it.
-        outcome.decision.not_allowed = (reply_objects(text, settings) != Objects::No).then_some(NotAllowed::Objection);
+        outcome.decision.not_allowed =
+            (reply_objects(text, settings) != Objection::No).then_some(NotAllowed::Objection);
     }
     outcome
 }
@@ -31,11 +32,11 @@ pub fn decide(text: &str, settings: &Settings) -> Outcome {
 fn decide_once(text: &str, settings: &Settings) -> Outcome {
     let attempt = |settings| attempt(text, settings).unwrap_or_else(Outcome::from);
     let outcome = attempt(settings);
-    if !settings.rules.repair || outcome.decision.problem().is_none() {
+    if !settings.scan.repair || outcome.decision.problem().is_none() {
         return outcome;
     }
     let mut plain = settings.clone();
-    plain.rules.repair = false;
+    plain.scan.repair = false;
     let unrepaired = attempt(&plain);
     if unrepaired.decision.problem().is_none() { unrepaired } else { outcome }
 }
@@ -61,7 +62,7 @@ fn attempt(text: &str, settings: &Settings) -> Result<Outcome, Problem> {
 /// With a nonce, a failure is known to be the agent's answer even if it goes on to call a tool, or its run is cut.
 fn failure_in_any_message(messages: Vec<Message>, last: &Outcome, text: &str, settings: &Settings) -> Option<Outcome> {
     let current = messages.into_iter().filter(|message| !message.is_superseded);
-    let parts: Vec<Part> = current.map(|message| Part::unwrapped(message.text, Standing::Own, 0)).collect();
+    let parts: Vec<Part> = current.map(|message| Part::unwrapped(message.text, Source::Own, 0)).collect();
     if parts.is_empty() || last.decision.token == Token::Fail {
         return None;
     }
@@ -69,7 +70,7 @@ fn failure_in_any_message(messages: Vec<Message>, last: &Outcome, text: &str, se
         (Settings { forbidden_text: Vec::new(), ..settings.clone() }, last.decision.token == Token::Pass);
     if passes {
         // `CHANGES_REQUIRED` is no known verdict here, but a later pass must not replace it.
-        settings.rules.words = settings.rules.words.with_vocabulary(Vocabulary::Prose);
+        settings.scan.words = settings.scan.words.with_vocabulary(Vocabulary::Prose);
     }
     let outcome = judge(Answer { parts, ..Answer::default() }, text, &settings).unwrap_or_else(Outcome::from);
     let may_hide_failure = passes && outcome.decision.cause() == Some(Cause::TooLarge);
@@ -79,25 +80,26 @@ fn failure_in_any_message(messages: Vec<Message>, last: &Outcome, text: &str, se
 /// `answer` was unwrapped from `text`.
 fn judge(mut answer: Answer, text: &str, settings: &Settings) -> Result<Outcome, Problem> {
     let opening = answer.opening.take();
-    let mut scan = match scan::scan(&answer.parts, opening, &settings.rules) {
+    let mut scan = match scan::scan(&answer.parts, opening, &settings.scan) {
         Ok(scan) => scan,
-        Err(problem) if matches!(*problem.kind, Kind::TooManyValues(_)) => {
+        Err(problem) if matches!(*problem.kind, ProblemKind::TooManyValues(_)) => {
             return failure_without_requirements(text, settings).ok_or(problem);
         }
         Err(problem) => return Err(problem),
     };
     // An API's error that opens plain text is the fault, unless more follows it. Then the agent only quoted it.
     let fault = answer.fault.as_ref().or(answer.error_body.as_ref().filter(|_| scan.sightings.len() == 1));
-    if let Some(nonce) = &settings.rules.nonce {
-        scan.sightings = scan::nonce::sightings(&answer.parts, &scan, nonce, &settings.rules)?;
+    if let Some(nonce) = &settings.scan.nonce {
+        scan.sightings = scan::nonce::sightings(&answer.parts, &scan, nonce, &settings.scan)?;
         if let Some(outcome) = without_nonce(text, settings, &scan.sightings) {
             return Ok(outcome);
         }
     }
     let evidence = Evidence::new(settings, &answer.parts, &scan, text.len());
     // Output that was cut before its first record was whole may still be the named format's.
-    let cut = fault.filter(|fault| matches!(*fault.kind, Kind::NoRecord(_))).and_then(|_| evidence.cut());
-    let Ruling { mut outcome, chosen, fields } = rule_on_all(&Evidence { fault: cut.as_ref().or(fault), ..evidence })?;
+    let cut = fault.filter(|fault| matches!(*fault.kind, ProblemKind::NoRecord(_))).and_then(|_| evidence.cut());
+    let TaskResult { mut outcome, chosen, fields } =
+        decide_on_all_replies(&Evidence { fault: cut.as_ref().or(fault), ..evidence })?;
 
     if let Fields::InObject(index) = fields
         && let Some(object) = scan.sightings[index].object()
@@ -116,8 +118,8 @@ fn judge(mut answer: Answer, text: &str, settings: &Settings) -> Result<Outcome,
     drop(scan);
     if matches!(fields, Fields::InStatements) && !settings.keep.outputs.is_empty() {
         // A scan of its own, so that the statements that only an output names have no way into the count.
-        let rules = Rules { fields: settings.keep.outputs.clone(), ..settings.rules.clone() };
-        if let Ok(scan) = scan::scan(&answer.parts, None, &rules) {
+        let options = ScanOptions { fields: settings.keep.outputs.clone(), ..settings.scan.clone() };
+        if let Ok(scan) = scan::scan(&answer.parts, None, &options) {
             let evidence = Evidence::new(settings, &answer.parts, &scan, text.len());
             outcome.outputs = each_output(settings, |field| outputs::in_statements(field, &evidence));
         }
@@ -127,7 +129,7 @@ fn judge(mut answer: Answer, text: &str, settings: &Settings) -> Result<Outcome,
 
 /// If no answer carries the nonce, a failure still fails, and a cut is the likeliest cause.
 fn without_nonce(text: &str, settings: &Settings, with_nonce: &[Sighting]) -> Option<Outcome> {
-    let is_echo = |object: &Object| match settings.rules.field.values(object, 2)[..] {
+    let is_echo = |object: &Object| match settings.scan.field.values(object, 2)[..] {
         [verdict] => verdict.is_unfilled(),
         _ => object.members().all(|(key, value)| key.is(NONCE_KEY) || value.is_unfilled()),
     };
@@ -135,7 +137,7 @@ fn without_nonce(text: &str, settings: &Settings, with_nonce: &[Sighting]) -> Op
         return None;
     }
     let mut plain = settings.clone();
-    plain.rules.nonce = None;
+    plain.scan.nonce = None;
     let outcome = attempt(text, &plain).ok()?;
     let is_cut = with_nonce.is_empty() && outcome.decision.cause() == Some(Cause::Truncated);
     (outcome.decision.token == Token::Fail || is_cut).then_some(outcome)
@@ -148,7 +150,7 @@ fn failure_without_requirements(text: &str, settings: &Settings) -> Option<Outco
     if std::mem::take(&mut gate.requirements).is_empty() {
         return None;
     }
-    plain.rules.fields = plain.rules.judged.clone();
+    plain.scan.fields = plain.scan.judged.clone();
     attempt(text, &plain).ok().filter(|outcome| outcome.decision.token == Token::Fail)
 }
 
@@ -164,8 +166,8 @@ fn owned(text: Cow<str>) -> Result<String, Problem> {
 }
 
 /// Several replies vote together, and each must also have an answer by itself.
-fn rule_on_all(evidence: &Evidence) -> Result<Ruling, Problem> {
-    let mut together = rule(evidence)?;
+fn decide_on_all_replies(evidence: &Evidence) -> Result<TaskResult, Problem> {
+    let mut together = run_task(evidence)?;
     let (decision, replies) = (&together.outcome.decision, evidence.replies());
     if replies.len() > 1
         && evidence.settings.pick.is_none()
@@ -174,7 +176,7 @@ fn rule_on_all(evidence: &Evidence) -> Result<Ruling, Problem> {
     {
         let quiet = Settings { keep: Keep::default(), ..evidence.settings.clone() };
         for reply in &replies {
-            let alone = rule(&Evidence { settings: &quiet, ..reply.clone() })?.outcome;
+            let alone = run_task(&Evidence { settings: &quiet, ..reply.clone() })?.outcome;
             if alone.decision.problem().is_some() {
                 let Outcome { review, trace, .. } = std::mem::take(&mut together.outcome);
                 return Ok(Outcome { review, trace, ..alone }.into());
@@ -184,7 +186,7 @@ fn rule_on_all(evidence: &Evidence) -> Result<Ruling, Problem> {
     Ok(together)
 }
 
-fn rule(evidence: &Evidence) -> Result<Ruling, Problem> {
+fn run_task(evidence: &Evidence) -> Result<TaskResult, Problem> {
     match &evidence.settings.task {
         Task::Object { is_field_named } => extract::decide(evidence, *is_field_named),
         Task::Array => array::decide(evidence),
@@ -197,7 +199,7 @@ fn rule(evidence: &Evidence) -> Result<Ruling, Problem> {
 /// The texts of the agent's answer, for `extract-text`.
 pub fn unwrapped_text<'a>(text: &'a str, wrapping: Wrapping, tool: Option<&'a str>) -> Result<Answer<'a>, Problem> {
     let mut answer = envelope::unwrap(text, &Request::plain(wrapping, tool))?;
-    let flaw = answer.opening_cut.take().or(answer.error_body.take().filter(|_| document::parse(text).is_ok()));
-    answer.parts.retain(|part| part.standing == Standing::Own);
-    answer.fault.take().or(flaw).map_or(Ok(answer), Err)
+    let problem = answer.opening_cut.take().or(answer.error_body.take().filter(|_| document::parse(text).is_ok()));
+    answer.parts.retain(|part| part.source == Source::Own);
+    answer.fault.take().or(problem).map_or(Ok(answer), Err)
 }

@@ -4,7 +4,7 @@ use super::findings::Severities;
 use crate::condition::{Condition, Subject};
 use crate::envelope::{Request, Wrapping};
 use crate::json::{Field, Object};
-use crate::scan::{Findings, LIST_KEYS, Rules};
+use crate::scan::{FindingSearch, LIST_KEYS, ScanOptions};
 
 /// Enough for a thousand characters, even if each is spelled as two escapes.
 pub const SHOWN_BYTES: usize = 12 << 10;
@@ -14,7 +14,7 @@ pub struct Settings {
     pub task: Task,
     pub wrapping: Wrapping,
     pub tool: Option<String>,
-    pub rules: Rules,
+    pub scan: ScanOptions,
     pub pick: Option<Pick>,
     pub at_end: bool,
     pub required_text: Vec<String>,
@@ -56,18 +56,18 @@ pub struct Keep {
     /// How many findings of each severity; the rest are only counted.
     pub findings: usize,
     /// Whether a reply with no answer flags something all the same.
-    pub flagging: bool,
+    pub objection: bool,
 }
 
 impl Settings {
-    pub fn new(task: Task, rules: Rules) -> Self {
+    pub fn new(task: Task, options: ScanOptions) -> Self {
         // `extract-json` is often wanted for the envelope's own keys.
         let wrapping = if matches!(task, Task::Object { .. } | Task::Array) { Wrapping::Text } else { Wrapping::Auto };
         Self {
             task,
             wrapping,
             tool: None,
-            rules,
+            scan: options,
             pick: None,
             at_end: false,
             required_text: Vec::new(),
@@ -78,18 +78,18 @@ impl Settings {
 
     /// How the input is to be unwrapped.
     pub fn request(&self) -> Request<'_> {
-        let rules = &self.rules;
-        let mut others = rules.judged.clone();
-        if rules.findings != Findings::Ignored {
+        let options = &self.scan;
+        let mut others = options.judged.clone();
+        if options.findings != FindingSearch::Ignored {
             others.extend(LIST_KEYS.into_iter().chain(["severity", "blockers"]).map(Field::new));
         }
-        let (field, keeps_messages) = (rules.field.clone(), rules.nonce.is_some());
+        let (field, keeps_messages) = (options.field.clone(), options.nonce.is_some());
         Request { wrapping: self.wrapping, tool: self.tool.as_deref(), field, others, keeps_messages }
     }
 
     /// How conditions are to read `object`.
     pub fn subject<'a>(&self, object: &'a Object<'a>) -> Subject<'a> {
-        if self.rules.nonce.is_some() { Subject::Form(object) } else { Subject::Object(object) }
+        if self.scan.nonce.is_some() { Subject::Form(object) } else { Subject::Object(object) }
     }
 }
 

@@ -5,8 +5,8 @@ use super::settings::Pick;
 use crate::condition::opens_with_number;
 use crate::json::Field;
 use crate::problem::Form;
-use crate::scan::{Role, Said, Scope, Seen, Statement};
-use crate::standing::Standing;
+use crate::scan::{Role, Scope, Seen, Statement, ValueKind};
+use crate::source::Source;
 
 pub struct Stated<'a> {
     pub sighting: usize,
@@ -17,7 +17,7 @@ pub struct Stated<'a> {
 
 /// The statements of `field`. Sentences that only happen to hold its name are left out.
 pub fn of_field<'a>(evidence: &Evidence<'a>, field: &Field) -> impl DoubleEndedIterator<Item = Stated<'a>> {
-    let reads_statements = evidence.settings.rules.reads_statements();
+    let reads_statements = evidence.settings.scan.reads_statements();
     evidence.sightings.iter().enumerate().filter_map(move |(index, sighting)| {
         let Seen::Statement(statement) = &sighting.seen else { return None };
         // A reply that is only a number needs no flag to be read.
@@ -25,8 +25,8 @@ pub fn of_field<'a>(evidence: &Evidence<'a>, field: &Field) -> impl DoubleEndedI
         if !is_read || !matches!(statement.role, Role::Field | Role::Named | Role::Value) || !statement.gives(field) {
             return None;
         }
-        let is_answer = sighting.standing == Standing::Own && statement.scope == Scope::Whole;
-        let has_value = is_answer || statement.said != Said::Text || opens_with_number(statement.value);
+        let is_answer = sighting.source == Source::Own && statement.scope == Scope::Whole;
+        let has_value = is_answer || statement.kind != ValueKind::Text || opens_with_number(statement.value);
         has_value.then_some(Stated { sighting: index, statement, is_answer })
     })
 }

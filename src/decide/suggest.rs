@@ -1,15 +1,15 @@
 //! Finds a flag that would have given an answer, by trying it.
 
 use super::findings::Severities;
-use super::objection::{Objects, reply_objects};
+use super::objection::{Objection, reply_objects};
 use super::outcome::Outcome;
 use super::settings::{Keep, Settings, Task};
 use crate::decoration;
 use crate::envelope::{self, Part, Request, Wrapping};
 use crate::json::{Field, Object};
 use crate::lexicon::OTHER_TIMES;
-use crate::problem::{Cause, Kind, Problem, Remedy};
-use crate::scan::{self, Line, Rules, is_status_key, is_tag_byte, value_below};
+use crate::problem::{Cause, Problem, ProblemKind, Remedy};
+use crate::scan::{self, Line, ScanOptions, is_status_key, is_tag_byte, value_below};
 use crate::text::lines;
 use crate::words::{Token, Words};
 
@@ -41,7 +41,7 @@ pub fn remedy(
 
 fn passes(outcome: &Outcome, settings: &Settings) -> bool {
     match (&settings.task, &outcome.answer) {
-        (Task::Choose, Some(option)) => settings.rules.words.meaning(option) == Some(Token::Pass),
+        (Task::Choose, Some(option)) => settings.scan.words.meaning(option) == Some(Token::Pass),
         _ => outcome.decision.token == Token::Pass,
     }
 }
@@ -53,49 +53,49 @@ fn is_safe_to_pass(remedy: &Remedy, text: &str, settings: &Settings) -> bool {
     {
         return false;
     }
-    reply_objects(text, settings) != Objects::Yes
+    reply_objects(text, settings) != Objection::Yes
 }
 
 /// The likeliest first.
 fn candidates(text: &str, problem: &Problem, settings: &Settings) -> Option<Vec<Remedy>> {
-    let (rules, request) = (&settings.rules, Request::plain(settings.wrapping, settings.tool.as_deref()));
+    let (options, request) = (&settings.scan, Request::plain(settings.wrapping, settings.tool.as_deref()));
     let answer = envelope::unwrap(text, &request).ok()?;
-    let sightings = scan::scan(&answer.parts, None, rules).ok()?.sightings;
+    let sightings = scan::scan(&answer.parts, None, options).ok()?.sightings;
     let objects = || sightings.iter().filter_map(|sighting| sighting.object());
     let mut all = Vec::new();
     if answer.format.is_none() {
-        all.extend(objects().find_map(|object| envelope::format_of(object, &rules.field)).map(Remedy::From));
+        all.extend(objects().find_map(|object| envelope::format_of(object, &options.field)).map(Remedy::From));
     }
-    if let Kind::WaitsForTool(name) = &*problem.kind
+    if let ProblemKind::WaitsForTool(name) = &*problem.kind
         && is_plain(name)
     {
         all.push(Remedy::Tool(name.clone()));
     }
-    if !rules.repair {
+    if !options.repair {
         all.push(Remedy::Repair);
     }
-    if let Kind::NoVerdict(field) = &*problem.kind {
+    if let ProblemKind::NoVerdict(field) = &*problem.kind {
         all.extend(objects().find_map(|object| one_level_down(field, object)).map(Remedy::Field));
     }
     // No flag that reads text goes with a nonce.
-    if rules.nonce.is_some() {
+    if options.nonce.is_some() {
         return Some(all);
     }
     if matches!(settings.task, Task::Gate(_) | Task::Choose) && problem.cause() != Cause::Conflict {
         let texts = || answer.parts.iter().map(Part::text);
         let (own, others): (Vec<_>, Vec<_>) = texts()
             .flat_map(|text| labels(text, settings))
-            .partition(|label| label.eq_ignore_ascii_case(rules.field.last_key()));
+            .partition(|label| label.eq_ignore_ascii_case(options.field.last_key()));
         all.extend(own.into_iter().take(1).map(Remedy::Line));
-        if rules.tag.is_none() {
-            all.extend(texts().flat_map(|text| tags(text, &rules.words)).take(MOST_OF_A_KIND).map(Remedy::Tag));
+        if options.tag.is_none() {
+            all.extend(texts().flat_map(|text| tags(text, &options.words)).take(MOST_OF_A_KIND).map(Remedy::Tag));
         }
         all.extend(others.into_iter().rev().take(MOST_OF_A_KIND).map(Remedy::Line));
-        if !rules.prose {
+        if !options.prose {
             all.push(Remedy::Prose);
         }
     }
-    if matches!((&settings.task, &*problem.kind), (Task::Gate(_), Kind::NoVerdict(_))) {
+    if matches!((&settings.task, &*problem.kind), (Task::Gate(_), ProblemKind::NoVerdict(_))) {
         all.push(Remedy::LoadFindings);
     }
     Some(all)
@@ -103,17 +103,17 @@ fn candidates(text: &str, problem: &Problem, settings: &Settings) -> Option<Vec<
 
 fn applied(remedy: &Remedy, settings: &Settings) -> Settings {
     let mut changed = Settings { keep: Keep::default(), ..settings.clone() };
-    let rules = &mut changed.rules;
+    let options = &mut changed.scan;
     match remedy {
-        Remedy::Repair => rules.repair = true,
-        Remedy::Line(key) => rules.lines.push(key.clone()),
-        Remedy::Tag(name) => rules.tag = Some(name.clone()),
-        Remedy::Field(path) => rules.field = Field::new(path),
+        Remedy::Repair => options.repair = true,
+        Remedy::Line(key) => options.lines.push(key.clone()),
+        Remedy::Tag(name) => options.tag = Some(name.clone()),
+        Remedy::Field(path) => options.field = Field::new(path),
         Remedy::From(format) => changed.wrapping = Wrapping::Named(format),
         Remedy::Tool(name) => changed.tool = Some(name.clone()),
-        Remedy::Prose => rules.read_prose(),
+        Remedy::Prose => options.read_prose(),
         Remedy::LoadFindings => {
-            *rules = Rules { repair: rules.repair, ..Rules::for_findings() };
+            *options = ScanOptions { repair: options.repair, ..ScanOptions::for_findings() };
             (changed.task, changed.pick, changed.at_end) = (Task::Findings(Severities::default()), None, false);
         }
         Remedy::ExtractJson { .. } => {}
@@ -134,7 +134,7 @@ fn one_level_down(field: &Field, object: &Object) -> Option<String> {
 
 /// The keys of the lines, and the headings, that a known word follows. One item's key is never offered.
 fn labels(text: &str, settings: &Settings) -> Vec<String> {
-    let words = &settings.rules.words;
+    let words = &settings.scan.words;
     let mut labels: Vec<String> = Vec::new();
     for (start, line) in lines(text) {
         let line = Line::lex(line);
@@ -146,7 +146,7 @@ fn labels(text: &str, settings: &Settings) -> Vec<String> {
             }
             None => continue,
         };
-        let is_item = line.margin.is_row || (settings.rules.prose && (is_status_key(label) || line.margin.is_nested()));
+        let is_item = line.margin.is_row || (settings.scan.prose && (is_status_key(label) || line.margin.is_nested()));
         let is_known =
             value.and_then(|value| words.opening(decoration::strip_start(value))).is_some_and(|word| word.is_in_use);
         let is_sentence = label.split(' ').nth(MOST_LABEL_WORDS).is_some() || label.contains(". ");

@@ -1,11 +1,11 @@
 //! The most telling of the sightings, for `--explain`.
 
-use super::ballot::{Ballot, Says, Weight, cast_by};
+use super::ballot::{Ballot, Vote, Weight, cast_by};
 use super::evidence::Evidence;
 use crate::place::Place;
 use crate::problem::{Cited, Form};
-use crate::scan::{Damage, Seen};
-use crate::standing::Standing;
+use crate::scan::{BrokenSpan, Seen};
+use crate::source::Source;
 use crate::words::Token;
 
 /// How many sightings are kept from the start of the text, and how many from its end.
@@ -23,8 +23,8 @@ pub enum Note {
         meaning: Option<Token>,
         /// It is one of the options of `choose`, which neither pass nor fail.
         is_option: bool,
-        standing: Standing,
-        is_mended: bool,
+        source: Source,
+        is_repaired: bool,
     },
     Judged(Form, Option<bool>),
     Template,
@@ -32,7 +32,7 @@ pub enum Note {
     /// An object with this many findings, if it is a result.
     Findings(Option<usize>),
     Item,
-    Damage(Damage),
+    Damage(BrokenSpan),
     SkippedReasoning,
     EndOfReasoning,
 }
@@ -77,11 +77,11 @@ impl Tracer<'_> {
     fn is_telling(&self, index: usize) -> Option<bool> {
         let sighting = &self.evidence[index];
         match (&sighting.seen, self.worst_ballot(index)) {
-            (Seen::Object(_), _) if sighting.standing == Standing::Damaged => None,
+            (Seen::Object(_), _) if sighting.source == Source::Damaged => None,
             (_, Some(ballot)) => Some(sighting.form() != Form::PairBeforeRepair || !ballot.passes()),
             (Seen::Object(_), None) => Some(self.findings(index).is_some()),
             (Seen::Pair(_) | Seen::Statement(_) | Seen::Clue(_), None) => None,
-            (Seen::Damage(Damage::Mended | Damage::Fragment), None) => None,
+            (Seen::Damage(BrokenSpan::Repaired | BrokenSpan::Fragment), None) => None,
             _ => Some(true),
         }
     }
@@ -92,13 +92,13 @@ impl Tracer<'_> {
             return Note::Findings(self.findings(index));
         }
         match (&sighting.seen, ballot) {
-            (_, Some(&Ballot { says: Says::PassIf(_, truth), .. })) => Note::Judged(sighting.form(), truth),
+            (_, Some(&Ballot { vote: Vote::PassIf(_, truth), .. })) => Note::Judged(sighting.form(), truth),
             (_, Some(ballot)) => Note::Vote {
                 cited: ballot.cite(evidence),
                 meaning: ballot.token(),
-                is_option: evidence.settings.rules.words.are_options && ballot.token().is_some(),
-                standing: if evidence.is_outside(index) { Standing::Outside } else { sighting.standing },
-                is_mended: sighting.is_mended(),
+                is_option: evidence.settings.scan.words.are_options && ballot.token().is_some(),
+                source: if evidence.is_outside(index) { Source::Outside } else { sighting.source },
+                is_repaired: sighting.is_repaired(),
             },
             (Seen::Damage(damage), _) => Note::Damage(*damage),
             (Seen::SkippedReasoning, _) => Note::SkippedReasoning,

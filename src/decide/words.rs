@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 
-use super::ballot::{Ballot, Says, Weight, Word};
+use super::ballot::{Ballot, Vote, Weight, Word};
 use super::evidence::Evidence;
 use super::settings::Task;
 use super::weight::weigh;
 use crate::decoration;
 use crate::json::{Object, Type};
-use crate::problem::{Form, Kind, Problem};
-use crate::scan::{Role, Said, Scope, Seen, Statement, is_failure_with_reason, is_template};
+use crate::problem::{Form, Problem, ProblemKind};
+use crate::scan::{Role, Scope, Seen, Statement, ValueKind, is_failure_with_reason, is_template};
 use crate::text::head;
 use crate::words::Token;
 
@@ -24,10 +24,10 @@ pub fn cast<'a>(evidence: &Evidence<'a>) -> Result<Vec<Ballot<'a>>, Problem> {
     for (index, sighting) in evidence.sightings.iter().enumerate() {
         match &sighting.seen {
             Seen::Object(candidate) => ballots.extend(of_object(index, &candidate.object, evidence)?),
-            Seen::Pair(pair) if pair.key == evidence.settings.rules.field.name() => {
+            Seen::Pair(pair) if pair.key == evidence.settings.scan.field.name() => {
                 let is_read = answer_line.is_some_and(|line| evidence[line].holds(sighting));
                 if !is_read && let Some(word) = json_word(pair.word.as_deref().map(Cow::from), evidence) {
-                    ballots.push(Ballot { sighting: index, says: Says::Word(word), weight: Weight::MustAgree });
+                    ballots.push(Ballot { sighting: index, vote: Vote::Word(word), weight: Weight::MustAgree });
                 }
             }
             Seen::Statement(statement) => {
@@ -51,15 +51,15 @@ pub fn cast<'a>(evidence: &Evidence<'a>) -> Result<Vec<Ballot<'a>>, Problem> {
 fn is_progress(ballot: &Ballot, evidence: &Evidence) -> bool {
     let settings = evidence.settings;
     let is_earlier = evidence.part(ballot.sighting).is_earlier_message() && settings.tool.is_none();
-    settings.rules.nonce.is_some() && is_earlier && ballot.token() == Some(Token::Insufficient)
+    settings.scan.nonce.is_some() && is_earlier && ballot.token() == Some(Token::Insufficient)
 }
 
 /// Of many values it keeps the first, the first that differs and the first that fails.
 fn of_object<'a>(index: usize, object: &'a Object<'a>, evidence: &Evidence) -> Result<Vec<Ballot<'a>>, Problem> {
-    let (field, words) = (&evidence.settings.rules.field, &evidence.settings.rules.words);
+    let (field, words) = (&evidence.settings.scan.field, &evidence.settings.scan.words);
     let values = field.values(object, evidence.limit());
     if values.len() >= evidence.limit() {
-        return Err(Kind::TooMany(evidence.limit()).into());
+        return Err(ProblemKind::TooMany(evidence.limit()).into());
     }
     let (mut ballots, mut has_template): (Vec<Ballot>, bool) = (Vec::new(), false);
     for value in values {
@@ -68,7 +68,7 @@ fn of_object<'a>(index: usize, object: &'a Object<'a>, evidence: &Evidence) -> R
             continue;
         };
         let word = Word { is_null: value.kind() == Type::Null, ..word };
-        let ballot = Ballot { sighting: index, says: Says::Word(word), weight: Weight::Answer };
+        let ballot = Ballot { sighting: index, vote: Vote::Word(word), weight: Weight::Answer };
         let is_new = match &ballots[..] {
             [] => true,
             [first] if first.fails() && ballot.fails() && !words.are_options => false,
@@ -81,7 +81,7 @@ fn of_object<'a>(index: usize, object: &'a Object<'a>, evidence: &Evidence) -> R
     }
     let is_duplicate = ballots.len() > 1 || (!ballots.is_empty() && field.read(object).is_err());
     for ballot in &mut ballots {
-        if let Says::Word(word) = &mut ballot.says {
+        if let Vote::Word(word) = &mut ballot.vote {
             word.is_duplicate = is_duplicate;
         }
         if has_template {
@@ -89,14 +89,14 @@ fn of_object<'a>(index: usize, object: &'a Object<'a>, evidence: &Evidence) -> R
         }
     }
     if has_template {
-        ballots.push(Ballot { sighting: index, says: Says::Template, weight: Weight::Ignored });
+        ballots.push(Ballot { sighting: index, vote: Vote::Template, weight: Weight::Ignored });
     }
     Ok(ballots)
 }
 
 /// None for a template.
 fn json_word<'a>(text: Option<Cow<'a, str>>, evidence: &Evidence) -> Option<Word<'a>> {
-    let words = &evidence.settings.rules.words;
+    let words = &evidence.settings.scan.words;
     let text: Cow<str> = match text {
         None => return Some(Word::default()),
         Some(Cow::Borrowed(text)) => text.trim().into(),
@@ -114,21 +114,21 @@ fn json_word<'a>(text: Option<Cow<'a, str>>, evidence: &Evidence) -> Option<Word
 }
 
 fn of_statement<'a>(index: usize, statement: &Statement<'a>, evidence: &Evidence) -> Option<Ballot<'a>> {
-    let is_known = !matches!(statement.said, Said::Unknown | Said::Text);
+    let is_known = !matches!(statement.kind, ValueKind::Unknown | ValueKind::Text);
     // Beside other texts, a word such as "Done" is only chatter.
     let is_chatter = !is_known && statement.form == Form::Word && evidence.parts.len() > 1;
     if is_chatter {
         return None;
     }
-    let weight = weigh(statement, evidence[index].standing, evidence.settings.rules.words.are_options)?;
-    Some(Ballot { sighting: index, says: Says::Word(word_of(statement)), weight })
+    let weight = weigh(statement, evidence[index].source, evidence.settings.scan.words.are_options)?;
+    Some(Ballot { sighting: index, vote: Vote::Word(word_of(statement)), weight })
 }
 
 pub fn word_of<'a>(statement: &Statement<'a>) -> Word<'a> {
     let is_of_a_part = statement.scope == Scope::Item || matches!(statement.role, Role::Objection(_));
-    let meaning = match statement.said {
-        Said::Known(Token::Fail) if is_of_a_part => Some(Token::Insufficient),
-        Said::Known(token) => Some(token),
+    let meaning = match statement.kind {
+        ValueKind::Known(Token::Fail) if is_of_a_part => Some(Token::Insufficient),
+        ValueKind::Known(token) => Some(token),
         _ => None,
     };
     let text =

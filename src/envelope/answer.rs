@@ -7,7 +7,7 @@ use super::transcript::Message;
 use crate::json::Object;
 use crate::place::Place;
 use crate::problem::Problem;
-use crate::standing::Standing;
+use crate::source::Source;
 
 #[derive(Default)]
 pub struct Answer<'a> {
@@ -31,43 +31,43 @@ pub struct Answer<'a> {
 
 /// One text. Each is scanned by itself, and all count together.
 pub struct Part<'a> {
-    source: Cow<'a, str>,
+    whole: Cow<'a, str>,
     range: Range<usize>,
     is_unwrapped: bool,
-    pub standing: Standing,
+    pub source: Source,
     /// Which of several runs or replies it belongs to.
     pub reply: usize,
 }
 
 impl<'a> Part<'a> {
-    pub fn of_input(input: &'a str, range: Range<usize>, standing: Standing) -> Self {
-        let reply = if standing == Standing::Own { 0 } else { usize::MAX };
-        Self { source: input.into(), range, is_unwrapped: false, standing, reply }
+    pub fn of_input(input: &'a str, range: Range<usize>, source: Source) -> Self {
+        let reply = if source == Source::Own { 0 } else { usize::MAX };
+        Self { whole: input.into(), range, is_unwrapped: false, source, reply }
     }
 
-    pub fn unwrapped(text: Cow<'a, str>, standing: Standing, reply: usize) -> Self {
-        Self { range: 0..text.len(), source: text, is_unwrapped: true, standing, reply }
+    pub fn unwrapped(text: Cow<'a, str>, source: Source, reply: usize) -> Self {
+        Self { range: 0..text.len(), whole: text, is_unwrapped: true, source, reply }
     }
 
     pub fn text(&self) -> &str {
-        &self.source[self.range.clone()]
+        &self.whole[self.range.clone()]
     }
 
     /// Whether it is a message that a later one took the place of as the answer.
     pub fn is_earlier_message(&self) -> bool {
-        self.is_unwrapped && self.standing == Standing::Outside
+        self.is_unwrapped && self.source == Source::Outside
     }
 
     pub fn is_between_records(&self) -> bool {
-        !self.is_unwrapped && self.standing == Standing::Outside
+        !self.is_unwrapped && self.source == Source::Outside
     }
 
     /// Whether a record follows it. JSON that is still open there is damaged, but the input was not cut.
     pub fn ends_at_record(&self) -> bool {
-        self.range.end < self.source.len()
+        self.range.end < self.whole.len()
     }
 
     pub fn place(&self, offset: usize) -> Place {
-        Place { in_answer: self.is_unwrapped, ..Place::of(&self.source, self.range.start + offset) }
+        Place { in_answer: self.is_unwrapped, ..Place::of(&self.whole, self.range.start + offset) }
     }
 }

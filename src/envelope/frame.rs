@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use crate::json::lenient::{self, Stop};
-use crate::json::{Checker, Flaw, Object, Prober};
+use crate::json::{Checker, JsonErrorKind, Object, Prober};
 use crate::place::Place;
-use crate::problem::{Kind, Opening, Problem};
+use crate::problem::{Opening, Problem, ProblemKind};
 use crate::text::{byte_at, head, is_indent, is_name_byte, is_space, lines, skip, skip_back};
 
 const DATA: &str = "data:";
@@ -24,9 +24,9 @@ pub enum Content<'a> {
     Object(Object<'a>),
     /// The line that closes a stream of events.
     Done,
-    /// It opens as a record does. `fault` is none if it is cut.
+    /// It opens as a record does. `error` is none if it is cut.
     Damage {
-        fault: Option<(Flaw, usize)>,
+        error: Option<(JsonErrorKind, usize)>,
     },
 }
 
@@ -85,13 +85,13 @@ impl<'a> Frames<'a> {
                 self.at = end;
                 return Some(Content::Object(Object::checked(self.text[start..end].into(), &mut self.prober.checker)));
             }
-            Err(fault) if byte_at(self.text, skip(self.text, brace + 1, is_space)) == Some(b'"') => {
+            Err(error) if byte_at(self.text, skip(self.text, brace + 1, is_space)) == Some(b'"') => {
                 let stop;
                 (self.at, stop) =
                     lenient::extent(self.text, start, |line| line.starts_with('{') || line.starts_with(DATA));
-                let is_cut = fault.flaw == Flaw::Cut || stop.is_some_and(|stop| stop != Stop::BrokenOff);
-                let flaw = if fault.at >= self.at { Flaw::Cut } else { fault.flaw };
-                return Some(Content::Damage { fault: (!is_cut).then_some((flaw, fault.at.min(self.at))) });
+                let is_cut = error.kind == JsonErrorKind::Cut || stop.is_some_and(|stop| stop != Stop::BrokenOff);
+                let kind = if error.at >= self.at { JsonErrorKind::Cut } else { error.kind };
+                return Some(Content::Damage { error: (!is_cut).then_some((kind, error.at.min(self.at))) });
             }
             Err(_) => {}
         }
@@ -126,8 +126,9 @@ impl<'a> Iterator for Frames<'a> {
     }
 }
 
-pub fn damage(text: &str, start: usize, fault: Option<(Flaw, usize)>) -> Problem {
-    let kind = fault.map_or(Kind::Unclosed(Opening::Object), |(flaw, at)| Kind::Broken(flaw, Place::of(text, at)));
+pub fn damage(text: &str, start: usize, error: Option<(JsonErrorKind, usize)>) -> Problem {
+    let kind = error
+        .map_or(ProblemKind::Unclosed(Opening::Object), |(kind, at)| ProblemKind::Broken(kind, Place::of(text, at)));
     kind.at(Place::of(text, start))
 }
 

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use super::draft::Draft;
 use super::sub_agents::SubAgents;
-use crate::problem::{Kind, Problem};
-use crate::standing::Standing;
+use crate::problem::{Problem, ProblemKind};
+use crate::source::Source;
 
 #[derive(Default)]
 pub struct Reply<'a> {
@@ -63,30 +63,26 @@ impl<'a> Reply<'a> {
     }
 
     /// With `tool`, the answer is the arguments of the calls to it.
-    pub fn into_texts(
-        mut self,
-        format: &'static str,
-        tool: Option<&str>,
-    ) -> Result<Vec<(Draft<'a>, Standing)>, Problem> {
+    pub fn into_texts(mut self, format: &'static str, tool: Option<&str>) -> Result<Vec<(Draft<'a>, Source)>, Problem> {
         let is_whole = self.has_ended() && !self.awaits_closing;
         let doubt = self.choices.values_mut().find_map(|choice| choice.doubt.take());
-        let unfinished = || (!is_whole).then(|| Kind::RecordsEndEarly(format).into());
-        let too_soon = self.sub_agents.are_awaited().then(|| Kind::WaitsForSubAgent.into());
+        let unfinished = || (!is_whole).then(|| ProblemKind::RecordsEndEarly(format).into());
+        let too_soon = self.sub_agents.are_awaited().then(|| ProblemKind::WaitsForSubAgent.into());
         if let Some(problem) = self.fault.or(doubt).or(self.notice).or(too_soon).or_else(unfinished) {
             return Err(problem);
         }
         let calls = || self.choices.values().flat_map(|choice| &choice.calls);
         if let Some(tool) = tool.filter(|tool| calls().all(|call| call.name != *tool)) {
-            return Err(Kind::NoSuchCall(tool.to_owned()).into());
+            return Err(ProblemKind::NoSuchCall(tool.to_owned()).into());
         }
         if let Some(call) = calls().find(|call| !call.is_answered && Some(&*call.name) != tool) {
-            return Err(Kind::WaitsForTool(call.name.to_string()).into());
+            return Err(ProblemKind::WaitsForTool(call.name.to_string()).into());
         }
-        let mut texts: Vec<_> = self.asides.into_iter().map(|text| (text, Standing::Outside)).collect();
+        let mut texts: Vec<_> = self.asides.into_iter().map(|text| (text, Source::Outside)).collect();
         for choice in self.choices.into_values() {
-            texts.push((choice.draft, if tool.is_some() { Standing::Outside } else { Standing::Own }));
+            texts.push((choice.draft, if tool.is_some() { Source::Outside } else { Source::Own }));
             let wanted = choice.calls.into_iter().filter(|call| Some(&*call.name) == tool);
-            texts.extend(wanted.map(|call| (call.arguments, Standing::Own)));
+            texts.extend(wanted.map(|call| (call.arguments, Source::Own)));
         }
         Ok(texts)
     }

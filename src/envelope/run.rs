@@ -10,8 +10,8 @@ use super::reply::{Call, Choice, Reply};
 use super::sub_agents::SubAgents;
 use super::transcript::Transcript;
 use crate::json::{Str, Value};
-use crate::problem::{Cause, Kind, Problem};
-use crate::standing::Standing;
+use crate::problem::{Cause, Problem, ProblemKind};
+use crate::source::Source;
 
 /// How many choices a reply may have, and how many tool calls each of them.
 const MOST_AT_ONCE: usize = 256;
@@ -111,7 +111,7 @@ impl<'a> Run<'a> {
             && self.is_open()
             && !self.reply.was_opened
         {
-            self.answer.parts[first..].iter_mut().for_each(|part| part.standing = Standing::Outside);
+            self.answer.parts[first..].iter_mut().for_each(|part| part.source = Source::Outside);
         }
     }
 
@@ -121,15 +121,15 @@ impl<'a> Run<'a> {
             let added = self.reply.last_words(self.tool).try_for_each(|draft| transcript.add(draft));
             transcript.end_run();
             if added.is_err() {
-                self.fault(Kind::NoMemory);
+                self.fault(ProblemKind::NoMemory);
             }
         }
         let published = take(&mut self.reply).into_texts(self.format, self.tool).and_then(|texts| {
-            let has_text = texts.iter().any(|(text, standing)| *standing == Standing::Own && !text.is_blank());
-            for (text, standing) in texts.into_iter().filter(|(text, _)| !text.is_blank()) {
-                self.answer.parts.push(Part::unwrapped(text.into_text()?, standing, self.replies));
+            let has_text = texts.iter().any(|(text, source)| *source == Source::Own && !text.is_blank());
+            for (text, source) in texts.into_iter().filter(|(text, _)| !text.is_blank()) {
+                self.answer.parts.push(Part::unwrapped(text.into_text()?, source, self.replies));
             }
-            if has_text || !needs_text { Ok(()) } else { Err(Kind::EmptyAnswer.into()) }
+            if has_text || !needs_text { Ok(()) } else { Err(ProblemKind::EmptyAnswer.into()) }
         });
         self.answer.fault = self.answer.fault.take().or(published.err());
     }
@@ -140,7 +140,7 @@ impl<'a> Run<'a> {
             self.choice = choice;
             self.current();
         } else {
-            self.fault(Kind::TooMany(MOST_AT_ONCE));
+            self.fault(ProblemKind::TooMany(MOST_AT_ONCE));
         }
     }
 
@@ -179,7 +179,7 @@ impl<'a> Run<'a> {
 
     fn push(&mut self, spelling: &'a str) {
         if self.current().draft.append(spelling).is_err() {
-            self.fault(Kind::NoMemory);
+            self.fault(ProblemKind::NoMemory);
         }
     }
 
@@ -219,7 +219,7 @@ impl<'a> Run<'a> {
 
     fn transcribe(&mut self, draft: &Draft<'a>) {
         if self.transcript.as_mut().is_some_and(|transcript| transcript.add(draft).is_err()) {
-            self.fault(Kind::NoMemory);
+            self.fault(ProblemKind::NoMemory);
         }
     }
 
@@ -257,8 +257,8 @@ impl<'a> Run<'a> {
         let draft = self.current().draft.clone();
         match draft.into_text() {
             Ok(text) if text.is_empty() => {}
-            Ok(text) => self.answer.earlier.push(Part::unwrapped(text, Standing::Own, self.answer.earlier.len())),
-            Err(_) => self.fault(Kind::NoMemory),
+            Ok(text) => self.answer.earlier.push(Part::unwrapped(text, Source::Own, self.answer.earlier.len())),
+            Err(_) => self.fault(ProblemKind::NoMemory),
         }
     }
 
@@ -294,7 +294,7 @@ impl<'a> Run<'a> {
 impl<'a> Run<'a> {
     pub fn call(&mut self, id: Cow<'a, str>, name: Cow<'a, str>, arguments: Node<'a, '_>) {
         if self.current().calls.len() == MOST_AT_ONCE {
-            return self.fault(Kind::TooMany(MOST_AT_ONCE));
+            return self.fault(ProblemKind::TooMany(MOST_AT_ONCE));
         }
         self.set_draft_aside();
         let arguments = arguments.set_value().map(Draft::of).unwrap_or_default();
@@ -305,7 +305,7 @@ impl<'a> Run<'a> {
     pub fn append_arguments(&mut self, id: &str, piece: Node<'a, '_>) -> bool {
         let Some(call) = self.current().calls.iter_mut().rfind(|call| call.id == id) else { return false };
         if call.arguments.append(piece.value.and_then(Value::string).map_or("", |string| string.0)).is_err() {
-            self.fault(Kind::NoMemory);
+            self.fault(ProblemKind::NoMemory);
         }
         true
     }
@@ -353,13 +353,13 @@ impl Run<'_> {
     }
 
     pub fn stop_early(&mut self, reason: &str) {
-        self.fault(Kind::StoppedEarly(reason.to_owned()));
+        self.fault(ProblemKind::StoppedEarly(reason.to_owned()));
     }
 
     pub fn fail(&mut self, reason: &str) {
         // An error says more than the early stop that may come with it.
         self.reply.fault.take_if(|fault| fault.cause() == Cause::Truncated);
-        self.fault(Kind::AgentError(reason.to_owned()));
+        self.fault(ProblemKind::AgentError(reason.to_owned()));
     }
 
     /// Fails the run if `record` has an `error`.
@@ -371,16 +371,16 @@ impl Run<'_> {
     }
 
     pub fn fail_unless_it_ends_well(&mut self, reason: &str) {
-        self.reply.notice = Some(Kind::AgentError(reason.to_owned()).into());
+        self.reply.notice = Some(ProblemKind::AgentError(reason.to_owned()).into());
     }
 
     /// The draft stopped early. A retry would clear that.
     pub fn doubt_draft(&mut self, reason: &str) {
-        self.current().doubt = Some(Kind::StoppedEarly(reason.to_owned()).into());
+        self.current().doubt = Some(ProblemKind::StoppedEarly(reason.to_owned()).into());
     }
 
     pub fn fail_draft(&mut self, reason: &str) {
-        self.current().doubt = Some(Kind::AgentError(reason.to_owned()).into());
+        self.current().doubt = Some(ProblemKind::AgentError(reason.to_owned()).into());
     }
 
     pub fn trust_draft(&mut self) {
@@ -392,7 +392,7 @@ impl Run<'_> {
         self.reply.fault = self.reply.fault.take().or(self.current().doubt.take());
     }
 
-    fn fault(&mut self, kind: Kind) {
+    fn fault(&mut self, kind: ProblemKind) {
         self.reply.fault.get_or_insert_with(|| Problem::from(kind));
     }
 }

@@ -11,8 +11,8 @@ use super::table::{self, Wrapping};
 use super::transcript::Transcript;
 use crate::json::{Field, Object};
 use crate::place::Place;
-use crate::problem::{Cause, Kind, Problem};
-use crate::standing::Standing;
+use crate::problem::{Cause, Problem, ProblemKind};
+use crate::source::Source;
 use crate::text::{is_blank, most_items};
 
 pub struct Request<'a> {
@@ -51,7 +51,7 @@ pub fn unwrap<'a>(text: &'a str, request: &Request<'a>) -> Result<Answer<'a>, Pr
         unwrapper.read(frame);
         has_named_record |= unwrapper.format.is_some_and(|format| request.wrapping == Wrapping::Named(format.name));
         if unwrapper.run.texts() + unwrapper.outside.len() > most_texts {
-            return Err(Kind::TooMany(most_texts).into());
+            return Err(ProblemKind::TooMany(most_texts).into());
         }
     }
     Ok(if is_auto && unwrapper.format.is_none() { unwrapper.plain(None) } else { unwrapper.finish(has_named_record) })
@@ -81,15 +81,15 @@ impl<'a> Unwrapper<'a, '_> {
     }
 
     fn plain(self, first: Option<Frame<'a>>) -> Answer<'a> {
-        let standing = if self.request.tool.is_some() { Standing::Outside } else { Standing::Own };
+        let source = if self.request.tool.is_some() { Source::Outside } else { Source::Own };
         let (opening, opening_cut) = match first.map(|frame| (frame.span.start, frame.content)) {
             Some((start, Content::Object(object))) if is_blank(&self.text[..start]) => (Some(object), None),
-            Some((start, Content::Damage { fault: None })) => (None, Some(frame::damage(self.text, start, None))),
+            Some((start, Content::Damage { error: None })) => (None, Some(frame::damage(self.text, start, None))),
             _ => (None, None),
         };
         Answer {
-            parts: vec![Part::of_input(self.text, 0..self.text.len(), standing)],
-            fault: self.request.tool.map(|tool| Kind::NoSuchCall(tool.to_owned()).into()),
+            parts: vec![Part::of_input(self.text, 0..self.text.len(), source)],
+            fault: self.request.tool.map(|tool| ProblemKind::NoSuchCall(tool.to_owned()).into()),
             error_body: self.run.answer.fault,
             opening,
             opening_cut,
@@ -104,17 +104,17 @@ impl<'a> Unwrapper<'a, '_> {
             Content::Object(object)
                 if self.fault.is_none() && table::format_of(&object, &self.request.field).is_some() =>
             {
-                self.fault = Some(Kind::RecordRunInto.at(Place::of(text, span.start)));
+                self.fault = Some(ProblemKind::RecordRunInto.at(Place::of(text, span.start)));
             }
             Content::Done => {
                 self.run.close_stream();
                 self.take_out(span);
             }
             // It may have held a later turn or a piece of the answer. Only a log line before the first record is harmless.
-            Content::Damage { fault }
-                if self.format.is_some() || fault.is_none() || text[span.clone()].starts_with('[') =>
+            Content::Damage { error }
+                if self.format.is_some() || error.is_none() || text[span.clone()].starts_with('[') =>
             {
-                self.fault.get_or_insert_with(|| frame::damage(text, span.start, fault));
+                self.fault.get_or_insert_with(|| frame::damage(text, span.start, error));
             }
             _ => {}
         }
@@ -143,7 +143,7 @@ impl<'a> Unwrapper<'a, '_> {
             self.run.close();
         }
         if record.is_ambiguous.get() {
-            self.fault.get_or_insert_with(|| Kind::AmbiguousRecord.at(Place::of(text, span.start)));
+            self.fault.get_or_insert_with(|| ProblemKind::AmbiguousRecord.at(Place::of(text, span.start)));
         }
         let mut fields = self.request.others.iter().chain([&self.request.field]);
         if own_format.is_some_and(|format| !fields.any(|field| format.gives(field, object))) {
@@ -169,17 +169,17 @@ impl<'a> Unwrapper<'a, '_> {
             (Wrapping::Named(name), format) if !has_named_record => {
                 answer.format = Some(name);
                 run_fault = run_fault.or(self.fault.take()).filter(|_| format.is_none());
-                run_fault.get_or_insert_with(|| Kind::NoRecord(name).into());
+                run_fault.get_or_insert_with(|| ProblemKind::NoRecord(name).into());
             }
-            (_, Some(format)) if is_unread => run_fault = Some(Kind::RecordsEndEarly(format.name).into()),
+            (_, Some(format)) if is_unread => run_fault = Some(ProblemKind::RecordsEndEarly(format.name).into()),
             _ => {}
         }
         answer.fault = match (run_fault, self.fault) {
             // The record that could not be read may be the very ending that is missing.
-            (Some(run), Some(record)) if run.cause() != Cause::NoInput => Some(Kind::Both(run, record).into()),
+            (Some(run), Some(record)) if run.cause() != Cause::NoInput => Some(ProblemKind::Both(run, record).into()),
             (run, record) => record.or(run),
         };
-        answer.parts.extend(self.outside.into_iter().map(|gap| Part::of_input(self.text, gap, Standing::Outside)));
+        answer.parts.extend(self.outside.into_iter().map(|gap| Part::of_input(self.text, gap, Source::Outside)));
         answer
     }
 }
@@ -188,9 +188,9 @@ impl<'a> Unwrapper<'a, '_> {
 mod tests {
     use super::*;
 
-    fn parts(text: &str) -> (Vec<(String, Standing)>, Option<Cause>) {
+    fn parts(text: &str) -> (Vec<(String, Source)>, Option<Cause>) {
         let answer = unwrap(text, &Request::plain(Wrapping::Auto, None)).unwrap();
-        let parts = answer.parts.iter().map(|part| (part.text().trim().to_owned(), part.standing));
+        let parts = answer.parts.iter().map(|part| (part.text().trim().to_owned(), part.source));
         (parts.collect(), answer.fault.map(|fault| fault.cause()))
     }
 
@@ -198,14 +198,14 @@ mod tests {
     fn pieces_are_joined_and_the_text_between_records_is_kept() {
         let piece = |text: &str, done: bool| format!(r#"{{"model":"m","response":"{text}","done":{done}}}"#);
         let stream = [piece("a\\ud83d", false), "log".to_owned(), piece("\\ude00", true)].join("\n");
-        assert_eq!(parts(&stream), (vec![("a😀".into(), Standing::Own), ("log".into(), Standing::Outside)], None));
+        assert_eq!(parts(&stream), (vec![("a😀".into(), Source::Own), ("log".into(), Source::Outside)], None));
         assert_eq!(parts(&piece("a", false)), (vec![], Some(Cause::Truncated)));
     }
 
     #[test]
     fn plain_text_is_one_part() {
         for text in ["Done.", r#"{"a":1} and more"#, "data: [1]"] {
-            assert_eq!(parts(text), (vec![(text.into(), Standing::Own)], None));
+            assert_eq!(parts(text), (vec![(text.into(), Source::Own)], None));
         }
     }
 }

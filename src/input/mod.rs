@@ -7,7 +7,7 @@ use std::io::{BufRead, BufReader, ErrorKind, Read};
 pub use clean::clean;
 
 use crate::invisible;
-use crate::problem::{Kind, Problem};
+use crate::problem::{Problem, ProblemKind};
 use crate::text::{is_blank, with_room};
 
 /// Large enough that system calls cost little, and small enough that a short reply touches few pages.
@@ -23,18 +23,19 @@ pub struct Input<'a> {
 
 pub fn read(input: Input) -> Result<String, Problem> {
     let text = clean(decode(input)?);
-    if is_blank(&text) { Err(Kind::Blank.into()) } else { Ok(text) }
+    if is_blank(&text) { Err(ProblemKind::Blank.into()) } else { Ok(text) }
 }
 
 /// For an agent to examine, so it is not cleaned: a carriage return or a colour code may be the change under review.
 pub fn read_material(input: Input) -> Result<String, Problem> {
     let text = decode(input)?;
-    if invisible::fills(&text) { Err(Kind::Blank.into()) } else { Ok(text) }
+    if invisible::fills(&text) { Err(ProblemKind::Blank.into()) } else { Ok(text) }
 }
 
 /// Both the bytes and the text are held to the limit, as invalid UTF-8 triples when it is decoded.
 fn decode(Input { reader, max_bytes, length }: Input) -> Result<String, Problem> {
-    let check_size = |size: u64| if size > max_bytes { Err(Problem::from(Kind::TooLong(max_bytes))) } else { Ok(()) };
+    let check_size =
+        |size: u64| if size > max_bytes { Err(Problem::from(ProblemKind::TooLong(max_bytes))) } else { Ok(()) };
     check_size(length.unwrap_or(0))?;
     let mut text = with_room(usize::try_from(length.unwrap_or(0)).unwrap_or(usize::MAX))?;
     let (mut reader, mut decoder) = (BufReader::with_capacity(READ_SIZE, reader), encoding_rs::UTF_8.new_decoder());
@@ -43,7 +44,7 @@ fn decode(Input { reader, max_bytes, length }: Input) -> Result<String, Problem>
     loop {
         let bytes = match reader.fill_buf() {
             Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-            bytes => bytes.map_err(|error| Kind::CannotRead(error.to_string()))?,
+            bytes => bytes.map_err(|error| ProblemKind::CannotRead(error.to_string()))?,
         };
         let has_ended = bytes.is_empty();
         // A shell may append a one-byte newline to UTF-16. That half character is dropped, and not read as damage.

@@ -1,6 +1,6 @@
 //! Checks that a value is strict JSON, and finds its end.
 
-use super::fault::{Fault, Flaw};
+use super::error::{JsonError, JsonErrorKind};
 use super::key::Key;
 use super::{number, string};
 use crate::text::is_space;
@@ -20,7 +20,7 @@ pub struct Checker {
 
 impl Checker {
     /// The end of the value at `start`.
-    pub fn check(&mut self, text: &str, start: usize) -> Result<usize, Fault> {
+    pub fn check(&mut self, text: &str, start: usize) -> Result<usize, JsonError> {
         self.open.clear();
         self.keys.clear();
         self.first_object = None;
@@ -35,7 +35,7 @@ impl Checker {
                     at = if text[bracket] == b'{' { self.key(text, at)? } else { at };
                     break;
                 } else if byte != closer(text[bracket]) {
-                    return Err(Flaw::Syntax.at(next));
+                    return Err(JsonErrorKind::Syntax.at(next));
                 }
                 self.open.pop();
             }
@@ -44,7 +44,7 @@ impl Checker {
 
     /// Enters brackets until it has passed a value with nothing inside it.
     #[inline(always)]
-    fn value(&mut self, text: &[u8], mut at: usize) -> Result<usize, Fault> {
+    fn value(&mut self, text: &[u8], mut at: usize) -> Result<usize, JsonError> {
         loop {
             let (start, byte) = next_token(text, at)?;
             match byte {
@@ -52,7 +52,7 @@ impl Checker {
                 b't' => return literal(b"true", text, start),
                 b'f' => return literal(b"false", text, start),
                 b'n' => return literal(b"null", text, start),
-                b'{' | b'[' if self.open.len() == MAX_DEPTH => return Err(Flaw::TooDeep.at(start)),
+                b'{' | b'[' if self.open.len() == MAX_DEPTH => return Err(JsonErrorKind::TooDeep.at(start)),
                 b'{' | b'[' => {}
                 _ => return number::check(text, start),
             }
@@ -71,11 +71,11 @@ impl Checker {
 
     /// Passes a key and its colon.
     #[inline(always)]
-    fn key(&mut self, text: &[u8], at: usize) -> Result<usize, Fault> {
+    fn key(&mut self, text: &[u8], at: usize) -> Result<usize, JsonError> {
         let inside = past(b'"', text, at)?;
         let end = string::end(text, inside, b'"')?;
         if let [object] = self.open[..] {
-            self.keys.try_reserve(1).map_err(|_| Flaw::NoMemory.at(at))?;
+            self.keys.try_reserve(1).map_err(|_| JsonErrorKind::NoMemory.at(at))?;
             self.keys.push(Key::new(inside - object, &text[inside..end - 1]));
         }
         past(b':', text, end)
@@ -87,27 +87,27 @@ pub fn closer(opener: u8) -> u8 {
 }
 
 #[inline(always)]
-fn next_token(text: &[u8], mut at: usize) -> Result<(usize, u8), Fault> {
+fn next_token(text: &[u8], mut at: usize) -> Result<(usize, u8), JsonError> {
     loop {
         match text.get(at) {
             Some(&byte) if byte > b' ' || !is_space(byte) => return Ok((at, byte)),
             Some(_) => at += 1,
-            None => return Err(Flaw::Cut.at(at)),
+            None => return Err(JsonErrorKind::Cut.at(at)),
         }
     }
 }
 
 #[inline(always)]
-fn past(wanted: u8, text: &[u8], at: usize) -> Result<usize, Fault> {
+fn past(wanted: u8, text: &[u8], at: usize) -> Result<usize, JsonError> {
     let (at, byte) = next_token(text, at)?;
-    if byte == wanted { Ok(at + 1) } else { Err(Flaw::Syntax.at(at)) }
+    if byte == wanted { Ok(at + 1) } else { Err(JsonErrorKind::Syntax.at(at)) }
 }
 
 #[inline(always)]
-fn literal(word: &[u8], text: &[u8], at: usize) -> Result<usize, Fault> {
+fn literal(word: &[u8], text: &[u8], at: usize) -> Result<usize, JsonError> {
     match &text[at..] {
         rest if rest.starts_with(word) => Ok(at + word.len()),
-        rest if word.starts_with(rest) => Err(Flaw::Cut.at(at)),
-        _ => Err(Flaw::Syntax.at(at)),
+        rest if word.starts_with(rest) => Err(JsonErrorKind::Cut.at(at)),
+        _ => Err(JsonErrorKind::Syntax.at(at)),
     }
 }

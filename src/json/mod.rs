@@ -4,7 +4,7 @@
 //! hides duplicates.
 
 mod check;
-mod fault;
+mod error;
 mod field;
 mod key;
 pub mod lenient;
@@ -17,7 +17,7 @@ pub mod string;
 mod value;
 
 pub use check::Checker;
-pub use fault::{Fault, Flaw};
+pub use error::{JsonError, JsonErrorKind};
 pub use field::Field;
 pub use object::{Duplicate, Object};
 pub use probe::Prober;

@@ -2,12 +2,12 @@
 
 use std::cmp::Ordering;
 
-use super::fault::{Fault, Flaw};
+use super::error::{JsonError, JsonErrorKind};
 use crate::text::skip;
 
 /// Returns the end of the number at `at`. One that runs to the end of the text may go on, so it is a cut.
 #[inline(always)]
-pub fn check(text: &[u8], mut at: usize) -> Result<usize, Fault> {
+pub fn check(text: &[u8], mut at: usize) -> Result<usize, JsonError> {
     at += usize::from(text.get(at) == Some(&b'-'));
     at = if text.get(at) == Some(&b'0') { at + 1 } else { digits(text, at)? };
     if text.get(at) == Some(&b'.') {
@@ -17,20 +17,21 @@ pub fn check(text: &[u8], mut at: usize) -> Result<usize, Fault> {
         let has_sign = matches!(text.get(at + 1), Some(b'+' | b'-'));
         at = digits(text, at + 1 + usize::from(has_sign))?;
     }
-    if at == text.len() { Err(Flaw::Cut.at(at)) } else { Ok(at) }
+    if at == text.len() { Err(JsonErrorKind::Cut.at(at)) } else { Ok(at) }
 }
 
 #[inline(always)]
-fn digits(text: &[u8], at: usize) -> Result<usize, Fault> {
+fn digits(text: &[u8], at: usize) -> Result<usize, JsonError> {
     match text[at..].iter().take_while(|byte| byte.is_ascii_digit()).count() {
-        0 if at == text.len() => Err(Flaw::Cut.at(at)),
-        0 => Err(Flaw::Syntax.at(at)),
+        0 if at == text.len() => Err(JsonErrorKind::Cut.at(at)),
+        0 => Err(JsonErrorKind::Syntax.at(at)),
         count => Ok(at + count),
     }
 }
 
 pub fn is_number(word: &str) -> bool {
-    word.ends_with(|last: char| last.is_ascii_digit()) && check(word.as_bytes(), 0) == Err(Flaw::Cut.at(word.len()))
+    word.ends_with(|last: char| last.is_ascii_digit())
+        && check(word.as_bytes(), 0) == Err(JsonErrorKind::Cut.at(word.len()))
 }
 
 /// Compares two valid numbers exactly.

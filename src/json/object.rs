@@ -15,7 +15,7 @@ pub struct Duplicate;
 
 #[derive(Clone)]
 pub struct Object<'a> {
-    /// Owned if it was mended.
+    /// Owned if it was repaired.
     pub json: Cow<'a, str>,
     /// Inline for the smallest objects, of which a text can hold the most.
     keys: SmallVec<[Key; 2]>,

@@ -62,8 +62,9 @@ enum Follower {
 fn follower(rest: &str) -> Follower {
     let rest = rest.trim_ascii_start();
     let after_comma = rest.strip_prefix(',').map(str::trim_ascii_start);
-    let is_bare_key =
-        |text: &str| text.trim_start_matches(|letter: char| letter.is_alphanumeric() || letter == '_').starts_with(':');
+    let is_bare_key = |text: &str| {
+        text.trim_start_matches(|character: char| character.is_alphanumeric() || character == '_').starts_with(':')
+    };
     match after_comma.unwrap_or(rest) {
         _ if rest.starts_with(':') => Follower::Colon,
         next if starts_key(next) => Follower::Member,

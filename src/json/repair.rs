@@ -1,13 +1,13 @@
-//! Mends the slips that have only one reading. No bracket is ever added, and the strict checker has the last word.
+//! Repairs the slips that have only one reading. No bracket is ever added, and the strict checker has the last word.
 
 use std::collections::TryReserveError;
 
 use super::check::Checker;
-use super::fault::Flaw;
+use super::error::JsonErrorKind;
 use super::lenient::{BreaksOff, Lexeme, Lexer, Quoting, Stop};
 use super::string;
 
-pub enum Mended {
+pub enum Repaired {
     /// Strict JSON with the same meaning.
     Whole(String),
     /// It was on the way to that when the text ended.
@@ -15,23 +15,23 @@ pub enum Mended {
     Refused,
 }
 
-/// Mends the span that opens at `start`, and says how far it read.
-pub fn mend(
+/// Repairs the span that opens at `start`, and says how far it read.
+pub fn repair(
     text: &str,
     start: usize,
     breaks_off: BreaksOff,
     quoting: Quoting,
-) -> Result<(Mended, usize), TryReserveError> {
+) -> Result<(Repaired, usize), TryReserveError> {
     let mut lexer = Lexer::new(text, start, breaks_off, quoting);
     let (mut json, mut follows_value, mut owes_comma) = (String::new(), false, false);
     loop {
         let lexeme = match lexer.read() {
-            Ok(Lexeme::Stray) | Err(Stop::BrokenOff) => return Ok((Mended::Refused, lexer.at)),
-            Ok(Lexeme::String(spelling, b'`')) if holds_key(spelling) => return Ok((Mended::Refused, lexer.at)),
+            Ok(Lexeme::Stray) | Err(Stop::BrokenOff) => return Ok((Repaired::Refused, lexer.at)),
+            Ok(Lexeme::String(spelling, b'`')) if holds_key(spelling) => return Ok((Repaired::Refused, lexer.at)),
             Ok(lexeme) => lexeme,
             Err(Stop::Cut | Stop::CutInString) => {
-                let is_cut = Checker::default().check(&json, 0).is_err_and(|fault| fault.flaw == Flaw::Cut);
-                return Ok((if is_cut { Mended::Cut } else { Mended::Refused }, lexer.at));
+                let is_cut = Checker::default().check(&json, 0).is_err_and(|error| error.kind == JsonErrorKind::Cut);
+                return Ok((if is_cut { Repaired::Cut } else { Repaired::Refused }, lexer.at));
             }
         };
         if lexeme == Lexeme::Mark(b',') && follows_value {
@@ -47,7 +47,7 @@ pub fn mend(
         (follows_value, owes_comma) = (is_closer || !matches!(lexeme, Lexeme::Mark(_)), false);
         if lexer.is_closed() {
             let is_strict = Checker::default().check(&json, 0) == Ok(json.len());
-            return Ok((if is_strict { Mended::Whole(json) } else { Mended::Refused }, lexer.at));
+            return Ok((if is_strict { Repaired::Whole(json) } else { Repaired::Refused }, lexer.at));
         }
     }
 }
@@ -80,14 +80,14 @@ fn write_content(mut spelling: &str, quote: u8, json: &mut String) -> Result<(),
     while let Some(plain) = spelling.bytes().position(|byte| matches!(byte, b'"' | b'\\' | b'\n' | b'\t')) {
         push(json, &spelling[..plain])?;
         let rest = &spelling[plain..];
-        let (mended, length) = match rest.as_bytes() {
+        let (repaired, length) = match rest.as_bytes() {
             [b'"', ..] => ("\\\"", 1),
             [b'\n', ..] => ("\\n", 1),
             [b'\t', ..] => ("\\t", 1),
             [_, next, ..] if *next == quote && quote != b'"' => (&rest[1..2], 2),
             escape => string::escape_length(escape, b'"').map_or(("\\\\", 1), |length| (&rest[..length], length)),
         };
-        push(json, mended)?;
+        push(json, repaired)?;
         spelling = &rest[length..];
     }
     push(json, spelling).and_then(|()| push(json, "\""))

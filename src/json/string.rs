@@ -5,7 +5,7 @@ use std::collections::TryReserveError;
 
 use memchr::memmem::Finder;
 
-use super::fault::{Fault, Flaw};
+use super::error::{JsonError, JsonErrorKind};
 use crate::text::{head, is_unfilled, with_room};
 
 /// The longest spelling of one byte: `\u0041`.
@@ -47,7 +47,7 @@ impl<'a> Str<'a> {
         let mut rest = self.0.trim_start();
         while rest.starts_with('\\') {
             match read_escape(rest.as_bytes()) {
-                (Some(letter), length) if letter.is_whitespace() => rest = rest[length..].trim_start(),
+                (Some(character), length) if character.is_whitespace() => rest = rest[length..].trim_start(),
                 _ => return false,
             }
         }
@@ -59,8 +59,8 @@ impl<'a> Str<'a> {
         let (finder, mut window, mut rest) = (Finder::new(phrase), Vec::new(), self.0.as_bytes());
         loop {
             if rest.starts_with(b"\\") {
-                let (letter, length) = read_escape(rest);
-                window.extend(letter.unwrap_or(char::REPLACEMENT_CHARACTER).encode_utf8(&mut [0; 4]).bytes());
+                let (character, length) = read_escape(rest);
+                window.extend(character.unwrap_or(char::REPLACEMENT_CHARACTER).encode_utf8(&mut [0; 4]).bytes());
                 rest = &rest[length..];
             }
             let piece = &rest[..rest.len().min(WINDOW)];
@@ -101,14 +101,14 @@ pub fn escaped_in(text: &str) -> impl Iterator<Item = Str<'_>> {
 
 /// The position after the closing `quote` of the string that `at` is in, or the first thing that JSON forbids there.
 #[inline(always)]
-pub fn end(text: &[u8], mut at: usize, quote: u8) -> Result<usize, Fault> {
+pub fn end(text: &[u8], mut at: usize, quote: u8) -> Result<usize, JsonError> {
     loop {
         at = skip_ordinary(text, at, quote);
         match text.get(at) {
             Some(&byte) if byte == quote => return Ok(at + 1),
-            Some(b'\\') => at += escape_length(&text[at..], quote).map_err(|flaw| flaw.at(at))?,
-            Some(_) => return Err(Flaw::Syntax.at(at)),
-            None => return Err(Flaw::Cut.at(at)),
+            Some(b'\\') => at += escape_length(&text[at..], quote).map_err(|kind| kind.at(at))?,
+            Some(_) => return Err(JsonErrorKind::Syntax.at(at)),
+            None => return Err(JsonErrorKind::Cut.at(at)),
         }
     }
 }
@@ -118,8 +118,8 @@ pub fn end_in_line(text: &[u8], mut at: usize, quote: u8) -> Result<usize, usize
     loop {
         match end(text, at, quote) {
             Ok(end) => return Ok(end),
-            Err(fault) if text.get(fault.at).is_none_or(|&byte| byte == b'\n') => return Err(fault.at),
-            Err(fault) => at = fault.at + 1,
+            Err(error) if text.get(error.at).is_none_or(|&byte| byte == b'\n') => return Err(error.at),
+            Err(error) => at = error.at + 1,
         }
     }
 }
@@ -133,19 +133,19 @@ pub fn split_quoted(text: &str) -> Option<(Str<'_>, &str)> {
 
 /// The length of the escape that starts `text`.
 #[inline(always)]
-pub fn escape_length(text: &[u8], quote: u8) -> Result<usize, Flaw> {
+pub fn escape_length(text: &[u8], quote: u8) -> Result<usize, JsonErrorKind> {
     match text {
         [_, b'"' | b'\\' | b'/' | b'b' | b'f' | b'n' | b'r' | b't', ..] => Ok(2),
         [_, b'u', digits @ ..] if digits.iter().take(4).all(u8::is_ascii_hexdigit) => {
             if digits.len() >= 4 {
                 Ok(LONGEST_ESCAPE)
             } else {
-                Err(Flaw::Cut)
+                Err(JsonErrorKind::Cut)
             }
         }
         [_, next, ..] if *next == quote => Ok(2),
-        [_] => Err(Flaw::Cut),
-        _ => Err(Flaw::Syntax),
+        [_] => Err(JsonErrorKind::Cut),
+        _ => Err(JsonErrorKind::Syntax),
     }
 }
 
@@ -168,9 +168,9 @@ fn skip_ordinary(text: &[u8], mut at: usize, quote: u8) -> usize {
 /// An invalid escape keeps its backslash.
 fn unescape(mut spelling: &str, mut text: String) -> String {
     while let Some(plain) = memchr::memchr(b'\\', spelling.as_bytes()) {
-        let (letter, length) = read_escape(&spelling.as_bytes()[plain..]);
+        let (character, length) = read_escape(&spelling.as_bytes()[plain..]);
         text.push_str(&spelling[..plain]);
-        text.push(letter.unwrap_or(char::REPLACEMENT_CHARACTER));
+        text.push(character.unwrap_or(char::REPLACEMENT_CHARACTER));
         spelling = &spelling[plain + length..];
     }
     text + spelling
@@ -180,10 +180,10 @@ fn unescape(mut spelling: &str, mut text: String) -> String {
 pub fn read_escape(text: &[u8]) -> (Option<char>, usize) {
     if let Some(unit) = code_unit(text) {
         let units = std::iter::once(unit).chain(code_unit(&text[LONGEST_ESCAPE..]));
-        let letter = char::decode_utf16(units).next().and_then(Result::ok);
-        return (letter, LONGEST_ESCAPE * letter.map_or(1, char::len_utf16));
+        let character = char::decode_utf16(units).next().and_then(Result::ok);
+        return (character, LONGEST_ESCAPE * character.map_or(1, char::len_utf16));
     }
-    let letter = match text.get(1) {
+    let character = match text.get(1) {
         Some(b'n') => '\n',
         Some(b't') => '\t',
         Some(b'r') => '\r',
@@ -192,7 +192,7 @@ pub fn read_escape(text: &[u8]) -> (Option<char>, usize) {
         Some(&byte @ (b'"' | b'\'' | b'\\' | b'/')) => char::from(byte),
         _ => return (Some('\\'), 1),
     };
-    (Some(letter), 2)
+    (Some(character), 2)
 }
 
 fn code_unit(text: &[u8]) -> Option<u16> {

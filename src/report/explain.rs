@@ -4,15 +4,15 @@ use std::cmp::Reverse;
 
 use super::colour::{BOLD, paint, shade_of};
 use super::inert::{self, excerpt};
-use super::names::{flaw_phrase, form_name, opening_name, plain_name, voter_name};
+use super::names::{form_name, json_error_phrase, opening_name, plain_name, voter_name};
 use super::reasons::{advice, reason};
 use super::result::Report;
 use super::{finding, place};
 use crate::decide::{Note, Reason, Review, Trace};
 use crate::place::Place;
-use crate::problem::Saying;
-use crate::scan::Damage;
-use crate::standing::Standing;
+use crate::problem::QuotedVote;
+use crate::scan::BrokenSpan;
+use crate::source::Source;
 use crate::words::Token;
 
 const WIDTH: usize = 100;
@@ -20,7 +20,7 @@ const LABEL_WIDTH: usize = 12;
 pub const FINDINGS_SHOWN: usize = 4;
 const UNEXAMINED_SHOWN: usize = 2;
 const INPUTS_SHOWN: usize = 3;
-const REMARK_CHARACTERS: usize = 160;
+const SUMMARY_CHARACTERS: usize = 160;
 
 /// What `ask` shows besides the token.
 #[derive(Clone, Copy, Default)]
@@ -50,8 +50,11 @@ pub fn render(report: &Report, result: Option<&str>, shown: Shown, colour: bool)
         _ => reason(&outcome.decision),
     };
     screen.section("Why", wrap(&why));
-    let remark = outcome.remark.as_deref().filter(|_| !shown.review);
-    screen.section("Agent says", remark.map(|remark| wrap(&excerpt(remark, REMARK_CHARACTERS))).unwrap_or_default());
+    let agent_summary = outcome.agent_summary.as_deref().filter(|_| !shown.review);
+    screen.section(
+        "Agent says",
+        agent_summary.map(|agent_summary| wrap(&excerpt(agent_summary, SUMMARY_CHARACTERS))).unwrap_or_default(),
+    );
     screen.section("Inputs", inputs(report.inputs));
     screen.section("Format", outcome.format.map(|format| format!("{format}, of which only the final answer can pass")));
     screen.section("Found", sightings(&outcome.trace, outcome.answer.is_some()));
@@ -120,21 +123,21 @@ fn sightings(trace: &Trace, has_answer: bool) -> Vec<String> {
 
 fn describe(note: &Note) -> String {
     match note {
-        Note::Vote { cited, meaning, is_option, standing, is_mended } => {
-            let (word, unless_known) = match &cited.says {
-                Saying::Word(word) => (inert::quote(word), "no clear word"),
-                Saying::Qualified(text, _) => (inert::quote(text), "with a condition"),
-                Saying::Judged(..) | Saying::Unreadable => ("something unreadable".to_owned(), "not a pass"),
+        Note::Vote { cited, meaning, is_option, source, is_repaired } => {
+            let (word, unless_known) = match &cited.vote {
+                QuotedVote::Word(word) => (inert::quote(word), "no clear word"),
+                QuotedVote::Qualified(text, _) => (inert::quote(text), "with a condition"),
+                QuotedVote::Judged(..) | QuotedVote::Unreadable => ("something unreadable".to_owned(), "not a pass"),
             };
             let meaning = if *is_option { "an option" } else { meaning.map_or(unless_known, plain_name) };
-            let scope = match standing {
-                Standing::Own | Standing::Damaged => "",
-                Standing::Quoted => ", quoted,",
-                Standing::Reasoning => ", in reasoning,",
-                Standing::Outside => ", outside the agent's answer,",
+            let scope = match source {
+                Source::Own | Source::Damaged => "",
+                Source::Quoted => ", quoted,",
+                Source::Reasoning => ", in reasoning,",
+                Source::Outside => ", outside the agent's answer,",
             };
-            let mended = if *is_mended { "repaired " } else { "" };
-            format!("{mended}{}{scope} votes {word} ({meaning})", voter_name(cited))
+            let repaired = if *is_repaired { "repaired " } else { "" };
+            format!("{repaired}{}{scope} votes {word} ({meaning})", voter_name(cited))
         }
         Note::Judged(form, Some(holds)) => format!("{} makes --pass-if {holds}", form_name(*form)),
         Note::Judged(form, None) => format!("{} leaves --pass-if unknown", form_name(*form)),
@@ -144,8 +147,8 @@ fn describe(note: &Note) -> String {
         Note::Findings(Some(count)) => format!("result with {count} findings"),
         Note::Findings(None) => "object has no list of findings".to_owned(),
         Note::Item => "list item with a severity".to_owned(),
-        Note::Damage(Damage::Cut(opening)) => format!("{} never closes", opening_name(*opening)),
-        Note::Damage(Damage::Broken(flaw, _)) => format!("object {}", flaw_phrase(*flaw)),
+        Note::Damage(BrokenSpan::Cut(opening)) => format!("{} never closes", opening_name(*opening)),
+        Note::Damage(BrokenSpan::Broken(error, _)) => format!("object {}", json_error_phrase(*error)),
         Note::Damage(_) => "object is not valid JSON".to_owned(),
         Note::SkippedReasoning => "reasoning block, skipped".to_owned(),
         Note::EndOfReasoning => "reasoning ends here: what it holds votes, but cannot be the answer".to_owned(),

@@ -8,9 +8,9 @@ use super::inert::shorten;
 use super::json::write_value;
 use super::result::Report;
 use super::{finding, place};
-use crate::ask::{flaw, instruction};
+use crate::ask::{feedback, instruction};
 use crate::decide::{Decision, Finding, Reason, Settings, Severity};
-use crate::problem::{Kind, Problem};
+use crate::problem::{Problem, ProblemKind};
 use crate::words::{Token, Words};
 
 pub const FINDINGS_SHOWN: usize = 5;
@@ -26,10 +26,10 @@ struct Reply {
 }
 
 pub fn write_block(report: &Report, settings: &Settings, out: &mut impl Write) -> io::Result<()> {
-    let (outcome, words) = (report.outcome, &settings.rules.words);
+    let (outcome, words) = (report.outcome, &settings.scan.words);
     let mut reason = why_not(&outcome.decision, words);
-    if let Some(remark) = &outcome.remark {
-        reason += &format!(" The reason that you gave was ({}).", defuse(remark, words));
+    if let Some(agent_summary) = &outcome.agent_summary {
+        reason += &format!(" The reason that you gave was ({}).", escape(agent_summary, words));
     }
     let blocking = outcome.review.findings.iter().filter(|finding| finding.severity == Severity::Error);
     for finding in blocking.take(FINDINGS_SHOWN) {
@@ -47,10 +47,10 @@ fn why_not(decision: &Decision, words: &Words) -> String {
         Reason::Problem(problem) => return unread(problem, words),
         Reason::Blocking { .. } => "you reported blocking findings".to_owned(),
         Reason::Judged { test, .. } => {
-            format!("by your own account the work does not meet the condition ({})", defuse(test.source(), words))
+            format!("by your own account the work does not meet the condition ({})", escape(test.source(), words))
         }
         Reason::Forbidden(phrase) => {
-            format!("you marked work as unfinished ({})", defuse(&spelled_apart(phrase), words))
+            format!("you marked work as unfinished ({})", escape(&spelled_apart(phrase), words))
         }
         _ if decision.token == Token::Fail => "by your own account the work is not right".to_owned(),
         _ => "your reply says that you could not decide. Get the evidence that you lack".to_owned(),
@@ -60,13 +60,13 @@ fn why_not(decision: &Decision, words: &Words) -> String {
 
 fn to_fix(finding: &Finding, roots: &[String], words: &Words) -> String {
     let place = place::shown(finding, roots, TEXT_CHARACTERS);
-    let place = if place.is_empty() { place } else { format!(" at {}", defuse(&place, words)) };
-    let mut text = format!(" To fix{place} ({}).", defuse(finding::title(finding), words));
+    let place = if place.is_empty() { place } else { format!(" at {}", escape(&place, words)) };
+    let mut text = format!(" To fix{place} ({}).", escape(finding::title(finding), words));
     if let Some(description) = finding::description(finding) {
-        text += &format!(" You described it as ({}).", defuse(description, words));
+        text += &format!(" You described it as ({}).", escape(description, words));
     }
     if let Some(suggestion) = finding::suggestion(finding) {
-        text += &format!(" You suggested ({}).", defuse(suggestion, words));
+        text += &format!(" You suggested ({}).", escape(suggestion, words));
     }
     text
 }
@@ -78,10 +78,10 @@ fn spelled_apart(phrase: &str) -> String {
 }
 
 fn unread(problem: &Problem, words: &Words) -> String {
-    let why = match (&*problem.kind, flaw(problem)) {
-        (Kind::LacksText(phrase), _) => format!("it lacks a text that is required ({})", defuse(phrase, words)),
-        (Kind::Qualified(_), Some(flaw)) => format!("{flaw}. Meet that condition first"),
-        (_, Some(flaw)) => flaw.to_owned(),
+    let why = match (&*problem.kind, feedback(problem)) {
+        (ProblemKind::LacksText(phrase), _) => format!("it lacks a text that is required ({})", escape(phrase, words)),
+        (ProblemKind::Qualified(_), Some(feedback)) => format!("{feedback}. Meet that condition first"),
+        (_, Some(feedback)) => feedback.to_owned(),
         (_, None) => {
             return "You cannot stop yet, as your reply gives no answer of your own. If work remains, carry on with it."
                 .to_owned();
@@ -91,28 +91,28 @@ fn unread(problem: &Problem, words: &Words) -> String {
 }
 
 /// Takes out what could be read as an answer: brackets, quotes, colons, line breaks, and the capitals of known words.
-fn defuse(text: &str, words: &Words) -> String {
-    let (text, mut defused, mut word_end) = (shorten(text, TEXT_CHARACTERS), String::new(), 0);
-    for (at, letter) in text.char_indices() {
-        let (follows_word, next) = (defused.ends_with(char::is_alphanumeric), text[at..].chars().nth(1).unwrap_or(' '));
+fn escape(text: &str, words: &Words) -> String {
+    let (text, mut escaped, mut word_end) = (shorten(text, TEXT_CHARACTERS), String::new(), 0);
+    for (at, character) in text.char_indices() {
+        let (follows_word, next) = (escaped.ends_with(char::is_alphanumeric), text[at..].chars().nth(1).unwrap_or(' '));
         if !follows_word
             && next.is_uppercase()
             && let Some(word) = words.opening(&text[at..])
         {
             word_end = at + word.length;
         }
-        defused.push(match letter {
-            _ if at < word_end => letter.to_ascii_lowercase(),
-            ':' if follows_word && next.is_ascii_digit() => letter,
+        escaped.push(match character {
+            _ if at < word_end => character.to_ascii_lowercase(),
+            ':' if follows_word && next.is_ascii_digit() => character,
             ':' | '：' => ';',
             '{' | '[' => '(',
             '}' | ']' => ')',
             '<' if next.is_alphabetic() || "/|".contains(next) => '‹',
             '"' => '\'',
             '`' | '~' => ' ',
-            _ if letter.is_whitespace() => ' ',
-            _ => letter,
+            _ if character.is_whitespace() => ' ',
+            _ => character,
         });
     }
-    defused
+    escaped
 }

@@ -12,7 +12,7 @@ const LOGGING_COMMANDS: [&str; 3] = ["##[", "##vso[", "##teamcity["];
 /// Writes text that is a whole line, or starts one.
 pub fn write_line(text: &str, out: &mut impl Write) -> io::Result<()> {
     // GitHub's runner strips white space, Unicode's too, before it looks for `::name::`.
-    let start = text.trim_start_matches(|letter: char| letter.is_whitespace() && !needs_escape(letter));
+    let start = text.trim_start_matches(|character: char| character.is_whitespace() && !needs_escape(character));
     if !start.strip_prefix("::").is_some_and(|rest| rest.contains("::")) {
         return write(text, out);
     }
@@ -24,13 +24,13 @@ pub fn write_line(text: &str, out: &mut impl Write) -> io::Result<()> {
 /// Writes text from within a line. In a JSON string the escapes leave the value as it was.
 pub fn write(text: &str, out: &mut impl Write) -> io::Result<()> {
     let (bytes, mut written) = (text.as_bytes(), 0);
-    for (at, letter) in text.char_indices() {
-        if needs_escape(letter)
+    for (at, character) in text.char_indices() {
+        if needs_escape(character)
             || LOGGING_COMMANDS.iter().any(|command| strip_prefix_in_any_case(&text[at..], command).is_some())
         {
             out.write_all(&bytes[written..at])?;
-            write_escape(letter, out)?;
-            written = at + letter.len_utf8();
+            write_escape(character, out)?;
+            written = at + character.len_utf8();
         }
     }
     out.write_all(&bytes[written..])
@@ -41,8 +41,8 @@ pub fn write_json(json: &str, out: &mut impl Write) -> io::Result<()> {
     for run in tokens(json) {
         let (mut written, mut at) = (0, 0);
         while let Some(gap) = run[at..].find('\\') {
-            let (letter, length) = string::read_escape(&run.as_bytes()[at + gap..]);
-            if letter.is_none() {
+            let (character, length) = string::read_escape(&run.as_bytes()[at + gap..]);
+            if character.is_none() {
                 write(&run[written..at + gap], out)?;
                 out.write_all("\u{fffd}".as_bytes())?;
                 written = at + gap + length;
@@ -78,16 +78,17 @@ pub fn quote(text: &str) -> String {
 }
 
 /// Besides control characters: line separators, and the marks that change the direction of text.
-fn needs_escape(letter: char) -> bool {
-    (letter.is_control() && letter != '\t') || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+fn needs_escape(character: char) -> bool {
+    (character.is_control() && character != '\t')
+        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-fn write_escape(letter: char, out: &mut impl Write) -> io::Result<()> {
-    match letter {
+fn write_escape(character: char, out: &mut impl Write) -> io::Result<()> {
+    match character {
         '\n' => out.write_all(b"\\n"),
         '\r' => out.write_all(b"\\r"),
         '\u{8}' => out.write_all(b"\\b"),
         '\u{c}' => out.write_all(b"\\f"),
-        _ => write!(out, "\\u{:04x}", u32::from(letter)),
+        _ => write!(out, "\\u{:04x}", u32::from(character)),
     }
 }

@@ -15,7 +15,7 @@ const SHORTEST_HASH: usize = 7;
 pub fn code(text: &str) -> String {
     // Parsers limit how long a code span's delimiter can be, so long runs of backticks are broken up.
     let text = excerpt(text, LINE_CHARACTERS).replace("````", "```\\u0060");
-    let longest_run = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
+    let longest_run = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
     let delimiter = "`".repeat(longest_run + 1);
     let padding = if longest_run > 0 || text.is_empty() { " " } else { "" };
     format!("{delimiter}{padding}{text}{padding}{delimiter}")
@@ -62,7 +62,7 @@ struct Line {
 impl Line {
     fn add_word(&mut self, written: &str) {
         let bare = written.trim_start_matches(['(', '"', '\'']);
-        let is_closer = |letter| ".,;:!?\"' ".contains(letter) || (letter == ')' && !bare.contains('('));
+        let is_closer = |character| ".,;:!?\"' ".contains(character) || (character == ')' && !bare.contains('('));
         let word = bare.trim_end_matches(is_closer);
         if is_harmless(word) {
             return self.add_text(written);
@@ -97,24 +97,24 @@ impl Line {
 
 /// Whether it can be no link, mention, reference, markup or command, on GitHub or GitLab.
 fn is_harmless(word: &str) -> bool {
-    let is_symbol = |letter: char| "—–…→“”‘’«»¿¡，。、：；！？（）「」".contains(letter) || is_emoji(letter);
-    let is_plain = word.chars().all(|letter| letter.is_alphanumeric() || is_symbol(letter));
+    let is_symbol = |character: char| "—–…→“”‘’«»¿¡，。、：；！？（）「」".contains(character) || is_emoji(character);
+    let is_plain = word.chars().all(|character| character.is_alphanumeric() || is_symbol(character));
     let is_joined = |marks: &[char], is_part: fn(char) -> bool| {
         word.trim_end_matches('%')
             .split(marks)
-            .all(|part| !part.is_empty() && part.chars().all(|letter| is_part(letter) || is_symbol(letter)))
+            .all(|part| !part.is_empty() && part.chars().all(|character| is_part(character) || is_symbol(character)))
     };
     let is_compound =
         is_joined(&['-', '\''], char::is_alphabetic) || ["e.g", "i.e", "and/or", "-", "+", "=", "&"].contains(&word);
-    let is_number = is_joined(&['.', ',', '-'], |letter| letter.is_ascii_digit());
-    let mut runs = word.split(|letter: char| !letter.is_ascii_alphanumeric());
+    let is_number = is_joined(&['.', ',', '-'], |character| character.is_ascii_digit());
+    let mut runs = word.split(|character: char| !character.is_ascii_alphanumeric());
     let holds_hash = runs.any(|run| run.len() >= SHORTEST_HASH && run.bytes().all(|byte| byte.is_ascii_hexdigit()));
     (is_plain || is_compound || is_number) && !holds_hash
 }
 
 /// At the start of a line, `1.` or `-` would open a list, and `=` or `:` would change the line above.
 fn without_block_mark(line: &str) -> String {
-    let (number, rest) = line.split_at(line.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(line.len()));
+    let (number, rest) = line.split_at(line.find(|character: char| !character.is_ascii_digit()).unwrap_or(line.len()));
     let marks: &[char] = if number.is_empty() { &['-', '+', '=', ':', ';'] } else { &['.', ')'] };
     let is_decimal = !number.is_empty() && rest.chars().nth(1).is_some_and(|next| next != ' ');
     if rest.starts_with(marks) && !is_decimal { format!("{number}\\{rest}") } else { line.to_owned() }

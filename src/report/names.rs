@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::inert::quote;
-use crate::json::{Field, Flaw, Type};
+use crate::json::{Field, JsonErrorKind, Type};
 use crate::place::Place;
-use crate::problem::{Cause, Cited, Form, Opening, Saying, Test};
+use crate::problem::{Cause, Cited, Form, Opening, QuotedVote, Test};
 use crate::words::Token;
 
 /// It is part of GitLab's fingerprints, so it cannot be reworded.
@@ -72,13 +72,13 @@ pub fn opening_name(opening: Opening) -> &'static str {
     }
 }
 
-/// What an object with this flaw does.
-pub fn flaw_phrase(flaw: Flaw) -> &'static str {
-    match flaw {
-        Flaw::Cut => "stops short",
-        Flaw::Syntax => "is not valid JSON",
-        Flaw::TooDeep => "is nested more than 128 deep",
-        Flaw::NoMemory => "runs out of memory",
+/// What an object with this error does.
+pub fn json_error_phrase(error: JsonErrorKind) -> &'static str {
+    match error {
+        JsonErrorKind::Cut => "stops short",
+        JsonErrorKind::Syntax => "is not valid JSON",
+        JsonErrorKind::TooDeep => "is nested more than 128 deep",
+        JsonErrorKind::NoMemory => "runs out of memory",
     }
 }
 
@@ -96,7 +96,7 @@ pub fn voter_name(cited: &Cited) -> String {
 }
 
 /// As in `says "FAIL"`.
-impl fmt::Display for Saying {
+impl fmt::Display for QuotedVote {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Word(word) => write!(formatter, "says {}", quote(word)),
@@ -136,7 +136,7 @@ impl fmt::Display for Place {
 /// For a reader who cannot see the reply that the places are in.
 pub fn without_places(sentence: &str) -> String {
     fn after_place(text: &str) -> Option<&str> {
-        let is_digit = |letter: char| letter.is_ascii_digit();
+        let is_digit = |character: char| character.is_ascii_digit();
         let rest = text.trim_start_matches(is_digit).strip_prefix(", column ")?.trim_start_matches(is_digit);
         Some(rest.strip_prefix(" of the answer").unwrap_or(rest))
     }
@@ -157,7 +157,7 @@ pub fn without_places(sentence: &str) -> String {
 
 impl fmt::Display for Cited {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} {}", subject_of(self), self.says)
+        write!(formatter, "{} {}", subject_of(self), self.vote)
     }
 }
 

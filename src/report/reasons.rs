@@ -2,12 +2,13 @@
 
 use super::inert::quote;
 use super::problems;
-use crate::decide::{Decision, Dropped, Reason, Review, Rule};
-use crate::problem::{Kind, Test};
+use crate::decide::{ChosenBecause, Decision, Dropped, Reason, Review};
+use crate::problem::{ProblemKind, Test};
 use crate::words::Token;
 
 pub fn reason(decision: &Decision) -> String {
-    let names_its_file = decision.problem().is_some_and(|problem| matches!(*problem.kind, Kind::CannotOpen { .. }));
+    let names_its_file =
+        decision.problem().is_some_and(|problem| matches!(*problem.kind, ProblemKind::CannotOpen { .. }));
     let mut text = String::new();
     if let Some((passed, needed)) = decision.quorum {
         text += &format!("{passed} passed, and --quorum asks for {needed}; ");
@@ -37,7 +38,7 @@ fn sentence(reason: &Reason) -> String {
         }
         Reason::Forbidden(phrase) => format!("the answer holds {}, which --forbid-text forbids", quote(phrase)),
         Reason::Answered(vote, rule) => format!("{vote}; {}", rule_phrase(*rule)),
-        Reason::Found(at, rule @ Rule::FirstArray) => {
+        Reason::Found(at, rule @ ChosenBecause::FirstArray) => {
             format!("the array at {at} is the answer: {}", rule_phrase(*rule))
         }
         Reason::Found(at, rule) => format!("the object at {at} is the answer: {}", rule_phrase(*rule)),
@@ -45,16 +46,16 @@ fn sentence(reason: &Reason) -> String {
     }
 }
 
-fn rule_phrase(rule: Rule) -> &'static str {
+fn rule_phrase(rule: ChosenBecause) -> &'static str {
     match rule {
-        Rule::WholeFailure => "one whole failure outweighs any pass",
-        Rule::NothingVotes => {
+        ChosenBecause::WholeFailure => "one whole failure outweighs any pass",
+        ChosenBecause::NothingVotes => {
             "nothing votes, so the first object is taken (`json` fences, then other fences, then prose)"
         }
-        Rule::Unanimous => "every vote agrees and nothing is cut off",
-        Rule::PickedFirst => "--pick first takes it without a vote",
-        Rule::PickedLast => "--pick last takes it without a vote",
-        Rule::FirstArray => "it is the first (`json` fences, then other fences, then prose)",
+        ChosenBecause::Unanimous => "every vote agrees and nothing is cut off",
+        ChosenBecause::PickedFirst => "--pick first takes it without a vote",
+        ChosenBecause::PickedLast => "--pick last takes it without a vote",
+        ChosenBecause::FirstArray => "it is the first (`json` fences, then other fences, then prose)",
     }
 }
 

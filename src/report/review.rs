@@ -6,7 +6,7 @@ use super::result::Report;
 use super::{finding, place};
 use crate::decide::{Decision, Finding, MOST_SHOWN, Outcome, Reason, Severity};
 use crate::decoration;
-use crate::problem::{Cause, Kind, Problem};
+use crate::problem::{Cause, Problem, ProblemKind};
 use crate::words::{Token, opens_with};
 
 /// The worst first. Any other word comes after these, among those that block as it does.
@@ -55,10 +55,10 @@ pub fn why(decision: &Decision, as_code: impl Fn(&str) -> String) -> Option<Stri
 
 fn in_plain_words(problem: &Problem) -> &'static str {
     match (&*problem.kind, problem.cause()) {
-        (Kind::Unfinished, _) => "It did not finish.",
-        (Kind::NoMaterial(_), Cause::NoInput) => "There was nothing to review.",
-        (Kind::NoMaterial(_), Cause::TooLarge) => "The change is too large to review.",
-        (Kind::NoMaterial(_), Cause::Unreadable) => "The change could not be read.",
+        (ProblemKind::Unfinished, _) => "It did not finish.",
+        (ProblemKind::NoMaterial(_), Cause::NoInput) => "There was nothing to review.",
+        (ProblemKind::NoMaterial(_), Cause::TooLarge) => "The change is too large to review.",
+        (ProblemKind::NoMaterial(_), Cause::Unreadable) => "The change could not be read.",
         (_, Cause::NoInput) => "The agent gave no reply.",
         (_, Cause::Unreadable) => "The agent's reply could not be opened.",
         (_, Cause::TooLarge) => "The agent's reply is too large to check.",

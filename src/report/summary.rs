@@ -26,8 +26,8 @@ const IN_ITEM: &str = "  ";
 pub fn render(report: &Report, room: usize) -> String {
     let (outcome, ending) = (report.outcome, for_the_owner(report));
     let mut summary = Summary { text: opening(&outcome.decision), room: room.saturating_sub(ending.len() + RESERVE) };
-    if let Some(remark) = &outcome.remark {
-        summary.text += &format!("\n> {}\n", markdown::lines(remark, REASON_CHARACTERS, "> "));
+    if let Some(agent_summary) = &outcome.agent_summary {
+        summary.text += &format!("\n> {}\n", markdown::lines(agent_summary, REASON_CHARACTERS, "> "));
     }
 
     for section in review::sections(report) {

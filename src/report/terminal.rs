@@ -12,7 +12,7 @@ pub fn render(report: &Report, colour: bool) -> String {
     let (outcome, token) = (report.outcome, report.outcome.decision.token);
     let why = review::why(&outcome.decision, inert::quote).map(|why| format!(" {why}")).unwrap_or_default();
     let mut text = format!("{}{why}\n", paint(shade_of(token), &format!("{}.", review::headline(token)), colour));
-    text += &lines("", outcome.remark.as_deref().unwrap_or_default());
+    text += &lines("", outcome.agent_summary.as_deref().unwrap_or_default());
     for section in review::sections(report) {
         let shade = if section.severity == Some(Severity::Error) { RED } else { YELLOW };
         for finding in &section.findings {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::sighting::Rank;
+use super::sighting::FenceKind;
 use crate::text::{is_indent, is_name_byte, is_one_of, skip, skip_back, starts_line};
 
 pub const SHORTEST: usize = 3;
@@ -61,11 +61,11 @@ struct Fence {
 pub struct Fences(Vec<Fence>);
 
 impl Fences {
-    pub fn rank(&self) -> Rank {
+    pub fn fence_kind(&self) -> FenceKind {
         match self.0.last() {
-            None => Rank::Prose,
-            Some(fence) if fence.language == Language::Json => Rank::JsonFence,
-            Some(_) => Rank::OtherFence,
+            None => FenceKind::Prose,
+            Some(fence) if fence.language == Language::Json => FenceKind::JsonFence,
+            Some(_) => FenceKind::OtherFence,
         }
     }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 pub enum SpanKind {
     Whole,
     Damaged,
-    Mended,
+    Repaired,
 }
 
 /// In the order of the text, and apart from each other.

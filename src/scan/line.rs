@@ -148,7 +148,7 @@ pub fn is_quotation(line: &str) -> bool {
 }
 
 #[derive(Clone, Copy)]
-pub struct Word<'a> {
+pub struct SentenceWord<'a> {
     pub text: &'a str,
     /// From this word to the end of the text, for a phrase to be matched on.
     pub onward: &'a str,
@@ -158,13 +158,13 @@ pub struct Word<'a> {
 
 /// A hyphen or an apostrophe within a word is part of it.
 pub fn bare_words(text: &str) -> impl Iterator<Item = &str> {
-    let is_joint = |letter: char| matches!(letter, '_' | '-' | '\'' | '’');
-    let pieces = text.split(move |letter: char| !letter.is_alphanumeric() && !is_joint(letter));
-    pieces.map(move |word| word.trim_matches(is_joint)).filter(|word| !word.is_empty())
+    let is_separator = |character: char| matches!(character, '_' | '-' | '\'' | '’');
+    let pieces = text.split(move |character: char| !character.is_alphanumeric() && !is_separator(character));
+    pieces.map(move |word| word.trim_matches(is_separator)).filter(|word| !word.is_empty())
 }
 
 /// The same, each with its place in a clause and a sentence. The first word opens a sentence.
-pub fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
+pub fn words(text: &str) -> impl Iterator<Item = SentenceWord<'_>> {
     let mut end = 0;
     bare_words(text).map(move |word| {
         let (start, is_first) = (offset_in(text, word), end == 0);
@@ -175,7 +175,7 @@ pub fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
         let opens_clause = opens_sentence
             || is_spaced_after(&['.', ':', '?', '-', '|', '\n'])
             || gap.contains([',', ';', '(', '[', '–', '—', '→', '（', '，', '。']);
-        Word { text: word, onward: &text[start..], opens_clause, opens_sentence }
+        SentenceWord { text: word, onward: &text[start..], opens_clause, opens_sentence }
     })
 }
 
@@ -215,8 +215,9 @@ mod tests {
 
     #[test]
     fn words_know_where_clauses_and_sentences_open() {
-        let marked =
-            |word: Word| "|".repeat(usize::from(word.opens_clause) + usize::from(word.opens_sentence)) + word.text;
+        let marked = |word: SentenceWord| {
+            "|".repeat(usize::from(word.opens_clause) + usize::from(word.opens_sentence)) + word.text
+        };
         let text: Vec<String> = words("see db.rs:7, a non-issue - it's fine. Go").map(marked).collect();
         assert_eq!(text.join(" "), "||see db rs 7 |a non-issue |it's fine ||Go");
     }

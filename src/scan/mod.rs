@@ -2,28 +2,30 @@
 //!
 //! Spans come first because a fence or a tag inside a whole object is only text.
 
+mod buffer;
 mod code_span;
 mod fence;
-mod finds;
 mod hunk;
 mod indented_code;
 mod json_spans;
 mod line;
 pub mod nonce;
 mod opener;
+mod options;
 mod pairs;
 mod part;
 mod reasoning;
 mod regions;
-mod rules;
 mod sighting;
 mod spans;
 mod statement;
 
 pub use line::Line;
+pub use options::{FindingSearch, LIST_KEYS, MESSAGE_KEYS, NONCE_KEY, SEVERITY_KEYS, ScanOptions};
 pub use part::{OwnText, Scan, scan};
-pub use rules::{Findings, LIST_KEYS, MESSAGE_KEYS, NONCE_KEY, Rules, SEVERITY_KEYS};
-pub use sighting::{Candidate, Clue, Damage, Rank, Role, Said, Scope, Seen, Sighting, Statement, Strength};
+pub use sighting::{
+    BrokenSpan, Candidate, Clue, FenceKind, Role, Scope, Seen, Sighting, Statement, Strength, ValueKind,
+};
 pub use spans::leading_damage;
 pub use statement::{
     count_in, holds_objection, is_failure_with_reason, is_plain_pass, is_priority_label, is_status_key, is_tag_byte,

@@ -4,19 +4,19 @@
 
 use std::ops::Range;
 
+use super::buffer::{RawSighting, SightingBuffer};
 use super::fence::starts_fence;
-use super::finds::{Find, Finds};
 use super::json_spans::SpanKind;
+use super::options::{NONCE_KEY, ScanOptions};
 use super::part::{OwnText, Scan};
-use super::rules::{NONCE_KEY, Rules};
-use super::sighting::{Damage, Rank, Role, Said, Scope, Seen, Sighting, Statement};
+use super::sighting::{BrokenSpan, FenceKind, Role, Scope, Seen, Sighting, Statement, ValueKind};
 use super::statement::is_tag_byte;
 use super::{pairs, spans};
 use crate::envelope::Part;
 use crate::invisible;
 use crate::json::{Object, lenient, string};
-use crate::problem::{Form, Kind, Opening, Problem};
-use crate::standing::Standing;
+use crate::problem::{Form, Opening, Problem, ProblemKind};
+use crate::source::Source;
 use crate::text::{byte_before, head, is_space, line_end, most_items, skip, skip_back, starts_line};
 use crate::words::Token;
 
@@ -30,26 +30,26 @@ pub fn sightings<'a>(
     parts: &'a [Part],
     plain: &Scan<'a>,
     nonce: &str,
-    rules: &'a Rules,
+    options: &'a ScanOptions,
 ) -> Result<Vec<Sighting<'a>>, Problem> {
-    let mut found = Finds::for_text_of(parts.iter().map(|part| part.text().len()).sum());
+    let mut buffer = SightingBuffer::for_text_of(parts.iter().map(|part| part.text().len()).sum());
     let mut objection = plain.sightings.iter().find_map(|sighting| Some((sighting.part, objection(sighting, parts)?)));
     for ((part, own_text), index) in parts.iter().zip(&plain.own_text).zip(0..) {
         let text = part.text();
-        let json_spans = spans::find_at(text, &openers(text, own_text.start, nonce)?, rules, &mut found)?;
+        let json_spans = spans::find_at(text, &openers(text, own_text.start, nonce)?, options, &mut buffer)?;
         let damage = json_spans.0.iter().filter(|(_, kind)| *kind != SpanKind::Whole).map(|(span, _)| span.clone());
-        pairs::find_in(text, damage, &json_spans, rules, &mut found)?;
+        pairs::find_in(text, damage, &json_spans, options, &mut buffer)?;
         let from = |part: u32| plain.sightings.partition_point(|sighting| sighting.part < part);
-        mark_enclosed(text, &plain.sightings[from(index)..from(index + 1)], &mut found)?;
+        mark_enclosed(text, &plain.sightings[from(index)..from(index + 1)], &mut buffer)?;
         if let Some((_, objection)) = objection.take_if(|(part, _)| *part == index) {
-            found.push(objection)?;
+            buffer.push(objection)?;
         }
-        found.close_text(None, |find| {
-            let standing = standing(&find, part, own_text, nonce);
-            Sighting { part: index, at: find.at, span: find.span, standing, rank: Rank::Prose, seen: find.seen }
+        buffer.close_text(None, |raw| {
+            let source = source(&raw, part, own_text, nonce);
+            Sighting { part: index, at: raw.at, span: raw.span, source, fence_kind: FenceKind::Prose, seen: raw.seen }
         })?;
     }
-    Ok(found.into_sightings())
+    Ok(buffer.into_sightings())
 }
 
 /// Whether `text` has no words: only what cannot be seen, backticks, fences and closing tags.
@@ -70,25 +70,25 @@ fn strip_closing_tag(text: &str) -> Option<&str> {
 }
 
 /// An object that is only a value within broken JSON cannot be the answer. That damage then says why there is none.
-fn mark_enclosed(text: &str, plain: &[Sighting], found: &mut Finds) -> Result<(), Problem> {
-    let mut objects: Vec<&mut Find> =
-        found.list.iter_mut().filter(|find| matches!(find.seen, Seen::Object(_)) && !find.is_inner).collect();
+fn mark_enclosed(text: &str, plain: &[Sighting], buffer: &mut SightingBuffer) -> Result<(), Problem> {
+    let mut objects: Vec<&mut RawSighting> =
+        buffer.list.iter_mut().filter(|raw| matches!(raw.seen, Seen::Object(_)) && !raw.is_inner).collect();
     let mut enclosing = Vec::new();
     for sighting in plain {
-        let Seen::Damage(damage @ (Damage::Cut(Opening::Object) | Damage::Broken(..) | Damage::Fragment)) =
+        let Seen::Damage(damage @ (BrokenSpan::Cut(Opening::Object) | BrokenSpan::Broken(..) | BrokenSpan::Fragment)) =
             sighting.seen
         else {
             continue;
         };
-        let first = objects.partition_point(|find| find.at <= sighting.at);
+        let first = objects.partition_point(|raw| raw.at <= sighting.at);
         let end = reach_of_damage(text, sighting.span.clone());
-        let count = objects[first..].partition_point(|find| find.at < end);
-        objects[first..first + count].iter_mut().for_each(|find| find.is_inner = true);
+        let count = objects[first..].partition_point(|raw| raw.at < end);
+        objects[first..first + count].iter_mut().for_each(|raw| raw.is_inner = true);
         if count > 0 {
-            enclosing.push(Find::new(sighting.span.clone(), Seen::Damage(damage)));
+            enclosing.push(RawSighting::new(sighting.span.clone(), Seen::Damage(damage)));
         }
     }
-    enclosing.into_iter().try_for_each(|damage| found.push(damage))
+    enclosing.into_iter().try_for_each(|damage| buffer.push(damage))
 }
 
 /// A bracket that a sentence or a quoted line leaves open holds later lines only for as long as they read as JSON.
@@ -104,24 +104,24 @@ fn opens_line(text: &str, at: usize) -> bool {
     matches!(byte_before(text, at), None | Some(b'\n'))
 }
 
-fn standing(find: &Find, part: &Part, own_text: &OwnText, nonce: &str) -> Standing {
-    let is_whole = match &find.seen {
-        Seen::Object(candidate) => !find.is_inner && carries(&candidate.object, nonce),
+fn source(raw: &RawSighting, part: &Part, own_text: &OwnText, nonce: &str) -> Source {
+    let is_whole = match &raw.seen {
+        Seen::Object(candidate) => !raw.is_inner && carries(&candidate.object, nonce),
         seen => matches!(seen, Seen::Damage(_) | Seen::Statement(_)),
     };
     if !is_whole {
-        return Standing::Damaged;
+        return Source::Damaged;
     }
     let regions = own_text.regions.as_ref().expect("they are kept under a nonce");
-    let (first, last) = (find.span.start - own_text.start, find.span.end - 1 - own_text.start);
+    let (first, last) = (raw.span.start - own_text.start, raw.span.end - 1 - own_text.start);
     // A closing tag within one of its own strings must not make it reasoning, so its end is what counts.
-    if regions.standing(last) == Standing::Reasoning {
-        return Standing::Reasoning;
+    if regions.source(last) == Source::Reasoning {
+        return Source::Reasoning;
     }
     // An agent that forgets to close a code sample still gives its answer at the margin.
-    let follows_open_code = regions.unclosed_code.is_some_and(|code| code < first) && opens_line(part.text(), find.at);
-    let is_quoted = regions.standing(first) == Standing::Quoted && !regions.starts_lone_content(first);
-    if is_quoted && !follows_open_code { Standing::Quoted } else { part.standing }
+    let follows_open_code = regions.unclosed_code.is_some_and(|code| code < first) && opens_line(part.text(), raw.at);
+    let is_quoted = regions.source(first) == Source::Quoted && !regions.starts_lone_content(first);
+    if is_quoted && !follows_open_code { Source::Quoted } else { part.source }
 }
 
 fn carries(object: &Object, nonce: &str) -> bool {
@@ -130,20 +130,20 @@ fn carries(object: &Object, nonce: &str) -> bool {
 }
 
 /// A failing or undecided verdict that opens a line of the agent's own words. It has no nonce, so it stops a pass and fails nothing.
-fn objection<'a>(sighting: &Sighting<'a>, parts: &[Part]) -> Option<Find<'a>> {
+fn objection<'a>(sighting: &Sighting<'a>, parts: &[Part]) -> Option<RawSighting<'a>> {
     let Seen::Statement(statement) = sighting.seen else { return None };
     let part = &parts[sighting.part as usize];
-    let token = statement.said.leaning().filter(|token| *token != Token::Pass)?;
+    let token = statement.kind.leaning().filter(|token| *token != Token::Pass)?;
     let opens_line = statement.scope == Scope::Whole || matches!(statement.form, Form::Line | Form::Heading);
     // A bracket that was left open does not make the lines after it any less the agent's own.
-    let is_own = matches!(sighting.standing, Standing::Own | Standing::Damaged) && part.standing == Standing::Own;
+    let is_own = matches!(sighting.source, Source::Own | Source::Damaged) && part.source == Source::Own;
     let is_data =
         matches!(part.text().as_bytes()[sighting.at..], [b'"' | b'\'', ..] | [b'+' | b'-', b'!'..=u8::MAX, ..]);
     if !(statement.role == Role::Field && opens_line && is_own && !is_data) {
         return None;
     }
-    let statement = Statement { said: Said::Foreign(token), scope: Scope::Whole, ..statement };
-    Some(Find::new(sighting.span.clone(), Seen::Statement(statement)))
+    let statement = Statement { kind: ValueKind::InactiveWord(token), scope: Scope::Whole, ..statement };
+    Some(RawSighting::new(sighting.span.clone(), Seen::Statement(statement)))
 }
 
 /// Where each object that has the nonce as a member opens, from `start` on and in the order of the text.
@@ -152,7 +152,7 @@ fn openers(text: &str, start: usize, nonce: &str) -> Result<Vec<usize>, Problem>
     for colon in memchr::memchr_iter(b':', &text.as_bytes()[start..]).map(|gap| start + gap) {
         let Some(key) = member_at(text, colon, nonce).filter(|&key| key >= start) else { continue };
         let opener = enclosing_brace(&text[start..key]).map(|gap| start + gap);
-        let too_many = Kind::TooMany(most_items(text.len()));
+        let too_many = ProblemKind::TooMany(most_items(text.len()));
         spare = spare.checked_sub(key - opener.unwrap_or(start)).ok_or(too_many)?;
         openers.extend(opener);
     }

@@ -52,7 +52,7 @@ impl Openers {
         if is_index || !may_be_json || at < self.arrays_read_to {
             return Opener::Prose;
         }
-        self.arrays_read_to = checker.check(text, at).unwrap_or_else(|fault| fault.at);
+        self.arrays_read_to = checker.check(text, at).unwrap_or_else(|error| error.at);
         checker.first_object.map_or(Opener::Prose, |object| self.object_in_array(text, object))
     }
 

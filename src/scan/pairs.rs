@@ -5,9 +5,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::finds::Finds;
+use super::buffer::SightingBuffer;
 use super::json_spans::{JsonSpans, SpanKind};
-use super::rules::{Findings, LIST_KEYS, MESSAGE_KEYS, Rules, SEVERITY_KEYS};
+use super::options::{FindingSearch, LIST_KEYS, MESSAGE_KEYS, SEVERITY_KEYS, ScanOptions};
 use super::sighting::{Clue, Pair, Seen};
 use super::statement::is_template;
 use crate::decoration;
@@ -19,8 +19,13 @@ use crate::words::Words;
 const LONGEST_KEY: usize = 512;
 const LONGEST_BARE_VALUE: usize = 256;
 
-pub fn find<'a>(text: &'a str, json_spans: &JsonSpans, rules: &'a Rules, found: &mut Finds<'a>) -> Result<(), Problem> {
-    find_in(text, json_spans.around_whole(0..text.len()), json_spans, rules, found)
+pub fn find<'a>(
+    text: &'a str,
+    json_spans: &JsonSpans,
+    options: &'a ScanOptions,
+    buffer: &mut SightingBuffer<'a>,
+) -> Result<(), Problem> {
+    find_in(text, json_spans.around_whole(0..text.len()), json_spans, options, buffer)
 }
 
 /// The same, in some pieces of the text only.
@@ -28,8 +33,8 @@ pub fn find_in<'a>(
     text: &'a str,
     gaps: impl Iterator<Item = Range<usize>>,
     json_spans: &JsonSpans,
-    rules: &'a Rules,
-    found: &mut Finds<'a>,
+    options: &'a ScanOptions,
+    buffer: &mut SightingBuffer<'a>,
 ) -> Result<(), Problem> {
     // Only a quote on one side of the colon, or a list after it, is JSON. `::` is a path.
     let is_in_json = |&colon: &usize| {
@@ -43,10 +48,10 @@ pub fn find_in<'a>(
         let colons = memchr::memchr_iter(b':', &text.as_bytes()[gap.clone()]).map(|offset| gap.start + offset);
         for colon in colons.filter(is_in_json) {
             let (key, after, within) = (Key::before(text, colon), &text[colon + 1..], json_spans.at(colon));
-            let reads_clues = rules.findings != Findings::Ignored && within != Some(SpanKind::Mended);
+            let reads_clues = options.findings != FindingSearch::Ignored && within != Some(SpanKind::Repaired);
             let clue = if reads_clues { clue(&key, after, within) } else { None };
-            for (start, seen) in pair(&key, after, within, rules).into_iter().chain(clue) {
-                found.add(start..colon + 1, seen)?;
+            for (start, seen) in pair(&key, after, within, options).into_iter().chain(clue) {
+                buffer.add(start..colon + 1, seen)?;
             }
         }
     }
@@ -90,19 +95,25 @@ impl<'a> Key<'a> {
             return Str(&self.text[start + 1..self.text.len() - 1]).is_in_any_case(name).then_some(start);
         }
         let (before, key) = self.text.split_at_checked(self.text.len().checked_sub(name.len())?)?;
-        let is_whole_word = || !before.trim_end_matches('_').ends_with(|letter: char| letter.is_ascii_alphanumeric());
+        let is_whole_word =
+            || !before.trim_end_matches('_').ends_with(|character: char| character.is_ascii_alphanumeric());
         (key.eq_ignore_ascii_case(name) && is_whole_word()).then_some(before.len())
     }
 }
 
-fn pair<'a>(key: &Key, after: &'a str, within: Option<SpanKind>, rules: &'a Rules) -> Option<(usize, Seen<'a>)> {
-    let mut fields = std::iter::once(&rules.field).chain(&rules.judged);
+fn pair<'a>(
+    key: &Key,
+    after: &'a str,
+    within: Option<SpanKind>,
+    options: &'a ScanOptions,
+) -> Option<(usize, Seen<'a>)> {
+    let mut fields = std::iter::once(&options.field).chain(&options.judged);
     let (start, field) = fields
         .find_map(|field| Some((key.start_if(field.last_key()).or_else(|| key.start_if(field.name()))?, field)))?;
-    let word = value(after, key.opening_quote.is_some(), within.is_some(), &rules.words)?;
+    let word = value(after, key.opening_quote.is_some(), within.is_some(), &options.words)?;
     let form = match within {
-        // A mended span votes with its mended values, so there an unreadable spelling says nothing new.
-        Some(SpanKind::Mended) => word.is_some().then_some(Form::PairBeforeRepair)?,
+        // A mended span votes with its repaired values, so there an unreadable spelling says nothing new.
+        Some(SpanKind::Repaired) => word.is_some().then_some(Form::PairBeforeRepair)?,
         Some(_) => Form::PairInDamage,
         None => Form::Pair,
     };

@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 
-use super::finds::{Find, Finds};
+use super::buffer::{RawSighting, SightingBuffer};
 use super::json_spans::SpanKind;
+use super::options::ScanOptions;
 use super::regions::Regions;
-use super::rules::Rules;
-use super::sighting::{Damage, Rank, Seen, Sighting, Statement};
-use super::statement::Scanned;
+use super::sighting::{BrokenSpan, FenceKind, Seen, Sighting, Statement};
+use super::statement::ScanContext;
 use super::{pairs, reasoning, spans, statement};
 use crate::envelope::Part;
-use crate::json::{Flaw, Object};
+use crate::json::{JsonErrorKind, Object};
 use crate::problem::{Form, Opening, Problem};
-use crate::standing::Standing;
+use crate::source::Source;
 use crate::text::{is_blank, is_space, offset_in, skip};
 
 pub struct Scan<'a> {
@@ -32,85 +32,89 @@ pub struct OwnText {
 }
 
 /// `opening` is the object that starts the first part, if it has been checked already.
-pub fn scan<'a>(parts: &'a [Part], mut opening: Option<Object<'a>>, rules: &'a Rules) -> Result<Scan<'a>, Problem> {
-    let mut found = Finds::for_text_of(parts.iter().map(|part| part.text().len()).sum());
+pub fn scan<'a>(
+    parts: &'a [Part],
+    mut opening: Option<Object<'a>>,
+    options: &'a ScanOptions,
+) -> Result<Scan<'a>, Problem> {
+    let mut buffer = SightingBuffer::for_text_of(parts.iter().map(|part| part.text().len()).sum());
     let mut own_text = Vec::new();
     for (part, index) in parts.iter().zip(0..) {
         let whole = part.text();
         let start = reasoning::opening_block_end(whole).unwrap_or(0);
         let text = &whole[start..];
-        let json_spans = spans::find(text, opening.take(), rules, &mut found)?;
-        let regions = Regions::of(text, &json_spans, rules.lone_word)?;
+        let json_spans = spans::find(text, opening.take(), options, &mut buffer)?;
+        let regions = Regions::of(text, &json_spans, options.lone_word)?;
         let mut own = regions.own(text.len());
         own.retain(|piece| !is_blank(&text[piece.clone()]));
         let own_end = own.last().map_or(0, |piece| piece.start + text[piece.clone()].trim_ascii_end().len());
-        let scanned = Scanned { text, json_spans: &json_spans, regions: &regions, own: &own, rules, own_end };
-        let repeats = statement::find(&scanned, &mut found)?;
-        pairs::find(text, &json_spans, rules, &mut found)?;
-        note_reasoning(&regions, text.len(), &mut found)?;
+        let context = ScanContext { text, json_spans: &json_spans, regions: &regions, own: &own, options, own_end };
+        let repeats = statement::find(&context, &mut buffer)?;
+        pairs::find(text, &json_spans, options, &mut buffer)?;
+        note_reasoning(&regions, text.len(), &mut buffer)?;
         let skipped = (start > 0).then(|| {
             let at = skip(whole, 0, is_space);
             Sighting {
                 part: index,
                 at,
                 span: at..start,
-                standing: Standing::Own,
-                rank: Rank::Prose,
+                source: Source::Own,
+                fence_kind: FenceKind::Prose,
                 seen: Seen::SkippedReasoning,
             }
         });
-        found.close_text(skipped, |find| {
-            let (standing, rank) = standing_and_rank(&find, part, &scanned);
-            let seen = match find.seen {
-                Seen::Damage(Damage::Cut(Opening::Object)) if part.ends_at_record() => {
-                    Seen::Damage(Damage::Broken(Flaw::Cut, find.span.len()))
+        buffer.close_text(skipped, |raw| {
+            let (source, fence_kind) = source_and_fence_kind(&raw, part, &context);
+            let seen = match raw.seen {
+                Seen::Damage(BrokenSpan::Cut(Opening::Object)) if part.ends_at_record() => {
+                    Seen::Damage(BrokenSpan::Broken(JsonErrorKind::Cut, raw.span.len()))
                 }
                 Seen::Statement(statement) => {
                     Seen::Statement(Statement { scope: repeats.scope_of(&statement), ..statement })
                 }
                 seen => seen,
             };
-            let span = start + find.span.start..start + find.span.end;
-            Sighting { part: index, at: start + find.at, span, standing, rank, seen }
+            let span = start + raw.span.start..start + raw.span.end;
+            Sighting { part: index, at: start + raw.at, span, source, fence_kind, seen }
         })?;
         let in_part = |piece: Range<usize>| start + piece.start..start + piece.end;
-        let own = own.into_iter().filter(|_| part.standing == Standing::Own).map(in_part).collect();
-        own_text.push(OwnText { start, own, regions: rules.nonce.is_some().then(|| regions.into()) });
+        let own = own.into_iter().filter(|_| part.source == Source::Own).map(in_part).collect();
+        own_text.push(OwnText { start, own, regions: options.nonce.is_some().then(|| regions.into()) });
     }
-    Ok(Scan { sightings: found.into_sightings(), own_text })
+    Ok(Scan { sightings: buffer.into_sightings(), own_text })
 }
 
-fn note_reasoning(regions: &Regions, length: usize, found: &mut Finds) -> Result<(), Problem> {
+fn note_reasoning(regions: &Regions, length: usize, buffer: &mut SightingBuffer) -> Result<(), Problem> {
     for block in &regions.reasoning {
         if regions.unclosed_reasoning == Some(block.start) {
-            found.add(block.start..length, Seen::Damage(Damage::Cut(Opening::Reasoning)))?;
+            buffer.add(block.start..length, Seen::Damage(BrokenSpan::Cut(Opening::Reasoning)))?;
         } else {
-            found.add(block.end..block.end, Seen::EndOfReasoning)?;
+            buffer.add(block.end..block.end, Seen::EndOfReasoning)?;
         }
     }
     Ok(())
 }
 
-fn standing_and_rank(find: &Find, part: &Part, scanned: &Scanned) -> (Standing, Rank) {
-    let (span, is_json) = (&find.span, matches!(find.seen, Seen::Object(_) | Seen::Array(_) | Seen::Damage(_)));
-    let may_stand_alone = || match &find.seen {
+fn source_and_fence_kind(raw: &RawSighting, part: &Part, context: &ScanContext) -> (Source, FenceKind) {
+    let (span, is_json) = (&raw.span, matches!(raw.seen, Seen::Object(_) | Seen::Array(_) | Seen::Damage(_)));
+    let may_stand_alone = || match &raw.seen {
         // In a shell fence `KEY=value` is code.
-        Seen::Statement(statement) => statement.form != Form::Heading && !scanned.text[span.clone()].contains('='),
+        Seen::Statement(statement) => statement.form != Form::Heading && !context.text[span.clone()].contains('='),
         _ => is_json,
     };
-    let (mut standing, rank) = scanned.regions.standing_and_rank(span.start);
-    if let (Seen::Statement(statement), Standing::Own) = (&find.seen, standing) {
-        standing = scanned.regions.standing(offset_in(scanned.text, statement.value));
+    let (mut source, fence_kind) = context.regions.source_and_fence_kind(span.start);
+    if let (Seen::Statement(statement), Source::Own) = (&raw.seen, source) {
+        source = context.regions.source(offset_in(context.text, statement.value));
     }
-    let is_in_damage = || matches!(scanned.json_spans.at(find.at), Some(SpanKind::Damaged | SpanKind::Mended));
-    let standing = match standing {
-        _ if find.is_inner => Standing::Damaged,
-        Standing::Quoted if !(scanned.regions.is_lone_content(span) && may_stand_alone()) => Standing::Quoted,
-        Standing::Reasoning => Standing::Reasoning,
-        _ if !is_json && is_in_damage() => Standing::Damaged,
-        _ => part.standing,
+    let is_in_damage = || matches!(context.json_spans.at(raw.at), Some(SpanKind::Damaged | SpanKind::Repaired));
+    let source = match source {
+        _ if raw.is_inner => Source::Damaged,
+        Source::Quoted if !(context.regions.is_lone_content(span) && may_stand_alone()) => Source::Quoted,
+        Source::Reasoning => Source::Reasoning,
+        _ if !is_json && is_in_damage() => Source::Damaged,
+        _ => part.source,
     };
-    (standing, if is_json { rank } else { Rank::Prose })
+    (source, if is_json { fence_kind } else { FenceKind::Prose })
 }
 
 #[cfg(test)]
@@ -119,16 +123,16 @@ mod tests {
     use crate::json::Field;
     use crate::words::{Vocabulary, Words};
 
-    fn standings(text: &str) -> Vec<Standing> {
-        let rules = Rules::new(Field::new("verdict"), Words::new(&[], &[], Vocabulary::Common));
-        let parts = [Part::of_input(text, 0..text.len(), Standing::Own)];
-        let sightings = scan(&parts, None, &rules).unwrap().sightings;
-        sightings.iter().filter(|sighting| sighting.object().is_some()).map(|sighting| sighting.standing).collect()
+    fn sources(text: &str) -> Vec<Source> {
+        let options = ScanOptions::new(Field::new("verdict"), Words::new(&[], &[], Vocabulary::Common));
+        let parts = [Part::of_input(text, 0..text.len(), Source::Own)];
+        let sightings = scan(&parts, None, &options).unwrap().sightings;
+        sightings.iter().filter(|sighting| sighting.object().is_some()).map(|sighting| sighting.source).collect()
     }
 
     #[test]
-    fn every_object_has_one_standing() {
-        use Standing::{Damaged, Own, Quoted, Reasoning};
+    fn every_object_has_one_source() {
+        use Source::{Damaged, Own, Quoted, Reasoning};
         for (text, wanted) in [
             ("O `O`\n```yaml\nO\n```", &[Own, Own, Own][..]),
             ("So:\n> O\nO ~~O~~ <del>O</del>", &[Quoted, Own, Quoted, Quoted]),
@@ -142,7 +146,7 @@ mod tests {
             ("O</thought>O `</think>`", &[Reasoning, Own]),
             ("{\"a\": x O} O,\"b\":1} O", &[Damaged, Damaged, Own]),
         ] {
-            assert_eq!(standings(&text.replace('O', "{\"n\":1}")), wanted, "{text}");
+            assert_eq!(sources(&text.replace('O', "{\"n\":1}")), wanted, "{text}");
         }
     }
 }

@@ -9,10 +9,10 @@ use super::indented_code::IndentedCode;
 use super::json_spans::{JsonSpans, SpanKind};
 use super::line::is_quotation;
 use super::reasoning;
-use super::sighting::Rank;
+use super::sighting::FenceKind;
 use crate::decoration::{self, STRIKES};
-use crate::problem::{Kind, Problem};
-use crate::standing::Standing;
+use crate::problem::{Problem, ProblemKind};
+use crate::source::Source;
 use crate::text::{
     byte_before, is_blank, is_space, line_end, most_items, offset_in, range_in, skip, starts_line,
     strip_prefix_in_any_case,
@@ -26,7 +26,7 @@ const ENCLOSURES: usize = STRIKES.len() + 2;
 #[derive(Default)]
 pub struct Regions {
     /// Each holds from its position to the next one's.
-    changes: Vec<(usize, Setting)>,
+    changes: Vec<(usize, RegionStyle)>,
     pub reasoning: Vec<Range<usize>>,
     /// Where a reasoning block starts that never closes.
     pub unclosed_reasoning: Option<usize>,
@@ -39,59 +39,57 @@ pub struct Regions {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Setting {
+struct RegionStyle {
     is_quoted: bool,
-    rank: Rank,
+    fence_kind: FenceKind,
 }
 
-const PROSE: Setting = Setting { is_quoted: false, rank: Rank::Prose };
+const PROSE: RegionStyle = RegionStyle { is_quoted: false, fence_kind: FenceKind::Prose };
 
 impl Regions {
     /// `quotes_unfenced_code` is for a gate. A filter takes an indented object wherever it stands.
     pub fn of(text: &str, json_spans: &JsonSpans, quotes_unfenced_code: bool) -> Result<Self, Problem> {
-        let mut finder =
-            RegionFinder { text, json_spans: &json_spans.0, quotes_unfenced_code, ..RegionFinder::default() };
+        let mut scanner =
+            RegionScanner { text, json_spans: &json_spans.0, quotes_unfenced_code, ..RegionScanner::default() };
         // Some CLIs print this mark before their reply.
         let reply = text.trim_ascii().strip_prefix("> ").map(str::trim_ascii_start);
-        finder.regions.lone_contents.extend(reply.map(|reply| range_in(text, reply)));
+        scanner.regions.lone_contents.extend(reply.map(|reply| range_in(text, reply)));
         let mut start = 0;
         while start < text.len() {
             let end = line_end(text, start);
-            finder.read_line(start, &text[start..end]);
+            scanner.read_line(start, &text[start..end]);
             // Inside a code sample only a fence or a tag can change anything, so the lines before the next one are skipped.
-            start = if finder.fences.are_quoted() { finder.next_mark.max(end + 1) } else { end + 1 };
-            if finder.regions.changes.len() + finder.regions.reasoning.len() > 2 * most_items(text.len()) {
-                return Err(Kind::TooMany(most_items(text.len())).into());
+            start = if scanner.fences.are_quoted() { scanner.next_mark.max(end + 1) } else { end + 1 };
+            if scanner.regions.changes.len() + scanner.regions.reasoning.len() > 2 * most_items(text.len()) {
+                return Err(ProblemKind::TooMany(most_items(text.len())).into());
             }
         }
-        Ok(finder.finish())
+        Ok(scanner.finish())
     }
 
-    fn setting(&self, at: usize) -> Setting {
-        self.changes[..self.changes.partition_point(|(from, _)| *from <= at)]
-            .last()
-            .map_or(PROSE, |(_, setting)| *setting)
+    fn style(&self, at: usize) -> RegionStyle {
+        self.changes[..self.changes.partition_point(|(from, _)| *from <= at)].last().map_or(PROSE, |(_, style)| *style)
     }
 
-    pub fn rank(&self, at: usize) -> Rank {
-        self.setting(at).rank
+    pub fn fence_kind(&self, at: usize) -> FenceKind {
+        self.style(at).fence_kind
     }
 
-    pub fn standing(&self, at: usize) -> Standing {
-        self.standing_and_rank(at).0
+    pub fn source(&self, at: usize) -> Source {
+        self.source_and_fence_kind(at).0
     }
 
-    pub fn standing_and_rank(&self, at: usize) -> (Standing, Rank) {
-        let Setting { is_quoted, rank } = self.setting(at);
+    pub fn source_and_fence_kind(&self, at: usize) -> (Source, FenceKind) {
+        let RegionStyle { is_quoted, fence_kind } = self.style(at);
         match find(&self.reasoning, at) {
-            Some(block) if block.start <= at => (Standing::Reasoning, rank),
-            _ => (if is_quoted { Standing::Quoted } else { Standing::Own }, rank),
+            Some(block) if block.start <= at => (Source::Reasoning, fence_kind),
+            _ => (if is_quoted { Source::Quoted } else { Source::Own }, fence_kind),
         }
     }
 
     /// Whether `at` is in a fence, and the agent's own prose follows that.
     pub fn is_fenced_before_prose(&self, at: usize) -> bool {
-        at < self.last_prose && self.rank(at) != Rank::Prose
+        at < self.last_prose && self.fence_kind(at) != FenceKind::Prose
     }
 
     /// Whether `span` is all that a code fence, or a reply behind a prompt mark, holds.
@@ -109,7 +107,7 @@ impl Regions {
     /// The agent's own text, in as few pieces as can be.
     pub fn own(&self, length: usize) -> Vec<Range<usize>> {
         let (mut pieces, mut reasoning, mut start) = (Vec::new(), &self.reasoning[..], Some(0));
-        let changes = self.changes.iter().map(|(at, setting)| (*at, setting.is_quoted));
+        let changes = self.changes.iter().map(|(at, style)| (*at, style.is_quoted));
         for (at, is_quoted) in changes.chain([(length, true)]) {
             if !is_quoted {
                 start.get_or_insert(at);
@@ -132,7 +130,7 @@ fn find(ranges: &[Range<usize>], at: usize) -> Option<&Range<usize>> {
 }
 
 #[derive(Default)]
-struct RegionFinder<'a> {
+struct RegionScanner<'a> {
     text: &'a str,
     /// Those that have not been passed.
     json_spans: &'a [(Range<usize>, SpanKind)],
@@ -155,9 +153,9 @@ struct RegionFinder<'a> {
     indented_code: IndentedCode<'a>,
 }
 
-impl<'a> RegionFinder<'a> {
+impl<'a> RegionScanner<'a> {
     fn read_line(&mut self, start: usize, line: &'a str) {
-        let may_be_code = self.quotes_unfenced_code && self.fences.rank() == Rank::Prose;
+        let may_be_code = self.quotes_unfenced_code && self.fences.fence_kind() == FenceKind::Prose;
         let is_code = may_be_code && self.indented_code.holds(line, self.text, self.json_spans);
         let is_quoted_line = !self.fences.are_quoted() && (self.hunk.holds(line) || is_quotation(line) || is_code);
         if start >= self.enclosed_to && std::mem::replace(&mut self.was_quoted_line, is_quoted_line) != is_quoted_line {
@@ -187,7 +185,7 @@ impl<'a> RegionFinder<'a> {
         let (mark, span) = (self.text.as_bytes()[at], self.json_spans.first().filter(|(span, _)| span.start <= at));
         let run_end = skip(self.text, at, |byte| byte == mark);
         match span {
-            Some((span, SpanKind::Whole | SpanKind::Mended)) => span.end,
+            Some((span, SpanKind::Whole | SpanKind::Repaired)) => span.end,
             // A stray quote may have drawn a real tag into the damage.
             Some(_) if matches!(mark, b'<' | b'[') => self.read_tag(run_end - 1).unwrap_or(run_end),
             Some(_) => run_end,
@@ -201,9 +199,10 @@ impl<'a> RegionFinder<'a> {
     }
 
     fn change(&mut self, at: usize, is_quoted: bool) {
-        let setting = Setting { is_quoted: is_quoted || self.fences.are_quoted(), rank: self.fences.rank() };
-        if self.regions.changes.last().map_or(PROSE, |(_, last)| *last) != setting {
-            self.regions.changes.push((at, setting));
+        let style =
+            RegionStyle { is_quoted: is_quoted || self.fences.are_quoted(), fence_kind: self.fences.fence_kind() };
+        if self.regions.changes.last().map_or(PROSE, |(_, last)| *last) != style {
+            self.regions.changes.push((at, style));
         }
     }
 
@@ -266,7 +265,7 @@ impl<'a> RegionFinder<'a> {
         } else if !tag.closes && !matches!(self.reasoning, Some((_, true))) {
             let follows_block = self.regions.reasoning.last().is_some_and(|block| block.end == at);
             let starts_block = tag.is_channel()
-                || ((follows_block || starts_line(self.text, at)) && self.fences.rank() == Rank::Prose);
+                || ((follows_block || starts_line(self.text, at)) && self.fences.fence_kind() == FenceKind::Prose);
             if starts_block || self.reasoning.is_none() {
                 self.reasoning = Some((at, starts_block));
             }
@@ -294,9 +293,9 @@ impl<'a> RegionFinder<'a> {
             self.close_reasoning(self.text.len());
         }
         let mut end = self.text.len();
-        let last_prose = self.regions.changes.iter().rev().find(|&&(start, setting)| {
+        let last_prose = self.regions.changes.iter().rev().find(|&&(start, style)| {
             let stretch = self.text.get(start..std::mem::replace(&mut end, start));
-            setting == PROSE && stretch.is_some_and(|stretch| !is_blank(stretch))
+            style == PROSE && stretch.is_some_and(|stretch| !is_blank(stretch))
         });
         self.regions.last_prose = last_prose.map_or(0, |(start, _)| *start);
         self.regions

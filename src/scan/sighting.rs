@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::json::{Field, Flaw, Object, Str};
+use crate::json::{Field, JsonErrorKind, Object, Str};
 use crate::problem::{Form, Opening};
-use crate::standing::Standing;
+use crate::source::Source;
 use crate::words::{Token, is_same_word};
 
 pub struct Sighting<'a> {
@@ -14,14 +14,14 @@ pub struct Sighting<'a> {
     pub at: usize,
     /// For an object in an array, that of the array.
     pub span: Range<usize>,
-    pub standing: Standing,
-    pub rank: Rank,
+    pub source: Source,
+    pub fence_kind: FenceKind,
     pub seen: Seen<'a>,
 }
 
 /// Of answers that agree, one in a `json` fence is preferred, then one in another fence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Rank {
+pub enum FenceKind {
     JsonFence,
     OtherFence,
     Prose,
@@ -31,7 +31,7 @@ pub enum Seen<'a> {
     Object(Candidate<'a>),
     /// An array of objects, or `[]` on a line of its own.
     Array(Cow<'a, str>),
-    Damage(Damage),
+    Damage(BrokenSpan),
     Pair(Pair<'a>),
     Statement(Statement<'a>),
     Clue(Clue<'a>),
@@ -47,12 +47,12 @@ pub struct Candidate<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Damage {
+pub enum BrokenSpan {
     /// Still open at the end of the text.
     Cut(Opening),
     /// How it first stops being JSON, and how far into its span.
-    Broken(Flaw, usize),
-    Mended,
+    Broken(JsonErrorKind, usize),
+    Repaired,
     /// Inline code that shows the start of an object.
     Fragment,
 }
@@ -83,14 +83,14 @@ pub struct Statement<'a> {
     pub role: Role,
     pub scope: Scope,
     pub form: Form,
-    pub said: Said,
+    pub kind: ValueKind,
     /// From its first word on.
     pub value: &'a str,
     /// How much of the value is a known word.
     pub word_length: usize,
     pub strength: Strength,
     /// It has no known word, but refuses or warns: `No`, `This cannot go in as it is`.
-    pub is_wary: bool,
+    pub sounds_negative: bool,
     /// Its key has `Final` or `Overall` before it.
     pub is_final: bool,
     pub is_indented: bool,
@@ -132,28 +132,28 @@ pub enum Scope {
     /// It is part of a sentence, or of something else that is not an answer.
     Mention,
     /// It is shown and not said: a sample, an earlier round, or the indented state of one part.
-    Aside,
+    Example,
     Item,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Said {
+pub enum ValueKind {
     Known(Token),
-    /// A pass word with a condition.
+    /// A pass word with a caveat.
     Qualified,
     /// A pass word that is only the start of a phrase.
     RunsOn,
     /// A word of the table that is not in use, or is not all that is said.
-    Foreign(Token),
+    InactiveWord(Token),
     /// It is written as a verdict is, but is not a known one.
     Unknown,
     Text,
 }
 
-impl Said {
+impl ValueKind {
     /// What its word means, whether or not that word is in use.
     pub fn leaning(self) -> Option<Token> {
-        if let Self::Known(token) | Self::Foreign(token) = self { Some(token) } else { None }
+        if let Self::Known(token) | Self::InactiveWord(token) = self { Some(token) } else { None }
     }
 }
 
@@ -175,16 +175,16 @@ impl<'a> Sighting<'a> {
         }
     }
 
-    pub fn is_mended(&self) -> bool {
+    pub fn is_repaired(&self) -> bool {
         self.object().is_some_and(|object| matches!(object.json, Cow::Owned(_)))
     }
 
     pub fn is_cut(&self) -> bool {
-        matches!(self.seen, Seen::Damage(Damage::Cut(_)))
+        matches!(self.seen, Seen::Damage(BrokenSpan::Cut(_)))
     }
 
     pub fn is_broken(&self) -> bool {
-        matches!(self.seen, Seen::Damage(Damage::Broken(..)))
+        matches!(self.seen, Seen::Damage(BrokenSpan::Broken(..)))
     }
 
     pub fn holds(&self, other: &Self) -> bool {

@@ -10,7 +10,7 @@ use crate::ask::process::Limits;
 use crate::cli::console::Console;
 use crate::cli::options::Common;
 use crate::input::{self, Input};
-use crate::problem::{Kind, Problem};
+use crate::problem::{Problem, ProblemKind};
 
 const PATIENCE: Duration = Duration::from_secs(2);
 
@@ -32,7 +32,7 @@ pub fn read(
         input::read_material(input)
     };
     material.map_err(|problem| match (&*problem.kind, max_material) {
-        (Kind::TooLong(_), Some(limit)) => Kind::MaterialTooLong(limit).into(),
+        (ProblemKind::TooLong(_), Some(limit)) => ProblemKind::MaterialTooLong(limit).into(),
         _ => problem,
     })
 }
@@ -46,12 +46,12 @@ fn read_pipe(max_bytes: u64, deadline: Option<Instant>, say_waiting: impl FnOnce
         let _ = has_begun.send(stdin.fill_buf().is_ok());
         sender.send(input::read_material(Input { reader: Box::new(stdin), max_bytes, length: None }))
     });
-    reading.map_err(|error| Kind::CannotRead(error.to_string()))?;
+    reading.map_err(|error| ProblemKind::CannotRead(error.to_string()))?;
     let notice = Instant::now() + PATIENCE;
     if deadline.is_none_or(|deadline| notice < deadline) && receive(&beginning, Some(notice)).is_err() {
         say_waiting();
     }
-    receive(&material, deadline).map_err(|_| Kind::MaterialTimedOut)?
+    receive(&material, deadline).map_err(|_| ProblemKind::MaterialTimedOut)?
 }
 
 fn receive<Item>(receiver: &Receiver<Item>, deadline: Option<Instant>) -> Result<Item, RecvTimeoutError> {

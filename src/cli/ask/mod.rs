@@ -23,7 +23,7 @@ use crate::ask::process::Limits;
 use crate::ask::{self, AGENTS, KnownAgent, Question, random_word};
 use crate::decide::MOST_SHOWN;
 use crate::envelope::Wrapping;
-use crate::problem::{Kind, Problem};
+use crate::problem::{Problem, ProblemKind};
 use crate::report::explain::Shown;
 use crate::report::{Report, review};
 
@@ -82,7 +82,7 @@ impl Args {
         *self.gate.nonce() = Some(nonce.clone());
         self.gate.reports(self.save.as_deref()).check(&[], console)?;
         let mut settings = self.gate.settings(&StatementOptions::default())?;
-        settings.rules.repair = true;
+        settings.scan.repair = true;
         if let Some(agent) = self.agent.filter(|_| !self.gate.names_format()) {
             settings.wrapping = Wrapping::named(agent.format).expect("the table names known formats");
         }
@@ -98,7 +98,7 @@ impl Args {
                 let mut agent = CommandAgent::new(&self, limits, &mut saved, console)?;
                 ask::ask(&question, self.retries, limits.max_bytes, &mut agent)?
             }
-            Err(problem) => Problem::from(Kind::NoMaterial(problem)).into(),
+            Err(problem) => Problem::from(ProblemKind::NoMaterial(problem)).into(),
         };
         let saved = saved.finish(console);
         let mut outcome = self.gate.complete(outcome);
@@ -116,7 +116,7 @@ impl Args {
 
     /// Whatever stops this run, no earlier pass stays on disk. And a path that cannot be written costs no call to the agent.
     fn prepare_files(&self, console: &mut Console) -> anyhow::Result<Saved<'_>> {
-        let outcome = self.gate.complete(Problem::from(Kind::Unfinished).into());
+        let outcome = self.gate.complete(Problem::from(ProblemKind::Unfinished).into());
         let placeholder = Report { command: NAME, outcome: &outcome, inputs: &[], roots: &[] };
         let prepared = self.gate.reports(None).prepare(&placeholder, console);
         prepared.and(Saved::new(self.save.as_deref(), console))

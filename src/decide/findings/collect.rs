@@ -5,17 +5,17 @@ use super::model::{Details, Dropped, Finding, MOST_SHOWN, Review, Severity};
 use super::pieces::Pieces;
 use super::policy::{self, Claim, Judged, Policy, Rater, Surroundings};
 use super::severity::Severities;
-use super::walk::{Context, Found, Walker};
-use crate::decide::ballot::{Ballot, Says, Weight, Word, cast_by, is_voter};
+use super::walk::{Context, WalkEvent, Walker};
+use crate::decide::ballot::{Ballot, Vote, Weight, Word, cast_by, is_voter};
 use crate::decide::evidence::Evidence;
 use crate::decide::pick::Selection;
 use crate::decide::settings::SHOWN_BYTES;
 use crate::decoration;
 use crate::json::{Object, Type, Value};
-use crate::lexicon::ASIDES;
-use crate::problem::{Kind, sample};
-use crate::scan::{Candidate, Clue, Damage, Rank, Seen, count_in};
-use crate::standing::Standing;
+use crate::lexicon::NOTE_LABELS;
+use crate::problem::{ProblemKind, sample};
+use crate::scan::{BrokenSpan, Candidate, Clue, FenceKind, Seen, count_in};
+use crate::source::Source;
 use crate::text::{is_blank, is_one_of, starts_line};
 use crate::words::Token;
 
@@ -30,7 +30,7 @@ pub struct Collected<'a> {
 
 pub fn collect<'a>(selection: &Selection<'_, 'a>, severities: &Severities, policy: Policy) -> Collected<'a> {
     let evidence = selection.evidence;
-    let rater = Rater { policy, severities, words: &evidence.settings.rules.words };
+    let rater = Rater { policy, severities, words: &evidence.settings.scan.words };
     let mut collector = Collector {
         evidence,
         rater: &rater,
@@ -45,15 +45,15 @@ pub fn collect<'a>(selection: &Selection<'_, 'a>, severities: &Severities, polic
     for (index, sighting) in evidence.sightings.iter().enumerate() {
         let blocking = collector.found.review.counts.blocking;
         if let Seen::Damage(kind) = sighting.seen {
-            (damage, blocking_before) = (Some(sighting), if kind == Damage::Mended { 0 } else { blocking });
+            (damage, blocking_before) = (Some(sighting), if kind == BrokenSpan::Repaired { 0 } else { blocking });
             pieces.enter_span();
         }
         let span = damage.filter(|span| span.holds(sighting));
-        // The objects in a mended span are seen twice, and a whole finding in damage is seen as its pieces too.
+        // The objects in a repaired span are seen twice, and a whole finding in damage is seen as its pieces too.
         let is_counted = blocking > blocking_before;
         let is_template = cast_by(index, selection.all).iter().any(Ballot::is_template);
         (collector.sighting, collector.entries) = (index, None);
-        collector.only_blocks = sighting.standing == Standing::Damaged || is_template;
+        collector.only_blocks = sighting.source == Source::Damaged || is_template;
         match &sighting.seen {
             Seen::Object(candidate) => {
                 let is_seen_again =
@@ -65,7 +65,7 @@ pub fn collect<'a>(selection: &Selection<'_, 'a>, severities: &Severities, polic
             Seen::Item(label, text) => {
                 collector.sentence(severities.of(label).unwrap_or(Severity::Error), Some(label), text, None);
                 // Neither `- Note: the diff was empty` nor `- Medium: 2` is a list of findings that could pass.
-                if is_one_of(label, ASIDES) || count_in(text).is_some() {
+                if is_one_of(label, NOTE_LABELS) || count_in(text).is_some() {
                     collector.entries = None;
                 }
             }
@@ -87,7 +87,7 @@ pub fn collect<'a>(selection: &Selection<'_, 'a>, severities: &Severities, polic
     }
     let mut found = collector.found;
     if let Some((sighting, problem)) = pieces.unread(evidence, policy) {
-        found.ballots.push(Ballot { sighting, says: Says::Doubt(problem), weight: policy.weight_of_doubt() });
+        found.ballots.push(Ballot { sighting, vote: Vote::Doubt(problem), weight: policy.weight_of_doubt() });
         found.ballots.sort_by_key(|ballot| ballot.sighting);
     }
     found
@@ -135,16 +135,16 @@ impl<'a> Collector<'_, 'a> {
         })
     }
 
-    fn take(&mut self, found: Found, context: &Context, around: Surroundings) {
+    fn take(&mut self, found: WalkEvent, context: &Context, around: Surroundings) {
         match found {
-            Found::Object { entry, holds_list } => {
+            WalkEvent::Object { entry, holds_list } => {
                 let judged = match context.list {
                     Some(_) => self.rater.listed(entry, holds_list, context),
                     None if context.depth == 0 => self.rater.alone(entry, holds_list, around),
                     None => self.rater.nested(entry),
                 };
                 let is_note = judged.is_none() && context.list.is_some() && !holds_list;
-                if is_note || matches!(judged, Some(Err(Kind::UnknownSeverity(_) | Kind::NoSeverity))) {
+                if is_note || matches!(judged, Some(Err(ProblemKind::UnknownSeverity(_) | ProblemKind::NoSeverity))) {
                     self.unrated_entry(entry, &judged, context);
                 }
                 self.entry(entry, judged, context);
@@ -152,10 +152,10 @@ impl<'a> Collector<'_, 'a> {
                     self.claims(entry, context);
                 }
             }
-            Found::Unreadable(Kind::ListTooDeep) => self.doubt(Kind::ListTooDeep),
+            WalkEvent::Unreadable(ProblemKind::ListTooDeep) => self.doubt(ProblemKind::ListTooDeep),
             _ if context.is_closed => {}
-            Found::List => _ = self.entries.get_or_insert(0),
-            Found::Sentence(text) => match self.rater.sentence(text, context) {
+            WalkEvent::List => _ = self.entries.get_or_insert(0),
+            WalkEvent::Sentence(text) => match self.rater.sentence(text, context) {
                 (Some(Ok(severity)), message) => {
                     let label = decoration::strip(text[..text.len() - message.len()].trim_end_matches([' ', '*', ':']));
                     let word = Some(label).filter(|label| !label.is_empty()).or(context.severity_word.as_deref());
@@ -171,19 +171,20 @@ impl<'a> Collector<'_, 'a> {
                     }
                 }
             },
-            Found::Unexamined(list) => self.unexamined(list),
-            Found::NotAList(name, kind) if self.rater.policy == Policy::LoadFindings => {
-                self.doubt(Kind::NotAList(name, kind))
+            WalkEvent::Unexamined(list) => self.unexamined(list),
+            WalkEvent::NotAList(name, kind) if self.rater.policy == Policy::LoadFindings => {
+                self.doubt(ProblemKind::NotAList(name, kind))
             }
-            Found::NotAList(..) => {}
-            Found::Unreadable(kind) => self.doubt(kind),
+            WalkEvent::NotAList(..) => {}
+            WalkEvent::Unreadable(kind) => self.doubt(kind),
         }
     }
 
     /// An object on a line of its own may be the error that the agent wrote in place of its findings.
     fn stands_alone(&self, context: &Context, around: Surroundings) -> bool {
         let sighting = &self.evidence[self.sighting];
-        let is_in_own_text = sighting.standing == Standing::Own && sighting.rank == Rank::Prose && !around.is_in_array;
+        let is_in_own_text =
+            sighting.source == Source::Own && sighting.fence_kind == FenceKind::Prose && !around.is_in_array;
         context.depth == 0 && is_in_own_text && starts_line(self.evidence.part(self.sighting).text(), sighting.at)
     }
 
@@ -216,7 +217,7 @@ impl<'a> Collector<'_, 'a> {
             }
             Some(Err(kind)) => {
                 if !self.only_blocks
-                    && let Kind::UnknownSeverity(word) = &kind
+                    && let ProblemKind::UnknownSeverity(word) = &kind
                 {
                     self.found.review.drop(|| Dropped::Severity(word.clone()));
                 }
@@ -230,7 +231,7 @@ impl<'a> Collector<'_, 'a> {
         if entry.is_closed().unwrap_or(context.is_closed) {
             return;
         }
-        let word = if let Some(Err(Kind::UnknownSeverity(word))) = judged { Some(word.as_str()) } else { None };
+        let word = if let Some(Err(ProblemKind::UnknownSeverity(word))) = judged { Some(word.as_str()) } else { None };
         self.unrated(&message.start(WORD_REACH), || Finding {
             details: Some(entry.details(word.map(str::trim).filter(|word| !word.is_empty()).map(Box::from)).into()),
             ..entry.finding(Severity::Warning, context.path.clone(), SHOWN_BYTES)
@@ -282,17 +283,17 @@ impl<'a> Collector<'_, 'a> {
             review.findings.push(finding());
         }
         if is_first_blocking {
-            self.cast(Says::Blocking(message.map(sample)), Weight::StopsPass);
+            self.cast(Vote::Blocking(message.map(sample)), Weight::StopsPass);
         }
     }
 
-    fn cast(&mut self, says: Says<'a>, weight: Weight) {
-        self.found.ballots.push(Ballot { sighting: self.sighting, says, weight });
+    fn cast(&mut self, vote: Vote<'a>, weight: Weight) {
+        self.found.ballots.push(Ballot { sighting: self.sighting, vote, weight });
     }
 
-    fn doubt(&mut self, kind: Kind) {
+    fn doubt(&mut self, kind: ProblemKind) {
         if !self.only_blocks && !self.found.ballots.iter().any(Ballot::is_doubt) {
-            self.cast(Says::Doubt(kind.at(self.evidence.place(self.sighting))), self.rater.policy.weight_of_doubt());
+            self.cast(Vote::Doubt(kind.at(self.evidence.place(self.sighting))), self.rater.policy.weight_of_doubt());
         }
     }
 
@@ -300,15 +301,15 @@ impl<'a> Collector<'_, 'a> {
         for claim in policy::claims(entry, context.depth > 0, self.rater.words) {
             let (text, fails) = match claim {
                 Claim::Error(message) => {
-                    self.doubt(Kind::AgentError(message));
+                    self.doubt(ProblemKind::AgentError(message));
                     continue;
                 }
                 Claim::Objection(text, fails) => (text, fails),
             };
-            let is_repeat = |earlier: &Ballot| matches!(earlier.says, Says::Word(_)) && earlier.fails() == fails;
+            let is_repeat = |earlier: &Ballot| matches!(earlier.vote, Vote::Word(_)) && earlier.fails() == fails;
             if (fails || !self.only_blocks) && !self.found.ballots.iter().any(is_repeat) {
                 let word = Word { text: Some(text.into()), meaning: fails.then_some(Token::Fail), ..Word::default() };
-                self.cast(Says::Word(word), Weight::StopsPass);
+                self.cast(Vote::Word(word), Weight::StopsPass);
             }
         }
     }
@@ -335,9 +336,9 @@ impl<'a> Collector<'_, 'a> {
     fn close_sighting(&mut self) {
         let Some(entries) = self.entries else { return };
         self.found.results.push((self.sighting, entries));
-        let is_own = self.evidence[self.sighting].standing == Standing::Own && !self.only_blocks;
+        let is_own = self.evidence[self.sighting].source == Source::Own && !self.only_blocks;
         if is_own && self.rater.policy == Policy::LoadFindings && !self.found.ballots.iter().any(Ballot::can_answer) {
-            self.cast(Says::Findings, Weight::Answer);
+            self.cast(Vote::Findings, Weight::Answer);
         }
     }
 }

@@ -232,7 +232,7 @@ fn path_and_line(word: &str) -> Option<(&str, u32)> {
 
 /// A finding that is only a sentence. Its place is the last `path:12` in it.
 pub fn from_sentence(severity: Severity, message: &str, group_path: Option<Rc<str>>, bytes: usize) -> Finding {
-    let words = message.split(|letter: char| letter.is_whitespace() || "`()[]*,".contains(letter));
+    let words = message.split(|character: char| character.is_whitespace() || "`()[]*,".contains(character));
     let (path, line) = words.rev().find_map(path_and_line).unzip();
     Finding {
         severity,

@@ -4,7 +4,7 @@ use super::model::Severity;
 use super::policy::{Policy, Rater};
 use crate::decide::evidence::Evidence;
 use crate::json::Str;
-use crate::problem::{Kind, Problem};
+use crate::problem::{Problem, ProblemKind};
 use crate::scan::{Clue, is_priority_label, is_template};
 
 #[derive(Default)]
@@ -63,7 +63,7 @@ impl<'a> Pieces<'a> {
         };
         match evidence.damage_around(piece) {
             Some(span) => Some((piece, evidence.damage(span))),
-            None => Some((piece, Kind::LooseList.at(evidence.place(piece)))),
+            None => Some((piece, ProblemKind::LooseList.at(evidence.place(piece)))),
         }
     }
 }

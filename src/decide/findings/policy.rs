@@ -5,7 +5,7 @@ use super::model::Severity;
 use super::severity::Severities;
 use super::walk::Context;
 use crate::json::{Object, Str, Type, Value};
-use crate::problem::Kind;
+use crate::problem::ProblemKind;
 use crate::scan::{SEVERITY_KEYS, is_priority_label, is_template, opens_without_pass};
 use crate::words::{Token, Words};
 
@@ -18,7 +18,7 @@ pub enum Policy {
 }
 
 /// None if it is no finding; an error if it is one that cannot be judged.
-pub type Judged = Option<Result<Severity, Kind>>;
+pub type Judged = Option<Result<Severity, ProblemKind>>;
 
 /// What stands around an object that is in no list of findings and no other object.
 #[derive(Clone, Copy, Default)]
@@ -49,13 +49,13 @@ impl Rater<'_> {
                 None
             }
             (Rating::Known(Severity::Error), _) | (_, Some(Severity::Error)) => Some(Ok(Severity::Error)),
-            (Rating::Unknown(word), _) => Some(Err(Kind::UnknownSeverity(word.start(WORD_REACH).into()))),
+            (Rating::Unknown(word), _) => Some(Err(ProblemKind::UnknownSeverity(word.start(WORD_REACH).into()))),
             (Rating::Known(_), _) | (_, Some(_)) if is_loading && entry.message().is_none() => {
-                Some(Err(Kind::NoMessage))
+                Some(Err(ProblemKind::NoMessage))
             }
             (Rating::Known(_), _) | (_, Some(_)) => Some(Ok(Severity::Warning)),
             (Rating::Absent, None) if entry.sounds_blocking(self.severities) || (is_loading && !holds_list) => {
-                Some(Err(Kind::NoSeverity))
+                Some(Err(ProblemKind::NoSeverity))
             }
             (Rating::Absent, None) => None,
         }
@@ -116,7 +116,7 @@ impl Rater<'_> {
         let grouped = context.severity.filter(|_| !is_template(text, self.words)).map(|severity| (severity, text));
         match self.severities.label(text).into_iter().chain(grouped).min_by_key(|(severity, _)| *severity) {
             Some((severity, message)) => (Some(Ok(severity)), message),
-            None => ((self.policy == Policy::LoadFindings).then_some(Err(Kind::NoSeverity)), text),
+            None => ((self.policy == Policy::LoadFindings).then_some(Err(ProblemKind::NoSeverity)), text),
         }
     }
 }

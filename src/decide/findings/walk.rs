@@ -10,7 +10,7 @@ use super::model::Severity;
 use super::severity::Severities;
 use crate::decoration;
 use crate::json::{Checker, Object, Str, Type, Value};
-use crate::problem::Kind;
+use crate::problem::ProblemKind;
 use crate::scan::SEVERITY_KEYS;
 use crate::text::is_one_of;
 
@@ -19,7 +19,7 @@ const DEEPEST: usize = 12;
 /// A path is repeated in a report for each finding that inherits it, and a longer one names no real file.
 const LONGEST_INHERITED_PATH: usize = 1024;
 
-pub enum Found<'a> {
+pub enum WalkEvent<'a> {
     /// A list of findings opens.
     List,
     /// Any object, after all that it holds.
@@ -33,7 +33,7 @@ pub enum Found<'a> {
     /// A value under the name of a list that is none. What it holds is found all the same.
     NotAList(&'static str, Type),
     /// Something that may hide a finding.
-    Unreadable(Kind),
+    Unreadable(ProblemKind),
 }
 
 /// What the lists and keys around a value say of it.
@@ -58,7 +58,7 @@ impl Context {
 pub struct Walker<'w> {
     pub severities: &'w Severities,
     /// Findings are handed over one at a time, as an object can hold millions.
-    pub visit: &'w mut dyn FnMut(Found, &Context),
+    pub visit: &'w mut dyn FnMut(WalkEvent, &Context),
 }
 
 impl Walker<'_> {
@@ -81,9 +81,9 @@ impl Walker<'_> {
             holds_list |= self.member(kind, value, inside);
         }
         if holds_list && let Some(name) = entry.duplicate_list() {
-            (self.visit)(Found::Unreadable(Kind::TwoLists(name)), context);
+            (self.visit)(WalkEvent::Unreadable(ProblemKind::TwoLists(name)), context);
         }
-        (self.visit)(Found::Object { entry, holds_list }, context);
+        (self.visit)(WalkEvent::Object { entry, holds_list }, context);
         holds_list
     }
 
@@ -92,7 +92,7 @@ impl Walker<'_> {
         match kind {
             // Deeper down, `"issues": 3` is more likely a count than a broken list.
             KeyKind::List(name) if is_list || context.depth == 1 => {
-                (self.visit)(Found::List, context);
+                (self.visit)(WalkEvent::List, context);
                 self.list(value, &Context { list: Some(name), ..context.clone() });
                 return !context.is_closed;
             }
@@ -102,7 +102,7 @@ impl Walker<'_> {
             KeyKind::BlockingList => {
                 self.group(Some(Severity::Error), value, &Context { list: Some("blockers"), ..context.clone() })
             }
-            KeyKind::Unexamined => (self.visit)(Found::Unexamined(value), context),
+            KeyKind::Unexamined => (self.visit)(WalkEvent::Unexamined(value), context),
             KeyKind::Other => return self.search(value, context),
             KeyKind::List(_) | KeyKind::ClosedList => {}
         }
@@ -117,7 +117,7 @@ impl Walker<'_> {
                 kind_of(&key, self.severities) != KeyKind::Other || is_one_of(&key, &SEVERITY_KEYS)
             };
             if value.keys_at_any_depth().any(may_matter) {
-                (self.visit)(Found::Unreadable(Kind::ListTooDeep), context);
+                (self.visit)(WalkEvent::Unreadable(ProblemKind::ListTooDeep), context);
             }
             return false;
         }
@@ -132,9 +132,9 @@ impl Walker<'_> {
     }
 
     fn list(&mut self, list: Value, context: &Context) {
-        let not_a_list = Found::NotAList(context.list.unwrap_or_default(), list.kind());
+        let not_a_list = WalkEvent::NotAList(context.list.unwrap_or_default(), list.kind());
         match list.kind() {
-            _ if context.depth > DEEPEST => (self.visit)(Found::Unreadable(Kind::ListTooDeep), context),
+            _ if context.depth > DEEPEST => (self.visit)(WalkEvent::Unreadable(ProblemKind::ListTooDeep), context),
             Type::Null => {}
             Type::Array => list.items().for_each(|entry| self.entry(entry, context)),
             Type::String if holds_json(list) => self.entry(list, context),
@@ -151,7 +151,7 @@ impl Walker<'_> {
         let entry = Entry(object);
         let is_titled = entry.message().is_some();
         if is_titled || entry.has_severity() || object.members().next().is_none() {
-            (self.visit)(Found::NotAList(context.list.unwrap_or_default(), Type::Object), context);
+            (self.visit)(WalkEvent::NotAList(context.list.unwrap_or_default(), Type::Object), context);
         }
         if entry.has_severity() {
             self.object(object, context);
@@ -175,7 +175,7 @@ impl Walker<'_> {
             }
         }
         if is_titled {
-            (self.visit)(Found::Object { entry, holds_list: false }, context);
+            (self.visit)(WalkEvent::Object { entry, holds_list: false }, context);
         }
     }
 
@@ -187,8 +187,8 @@ impl Walker<'_> {
             _ if is_one_of(value.0, &["null", "0", "\"0\"", "\"\""]) => {}
             Type::String => self.entry(value, context),
             Type::Boolean if value.0 == "false" && severity.is_some() => {}
-            _ if severity == Some(Severity::Error) => (self.visit)(Found::Sentence(""), context),
-            kind => (self.visit)(Found::NotAList(context.list.unwrap_or_default(), kind), context),
+            _ if severity == Some(Severity::Error) => (self.visit)(WalkEvent::Sentence(""), context),
+            kind => (self.visit)(WalkEvent::NotAList(context.list.unwrap_or_default(), kind), context),
         }
     }
 
@@ -197,7 +197,7 @@ impl Walker<'_> {
             Type::Array => self.list(value, &context.deeper()),
             Type::String if holds_json(value) => self.written_as_string(value.text().trim(), context),
             Type::String if says_nothing(&value.start(WORD_REACH)) => {}
-            Type::String => (self.visit)(Found::Sentence(&value.text()), context),
+            Type::String => (self.visit)(WalkEvent::Sentence(&value.text()), context),
             _ => _ = self.object(&Object::of(value), context),
         }
     }
@@ -206,7 +206,10 @@ impl Walker<'_> {
         if Checker::default().check(json, 0) == Ok(json.len()) && context.depth <= DEEPEST {
             self.entry(Value(json), &context.deeper());
         } else {
-            (self.visit)(Found::Unreadable(Kind::NotAList(context.list.unwrap_or_default(), Type::String)), context);
+            (self.visit)(
+                WalkEvent::Unreadable(ProblemKind::NotAList(context.list.unwrap_or_default(), Type::String)),
+                context,
+            );
         }
     }
 }
@@ -214,6 +217,7 @@ impl Walker<'_> {
 /// Whether it is a string that opens as JSON with objects or strings in it would.
 fn holds_json(value: Value) -> bool {
     let Some(string) = value.string() else { return false };
-    let start: String = string.start(WORD_REACH).chars().filter(|letter| !letter.is_whitespace()).take(2).collect();
+    let start: String =
+        string.start(WORD_REACH).chars().filter(|character| !character.is_whitespace()).take(2).collect();
     ["[{", "[\"", "{\"", "[]"].contains(&&*start)
 }

@@ -1,22 +1,22 @@
 //! What speaks against the work without being a verdict: a refusal, a failing line, a value with more than one known word.
 
+use super::context::{Placed, ScanContext};
 use super::forms::is_table_head;
 use super::items::{is_none_or_zero, is_priority_label};
 use super::keyless::is_over_none;
 use super::occurrences::occurrences;
 use super::outline::Parent;
 use super::remark::is_none;
-use super::scanned::{Placed, Scanned};
 use super::value::{self, Reading};
 use crate::decoration;
 use crate::lexicon::{NEGATIONS, REFUSALS, REFUSED_ACTS, ZERO};
 use crate::problem::{Form, Problem};
-use crate::scan::finds::{Find, Finds};
+use crate::scan::buffer::{RawSighting, SightingBuffer};
 use crate::scan::line::{Line, words};
-use crate::scan::rules::Findings;
-use crate::scan::sighting::{Role, Said, Scope, Seen, Strength};
+use crate::scan::options::FindingSearch;
+use crate::scan::sighting::{Role, Scope, Seen, Strength, ValueKind};
 use crate::text::{first_line, head, is_one_of, lines, offset_in, tail};
-use crate::words::{Token, Vocabulary, Words, is_joint, opens_with, strip_phrase};
+use crate::words::{Token, Vocabulary, Words, is_separator, opens_with, strip_phrase};
 
 /// How much of a value is looked at.
 pub const REACH: usize = 1024;
@@ -24,48 +24,49 @@ pub const REACH: usize = 1024;
 const LONGEST_REFUSAL: usize = 64;
 
 /// Adds the first failing line if a pass is weak, and the last refusal that could take a pass back.
-pub fn add_objections<'a>(scanned: &Scanned<'a, '_>, found: &mut Finds<'a>) -> Result<(), Problem> {
-    let rules = scanned.rules;
-    let may_pass = |find: &&Find| match &find.seen {
+pub fn add_objections<'a>(context: &ScanContext<'a, '_>, buffer: &mut SightingBuffer<'a>) -> Result<(), Problem> {
+    let options = context.options;
+    let may_pass = |raw: &&RawSighting| match &raw.seen {
         Seen::Statement(statement) => {
-            let passes = statement.said == Said::Known(Token::Pass) && statement.role != Role::Field;
-            statement.scope == Scope::Whole && (passes || rules.judged.iter().any(|field| statement.gives(field)))
+            let passes = statement.kind == ValueKind::Known(Token::Pass) && statement.role != Role::Field;
+            statement.scope == Scope::Whole && (passes || options.judged.iter().any(|field| statement.gives(field)))
         }
         Seen::Object(candidate) => {
             // In `load-findings`, a list passes with no verdict beside it.
-            rules.findings == Findings::InJsonOrLists
-                || rules.judged.iter().chain([&rules.field]).any(|field| field.is_in(&candidate.object))
+            options.findings == FindingSearch::InJsonOrLists
+                || options.judged.iter().chain([&options.field]).any(|field| field.is_in(&candidate.object))
         }
         _ => false,
     };
-    let mut passes: Vec<&Find> = found.list.iter().filter(may_pass).collect();
-    if !found.list.iter().any(|find| matches!(find.seen, Seen::Object(_))) {
+    let mut passes: Vec<&RawSighting> = buffer.list.iter().filter(may_pass).collect();
+    if !buffer.list.iter().any(|raw| matches!(raw.seen, Seen::Object(_))) {
         // In `load-findings`, `- Minor: a typo` may be all that passes a review.
         passes.extend(
-            found.list.iter().find(|find| matches!(find.seen, Seen::Item(label, _) if !is_priority_label(label))),
+            buffer.list.iter().find(|raw| matches!(raw.seen, Seen::Item(label, _) if !is_priority_label(label))),
         );
     }
-    let is_weak = |find: &&Find| match find.seen {
+    let is_weak = |raw: &&RawSighting| match raw.seen {
         Seen::Statement(statement) => statement.strength == Strength::Weak,
         ref seen => matches!(seen, Seen::Item(..)),
     };
-    let is_weak = rules.silence_passes || passes.iter().any(is_weak);
-    let Some(from) = (if is_weak { Some(0) } else { passes.iter().map(|find| find.at).min() }) else { return Ok(()) };
-    let refusal = last_refusal(scanned, from);
-    let reads_lines = is_weak && (rules.reads_statements() || rules.reads_findings_in_text());
-    let failing_line = if reads_lines { first_failing_line(scanned) } else { None };
+    let is_weak = options.no_answer_may_pass || passes.iter().any(is_weak);
+    let Some(from) = (if is_weak { Some(0) } else { passes.iter().map(|raw| raw.at).min() }) else { return Ok(()) };
+    let refusal = last_refusal(context, from);
+    let reads_lines = is_weak && (options.reads_statements() || options.reads_findings_in_text());
+    let failing_line = if reads_lines { first_failing_line(context) } else { None };
     let objections =
         [(failing_line, Role::Objection(Strength::Weak), Form::Line), (refusal, Role::Refusal, Form::Sentence)];
     for (text, role, form) in objections {
         let Some(text) = text else { continue };
-        let statement = Reading::new(Said::Foreign(Token::Fail), text, 0).statement("", role, Scope::Mention, form);
-        found.add(scanned.span_of(text), Seen::Statement(statement))?;
+        let statement =
+            Reading::new(ValueKind::InactiveWord(Token::Fail), text, 0).statement("", role, Scope::Mention, form);
+        buffer.add(context.span_of(text), Seen::Statement(statement))?;
     }
     Ok(())
 }
 
-fn first_failing_line<'a>(scanned: &Scanned<'a, '_>) -> Option<&'a str> {
-    let mut own_texts = scanned.own.iter().map(|piece| &scanned.text[piece.clone()]);
+fn first_failing_line<'a>(context: &ScanContext<'a, '_>) -> Option<&'a str> {
+    let mut own_texts = context.own.iter().map(|piece| &context.text[piece.clone()]);
     own_texts.find_map(|text| {
         let mut placed = lines(text).map(|(start, line)| Placed {
             line: Line::lex(line),
@@ -73,7 +74,7 @@ fn first_failing_line<'a>(scanned: &Scanned<'a, '_>) -> Option<&'a str> {
             onward: &text[start..],
         });
         let failing = placed
-            .find(|placed| is_failing(placed, &scanned.rules.words) && !scanned.is_in_whole_json(placed.line.body))?;
+            .find(|placed| is_failing(placed, &context.options.words) && !context.is_in_whole_json(placed.line.body))?;
         Some(failing.line.text.trim_ascii_start())
     })
 }
@@ -85,7 +86,7 @@ fn is_failing(placed: &Placed, known: &Words) -> bool {
         let bare = decoration::strip_start(text);
         let has_failing_word = || known.opening(bare).is_some_and(|word| word.token == Token::Fail);
         let is_no_sentence =
-            || value::read(head(text, REACH), known, true).is_some_and(|reading| reading.said != Said::Text);
+            || value::read(head(text, REACH), known, true).is_some_and(|reading| reading.kind != ValueKind::Text);
         decoration::has_cross(&text[..text.len() - bare.len()]) || (has_failing_word() && is_no_sentence())
     };
     if line.margin.has_empty_box {
@@ -102,23 +103,23 @@ fn is_failing(placed: &Placed, known: &Words) -> bool {
 }
 
 /// From the last refusal in the agent's own words to the end of its line. The search is for each refusal's last word.
-fn last_refusal<'a>(scanned: &Scanned<'a, '_>, from: usize) -> Option<&'a str> {
+fn last_refusal<'a>(context: &ScanContext<'a, '_>, from: usize) -> Option<&'a str> {
     let mut last_words: Vec<&str> = REFUSALS.iter().filter_map(|refusal| refusal.rsplit(' ').next()).collect();
     last_words.dedup();
     let mut last: Option<usize> = None;
-    for piece in scanned.own.iter().filter(|piece| piece.end > from) {
-        for gap in scanned.json_spans.around_whole(piece.start.max(from)..piece.end) {
+    for piece in context.own.iter().filter(|piece| piece.end > from) {
+        for gap in context.json_spans.around_whole(piece.start.max(from)..piece.end) {
             for hit in
-                last_words.iter().chain(REFUSED_ACTS).flat_map(|word| occurrences(scanned.text, gap.clone(), word))
+                last_words.iter().chain(REFUSED_ACTS).flat_map(|word| occurrences(context.text, gap.clone(), word))
             {
                 let near =
-                    tail(&scanned.text[gap.start..hit.end], LONGEST_REFUSAL).rsplit('\n').next().unwrap_or_default();
+                    tail(&context.text[gap.start..hit.end], LONGEST_REFUSAL).rsplit('\n').next().unwrap_or_default();
                 let refusal = refusal_in(near).filter(|_| !decoration::has_empty_box(near));
-                last = last.max(refusal.map(|refusal| offset_in(scanned.text, refusal)));
+                last = last.max(refusal.map(|refusal| offset_in(context.text, refusal)));
             }
         }
     }
-    last.map(|start| first_line(head(&scanned.text[start..], REACH)))
+    last.map(|start| first_line(head(&context.text[start..], REACH)))
 }
 
 /// `do not merge`, `should **not** be merged` or `requesting changes`, but not `does not merge` or `not requesting changes`.
@@ -158,7 +159,7 @@ pub fn opens_without_pass(text: &str, words: &Words) -> bool {
 /// Whether it is a pass word of any vocabulary, with at most a harmless remark.
 pub fn is_plain_pass(text: &str) -> bool {
     let words = Words::new(&[], &[], Vocabulary::Prose);
-    value::read(head(text, REACH), &words, false).is_some_and(|reading| reading.said == Said::Known(Token::Pass))
+    value::read(head(text, REACH), &words, false).is_some_and(|reading| reading.kind == ValueKind::Known(Token::Pass))
 }
 
 /// Whether it opens with a word that does not pass, or with a cross, or holds a refusal.
@@ -170,21 +171,22 @@ fn opens_against(text: &str, words: &Words) -> bool {
         || refusal_in(line.body).is_some()
 }
 
-/// The same, or it is `false`, or passes on a condition.
+/// The same, or it is `false`, or passes on a caveat.
 pub fn speaks_against(text: &str, words: &Words) -> bool {
     let spaced = spaced(text);
     let reading = value::read(&spaced, &words.with_vocabulary(Vocabulary::Prose), false);
     opens_against(text, words)
         || decoration::strip(&spaced).eq_ignore_ascii_case("false")
-        || reading.is_some_and(|reading| reading.said == Said::Qualified)
+        || reading.is_some_and(|reading| reading.kind == ValueKind::Qualified)
 }
 
 /// Its start, with a space for each `_` or `-` within a word.
 fn spaced(text: &str) -> String {
-    let mut follows_letter = false;
-    let space = |letter: char| {
-        let is_within_word = std::mem::replace(&mut follows_letter, letter.is_alphanumeric()) && is_joint(letter);
-        if is_within_word { ' ' } else { letter }
+    let mut follows_alphanumeric = false;
+    let space = |character: char| {
+        let is_within_word =
+            std::mem::replace(&mut follows_alphanumeric, character.is_alphanumeric()) && is_separator(character);
+        if is_within_word { ' ' } else { character }
     };
     head(text, REACH).chars().map(space).collect()
 }

@@ -40,7 +40,7 @@ fn line_objects(line: &str, onward: &str, words: &Words) -> bool {
 
 /// `"approved": false` or `Tests pass? No`, but not `Breaking change: no`.
 fn withholds_pass<'a>(key: &str, value: impl Fn() -> &'a str, words: &Words) -> bool {
-    let last_word = key.rsplit(|letter: char| !letter.is_alphanumeric()).find(|word| !word.is_empty());
+    let last_word = key.rsplit(|character: char| !character.is_alphanumeric()).find(|word| !word.is_empty());
     let would_pass = |word| words.leaning(word) == Some(Token::Pass) || is_one_of(word, AFFIRMATIONS);
     last_word.is_some_and(would_pass) && (is_plain_no(value()) || value().eq_ignore_ascii_case("false"))
 }
@@ -50,7 +50,7 @@ fn opens_against<'a>(piece: &Line, value: impl Fn() -> &'a str, words: &Words) -
     let is_against = |reading: Reading| {
         let is_zero =
             || is_none_or_zero(value()) || is_none(value()) || is_none_or_zero(&reading.value[reading.word_length..]);
-        match reading.said.leaning() {
+        match reading.kind.leaning() {
             Some(Token::Fail) => !is_zero(),
             // `## Concerns` only names a section.
             Some(Token::Insufficient) => !is_zero() && !piece.margin.is_heading,

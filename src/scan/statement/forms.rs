@@ -195,7 +195,7 @@ pub fn value_below<'a>(text: &'a str, known: &Words) -> Option<(Line<'a>, &'a st
     })
 }
 
-/// A sentence that was wrapped goes on in lower case, and its condition may be on the next line. `text` holds `value`.
+/// A sentence that was wrapped goes on in lower case, and its caveat may be on the next line. `text` holds `value`.
 fn with_wrapped_lines<'a>(value: &'a str, text: &'a str) -> &'a str {
     let onward = &text[offset_in(text, value)..];
     let goes_on = |line: Line| {

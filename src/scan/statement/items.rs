@@ -1,11 +1,11 @@
 //! Findings in text: `1. [P1] It deletes real files`, or `- High: It deletes real files`.
 
+use super::context::{Placed, ScanContext};
 use super::remark::starts_remark;
-use super::scanned::{Placed, Scanned};
 use crate::decoration;
 use crate::lexicon::{NO_FINDING, ZERO};
 use crate::problem::Problem;
-use crate::scan::finds::Finds;
+use crate::scan::buffer::SightingBuffer;
 use crate::scan::line::{Line, lines_below};
 use crate::scan::sighting::Seen;
 use crate::text::{head, is_name_byte, is_one_of, offset_in, skip};
@@ -29,10 +29,14 @@ pub fn count_in(text: &str) -> Option<&str> {
     (!number.is_empty() && starts_remark(rest)).then_some(number)
 }
 
-pub fn read<'a>(scanned: &Scanned<'a, '_>, placed: &Placed<'a>, found: &mut Finds<'a>) -> Result<(), Problem> {
+pub fn read<'a>(
+    context: &ScanContext<'a, '_>,
+    placed: &Placed<'a>,
+    buffer: &mut SightingBuffer<'a>,
+) -> Result<(), Problem> {
     let line = &placed.line;
     let Some((label, is_bracketed)) =
-        opening_label(line, &scanned.rules.severity_labels).or_else(|| later_priority(line))
+        opening_label(line, &context.options.severity_labels).or_else(|| later_priority(line))
     else {
         return Ok(());
     };
@@ -48,11 +52,11 @@ pub fn read<'a>(scanned: &Scanned<'a, '_>, placed: &Placed<'a>, found: &mut Find
             !(is_bracketed && is_priority_label(label)) && (is_none_or_zero(message) || count_in(message) == Some("0"))
         }
     };
-    if is_empty || scanned.is_in_whole_json(label) {
+    if is_empty || context.is_in_whole_json(label) {
         return Ok(());
     }
-    let at = scanned.span_of(label).start - usize::from(is_bracketed);
-    found.add(at..scanned.span_of(line.text).end, Seen::Item(label, message))
+    let at = context.span_of(label).start - usize::from(is_bracketed);
+    buffer.add(at..context.span_of(line.text).end, Seen::Item(label, message))
 }
 
 /// The severity that labels `line`, and whether it is in square brackets. Only a priority needs no list or heading.

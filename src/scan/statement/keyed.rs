@@ -1,20 +1,20 @@
 //! Reads the statement that a key makes on its line.
 
+use super::context::{Placed, ScanContext};
 use super::forms::{self, Written};
 use super::keys::{self, Key, Lead, QUESTION, is_status_key};
 use super::occurrences::occurrences;
 use super::outline::{Outline, Repeats};
 use super::remark;
-use super::scanned::{Placed, Scanned};
 use super::value::{self, Reading};
 use crate::condition::opens_with_number;
 use crate::decoration;
 use crate::problem::{Form, Problem};
+use crate::scan::buffer::SightingBuffer;
 use crate::scan::fence::starts_fence;
-use crate::scan::finds::Finds;
 use crate::scan::line::{Line, lines_below};
-use crate::scan::sighting::{Rank, Role, Said, Scope, Seen, Statement, Strength};
-use crate::standing::Standing;
+use crate::scan::sighting::{FenceKind, Role, Scope, Seen, Statement, Strength, ValueKind};
+use crate::source::Source;
 use crate::text::{first_line, head, is_indent, offset_in, skip, tail};
 use crate::words::{Token, is_same_word};
 
@@ -23,14 +23,14 @@ const MENTION_REACH: usize = 200;
 const MOST_FURTHER_LINES: usize = 8;
 
 pub struct Keyed<'a, 'k> {
-    scanned: &'k Scanned<'a, 'k>,
+    context: &'k ScanContext<'a, 'k>,
     outline: &'k Outline,
     pub repeats: Repeats<'a>,
 }
 
 impl<'a, 'k> Keyed<'a, 'k> {
-    pub fn new(scanned: &'k Scanned<'a, 'k>, outline: &'k Outline) -> Self {
-        Self { scanned, outline, repeats: Repeats::default() }
+    pub fn new(context: &'k ScanContext<'a, 'k>, outline: &'k Outline) -> Self {
+        Self { context, outline, repeats: Repeats::default() }
     }
 
     /// `spelling` is the key where it stands on the line.
@@ -39,9 +39,9 @@ impl<'a, 'k> Keyed<'a, 'k> {
         placed: &Placed<'a>,
         spelling: &'a str,
         key: Key<'a>,
-        found: &mut Finds<'a>,
+        buffer: &mut SightingBuffer<'a>,
     ) -> Result<(), Problem> {
-        let (line, scanned) = (&placed.line, self.scanned);
+        let (line, context) = (&placed.line, self.context);
         let start = offset_in(line.text, spelling);
         // `:verdict:` is part of the margin, as an emoji is. Keys there share one value, so it is read once, for the last.
         let rest_of_margin = start + spelling.len()..line.marks.len();
@@ -51,14 +51,16 @@ impl<'a, 'k> Keyed<'a, 'k> {
         let before = line.text.get(line.marks.len()..start).unwrap_or_default();
         let (lead, text) = (Lead::of(before, key, line), &placed.from(spelling)[spelling.len()..]);
         // `old_verdict` is another key.
-        if !lead.opens_line && before.trim_end_matches('_').ends_with(|letter: char| letter.is_ascii_alphanumeric()) {
+        if !lead.opens_line
+            && before.trim_end_matches('_').ends_with(|character: char| character.is_ascii_alphanumeric())
+        {
             return Ok(());
         }
-        let words = &scanned.rules.words;
+        let words = &context.options.words;
         let Some(written) = forms::read(if lead.opens_line { text } else { mention(text) }, lead, words) else {
             return Ok(());
         };
-        let Some(reading) = read_value(&written, key, scanned) else { return Ok(()) };
+        let Some(reading) = read_value(&written, key, context) else { return Ok(()) };
         let closes_reply = !lead.opens_line && self.closes_reply(line, before, &written, &reading);
         let scope =
             self.scope(placed, key, Lead { can_answer: lead.can_answer || closes_reply, ..lead }, &written, &reading);
@@ -67,14 +69,14 @@ impl<'a, 'k> Keyed<'a, 'k> {
             let is_crossed = decoration::has_cross(&placed.onward[..offset_in(placed.onward, reading.value)]);
             !is_crossed && !remark::is_set_below(placed.from(reading.value))
         };
-        let is_unaffirmed = scope == Scope::Whole && reading.said == Said::Known(Token::Pass) && !is_affirmed();
+        let is_unaffirmed = scope == Scope::Whole && reading.kind == ValueKind::Known(Token::Pass) && !is_affirmed();
         // A recommendation may well say what must be done next.
         let sums_up_the_work = written.form == Form::Heading || !matches!(key.name, "recommendation" | "gate");
         let statement = Statement {
-            said: if is_unaffirmed { Said::Qualified } else { reading.said },
+            kind: if is_unaffirmed { ValueKind::Qualified } else { reading.kind },
             strength: if lead.is_titled { Strength::Weak } else { key.strength() },
-            is_wary: reading.is_refusal
-                || (reading.said == Said::Text && sums_up_the_work && remark::is_wary(reading.value)),
+            sounds_negative: reading.is_refusal
+                || (reading.kind == ValueKind::Text && sums_up_the_work && remark::sounds_negative(reading.value)),
             is_final: lead.sums_up,
             is_indented: line.margin.is_indented,
             ..reading.statement(
@@ -84,14 +86,14 @@ impl<'a, 'k> Keyed<'a, 'k> {
                 if lead.opens_line || closes_reply { written.form } else { Form::Sentence },
             )
         };
-        let start = scanned.span_of(if lead.opens_line { line.text.trim_ascii_start() } else { spelling }).start;
-        found.add(start..scanned.span_of(written.last_piece).end, Seen::Statement(statement))?;
+        let start = context.span_of(if lead.opens_line { line.text.trim_ascii_start() } else { spelling }).start;
+        buffer.add(start..context.span_of(written.last_piece).end, Seen::Statement(statement))?;
         if scope != Scope::Whole {
             return Ok(());
         }
-        self.repeats.note(&statement, scanned.is_own(spelling));
+        self.repeats.note(&statement, context.is_own(spelling));
         if written.form == Form::Heading {
-            self.read_further(statement, placed.from(reading.value), found)
+            self.read_further(statement, placed.from(reading.value), buffer)
         } else {
             Ok(())
         }
@@ -100,9 +102,9 @@ impl<'a, 'k> Keyed<'a, 'k> {
     /// `All checks are green. Verdict: PASS`, as the last line. Only a pass needs this to count.
     fn closes_reply(&self, line: &Line, before: &str, written: &Written, reading: &Reading) -> bool {
         let near = tail(before, MENTION_REACH);
-        let end = self.scanned.span_of(written.last_piece.trim_ascii_end()).end;
-        if reading.said != Said::Known(Token::Pass)
-            || end != self.scanned.own_end
+        let end = self.context.span_of(written.last_piece.trim_ascii_end()).end;
+        if reading.kind != ValueKind::Known(Token::Pass)
+            || end != self.context.own_end
             || line.margin.is_row
             || line.margin.is_diff
         {
@@ -115,16 +117,16 @@ impl<'a, 'k> Keyed<'a, 'k> {
             && rest.starts_with([' ', '*'])
             && keys::strip_leads(decoration::strip_start(rest)).0.is_empty()
             && !line.margin.has_empty_box
-            && !remark::has_line_condition(near)
+            && !remark::has_line_caveat(near)
     }
 
     fn scope(&self, placed: &Placed, key: Key, lead: Lead, written: &Written, reading: &Reading) -> Scope {
-        let (margin, at) = (placed.line.margin, self.scanned.span_of(placed.line.body).start);
-        let passes = reading.said.leaning() == Some(Token::Pass) || reading.said == Said::RunsOn;
+        let (margin, at) = (placed.line.margin, self.context.span_of(placed.line.body).start);
+        let passes = reading.kind.leaning() == Some(Token::Pass) || reading.kind == ValueKind::RunsOn;
         let can_answer = lead.can_answer
             && written.can_answer
             && !placed.is_diff_context()
-            && (!lead.is_titled || reading.said == Said::Known(Token::Pass));
+            && (!lead.is_titled || reading.kind == ValueKind::Known(Token::Pass));
         let is_summary = margin.is_heading || lead.sums_up || (at < self.outline.first_section && !margin.is_indented);
         match key.role {
             Role::Prose if !can_answer || (is_status_key(key.name) && !is_summary) => return Scope::Item,
@@ -132,9 +134,13 @@ impl<'a, 'k> Keyed<'a, 'k> {
             _ => {}
         }
         // Only a pass is set aside. A failure after `For example:` still fails, or that line could hide a real one.
-        let may_pass = passes || (reading.said == Said::Text && opens_with_number(reading.value));
-        let is_sample = || is_status_key(key.name) && self.scanned.regions.is_fenced_before_prose(at);
-        if may_pass && (placed.parent.sets_aside || is_sample()) { self.scanned.aside() } else { Scope::Whole }
+        let may_pass = passes || (reading.kind == ValueKind::Text && opens_with_number(reading.value));
+        let is_sample = || is_status_key(key.name) && self.context.regions.is_fenced_before_prose(at);
+        if may_pass && (placed.parent.is_in_example || is_sample()) {
+            self.context.example_scope()
+        } else {
+            Scope::Whole
+        }
     }
 
     /// None if the line is only a sentence that happens to hold the key.
@@ -147,43 +153,48 @@ impl<'a, 'k> Keyed<'a, 'k> {
         written: &Written,
         reading: &Reading,
     ) -> Option<Role> {
-        let (rules, is_word) = (self.scanned.rules, !matches!(reading.said, Said::Text | Said::Unknown));
-        let (standing, rank) = self.scanned.regions.standing_and_rank(self.scanned.span_of(line.body).start);
-        let is_code = standing == Standing::Quoted && (rank != Rank::Prose || line.margin.is_diff);
-        let leaning = reading.said.leaning();
+        let (options, is_word) = (self.context.options, !matches!(reading.kind, ValueKind::Text | ValueKind::Unknown));
+        let (source, fence_kind) = self.context.regions.source_and_fence_kind(self.context.span_of(line.body).start);
+        let is_code = source == Source::Quoted && (fence_kind != FenceKind::Prose || line.margin.is_diff);
+        let leaning = reading.kind.leaning();
         if !is_word && written.is_table_head {
             None
         } else if key.role == Role::Prose
             && is_status_key(key.name)
             && is_code
             && leaning == Some(Token::Fail)
-            && !self.scanned.regions.is_lone_content(&self.scanned.span_of(line.text))
+            && !self.context.regions.is_lone_content(&self.context.span_of(line.text))
         {
             Some(Role::Objection(Strength::OtherKey))
-        } else if lead.is_titled && leaning.is_none() && key.role != Role::Field && standing == Standing::Own {
+        } else if lead.is_titled && leaning.is_none() && key.role != Role::Field && source == Source::Own {
             Some(Role::Objection(Strength::Weak))
-        } else if is_word || matches!(scope, Scope::Whole | Scope::Aside) {
+        } else if is_word || matches!(scope, Scope::Whole | Scope::Example) {
             Some(key.role)
         } else {
             // In a sentence, `the score: 3` is no verdict, but it is a value for whatever asks for the score.
-            let is_asked_for = rules.fields.iter().any(|field| is_same_word(field.name(), key.name));
+            let is_asked_for = options.fields.iter().any(|field| is_same_word(field.name(), key.name));
             (is_asked_for && key.role != Role::Prose).then_some(Role::Value)
         }
     }
 
     /// The options and the labelled lines under a heading may take back its first line, which `text` starts with.
-    fn read_further(&self, first: Statement<'a>, text: &'a str, found: &mut Finds<'a>) -> Result<(), Problem> {
+    fn read_further(
+        &self,
+        first: Statement<'a>,
+        text: &'a str,
+        buffer: &mut SightingBuffer<'a>,
+    ) -> Result<(), Problem> {
         let further = lines_below(text).take(MOST_FURTHER_LINES);
         let section = further.take_while(|line| !line.margin.is_heading && !starts_fence(line.text));
         for line in [Line::lex(first_line(text))].into_iter().chain(section).filter(|line| !line.margin.has_empty_box) {
             let label =
-                line.label.filter(|label| label.has_colon && self.scanned.rules.prose && !line.margin.is_indented);
+                line.label.filter(|label| label.has_colon && self.context.options.prose && !line.margin.is_indented);
             let is_option = line.margin.is_listed || decoration::find_tick(line.marks).is_some();
             let values = label.map(|label| label.value).into_iter().chain(is_option.then(|| line.crossed_body()));
-            for reading in values.filter_map(|value| value::read(value, &self.scanned.rules.words, true)) {
-                if reading.said.leaning().is_some_and(|token| token != Token::Pass) {
+            for reading in values.filter_map(|value| value::read(value, &self.context.options.words, true)) {
+                if reading.kind.leaning().is_some_and(|token| token != Token::Pass) {
                     let statement = reading.statement(first.key, first.role, Scope::Item, first.form);
-                    found.add(self.scanned.span_of(reading.value), Seen::Statement(statement))?;
+                    buffer.add(self.context.span_of(reading.value), Seen::Statement(statement))?;
                 }
             }
         }
@@ -191,20 +202,22 @@ impl<'a, 'k> Keyed<'a, 'k> {
     }
 }
 
-fn read_value<'a>(written: &Written<'a>, key: Key, scanned: &Scanned) -> Option<Reading<'a>> {
-    let words = &scanned.rules.words;
+fn read_value<'a>(written: &Written<'a>, key: Key, context: &ScanContext) -> Option<Reading<'a>> {
+    let words = &context.options.words;
     let reading = if key.name == QUESTION {
         value::read_answer(written.value, words)?
     } else {
         value::read(written.value, words, written.form == Form::Heading)?
     };
-    let said = match reading.said {
-        Said::Known(Token::Fail) | Said::Foreign(Token::Fail) if written.is_sentence => Said::Foreign(Token::Fail),
+    let kind = match reading.kind {
+        ValueKind::Known(Token::Fail) | ValueKind::InactiveWord(Token::Fail) if written.is_sentence => {
+            ValueKind::InactiveWord(Token::Fail)
+        }
         _ if written.is_sentence => return None,
-        Said::Known(Token::Pass) if written.heads_list && reading.is_label() => Said::RunsOn,
-        said => said,
+        ValueKind::Known(Token::Pass) if written.heads_list && reading.is_label() => ValueKind::RunsOn,
+        kind => kind,
     };
-    Some(Reading { said, ..reading })
+    Some(Reading { kind, ..reading })
 }
 
 /// As much of the text after a key in a sentence as is read. White space after its colon is not counted.

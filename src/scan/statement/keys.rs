@@ -5,10 +5,10 @@ use crate::lexicon::{
     ABSENT, KEY_LEADS, NEGATIONS, OTHER_TIMES, OTHER_VERDICTS, STATUS_KEYS, SUMMING_UP, SUPPOSING, VERDICT_KEYS,
 };
 use crate::scan::line::{LONGEST_LABEL, Line, bare_words};
-use crate::scan::rules::Rules;
+use crate::scan::options::ScanOptions;
 use crate::scan::sighting::{Role, Strength};
 use crate::text::{is_one_of, skip, skip_back, tail};
-use crate::words::{is_joint, is_same_word, strip_word};
+use crate::words::{is_same_word, is_separator, strip_word};
 
 /// This key is answered with yes or no.
 pub const QUESTION: &str = "ready to merge";
@@ -39,11 +39,11 @@ pub fn is_status_key(name: &str) -> bool {
 }
 
 /// Those that are searched for anywhere in a line.
-pub fn named(rules: &Rules) -> Vec<Key<'_>> {
-    let is_asked = rules.prose && !is_status_key(rules.field.last_key());
-    let lines = rules.lines.iter().map(|name| Key { name, role: Role::Named });
-    let field = Key { name: rules.field.last_key(), role: if is_asked { Role::Named } else { Role::Field } };
-    let values = rules.fields.iter().filter(|_| rules.reads_statements());
+pub fn named(options: &ScanOptions) -> Vec<Key<'_>> {
+    let is_asked = options.prose && !is_status_key(options.field.last_key());
+    let lines = options.lines.iter().map(|name| Key { name, role: Role::Named });
+    let field = Key { name: options.field.last_key(), role: if is_asked { Role::Named } else { Role::Field } };
+    let values = options.fields.iter().filter(|_| options.reads_statements());
     let mut keys: Vec<Key> = Vec::new();
     for key in lines.chain([field]).chain(values.map(|field| Key { name: field.name(), role: Role::Value })) {
         if !key.name.is_empty() && keys.iter().all(|known| !is_same_word(known.name, key.name)) {
@@ -129,7 +129,7 @@ pub fn strip_leads(text: &str) -> (&str, bool) {
 
 fn strip_lead<'a>(text: &'a str, leads: &[&str]) -> Option<&'a str> {
     let rest = leads.iter().find_map(|lead| strip_word(text, lead))?.trim_start_matches('*');
-    rest.strip_prefix(is_joint).map(decoration::strip_start)
+    rest.strip_prefix(is_separator).map(decoration::strip_start)
 }
 
 /// Whether `line` makes a statement of its own, though it opens with a pass word.

@@ -5,8 +5,8 @@
 //! matter, the first statement or the last one win.
 
 // Where a line stands.
+mod context;
 mod outline;
-mod scanned;
 
 // What it states.
 mod find;
@@ -26,11 +26,11 @@ mod value;
 
 pub use against::{is_failure_with_reason, is_plain_pass, opens_without_pass, speaks_against};
 pub use any_value::holds_objection;
+pub use context::ScanContext;
 pub use find::find;
 pub use forms::value_below;
 pub use items::{count_in, is_priority_label};
 pub use keys::is_status_key;
 pub use remark::reservation;
-pub use scanned::Scanned;
 pub use tag::is_tag_byte;
 pub use value::is_template;

@@ -7,7 +7,7 @@ use crate::words::strip_word;
 
 /// How many positions are tested together, and on how many of the key's letters.
 const BLOCK: usize = 64;
-const LETTERS: usize = 4;
+const CHARACTERS: usize = 4;
 
 /// Where `name` stands in `range` with no letter or digit next to it.
 pub fn occurrences<'t>(text: &'t str, range: Range<usize>, name: &'t str) -> impl Iterator<Item = Range<usize>> {
@@ -19,10 +19,10 @@ pub fn occurrences<'t>(text: &'t str, range: Range<usize>, name: &'t str) -> imp
             let block = from..text.len().min(from + BLOCK);
             from = block.end;
             if may_start_in_block(&bytes[block.start..], name)
-                && let Some(found) = block.into_iter().find_map(|start| occurrence_at(text, start, name))
+                && let Some(buffer) = block.into_iter().find_map(|start| occurrence_at(text, start, name))
             {
-                from = found.start + 1;
-                return Some(found);
+                from = buffer.start + 1;
+                return Some(buffer);
             }
         }
         None
@@ -40,12 +40,14 @@ fn occurrence_at(text: &str, start: usize, name: &str) -> Option<Range<usize>> {
 
 /// It has no branches, so it compiles to vector instructions. A byte beyond ASCII may be an invisible letter.
 fn may_start_in_block(bytes: &[u8], name: &str) -> bool {
-    let letters =
-        name.as_bytes().first_chunk::<LETTERS>().filter(|letters| letters.iter().all(u8::is_ascii_alphabetic));
-    let (Some(block), Some(letters)) = (bytes.first_chunk::<{ BLOCK + LETTERS }>(), letters) else { return true };
+    let characters =
+        name.as_bytes().first_chunk::<CHARACTERS>().filter(|characters| characters.iter().all(u8::is_ascii_alphabetic));
+    let (Some(block), Some(characters)) = (bytes.first_chunk::<{ BLOCK + CHARACTERS }>(), characters) else {
+        return true;
+    };
     let mut may_start = false;
     for start in 0..BLOCK {
-        let is_same = |index: usize| block[start + index] | 0x20 == letters[index] | 0x20;
+        let is_same = |index: usize| block[start + index] | 0x20 == characters[index] | 0x20;
         let may_go_on = |index: usize, rest: bool| !block[start + index].is_ascii() | (is_same(index) & rest);
         may_start |= is_same(0) & may_go_on(1, may_go_on(2, may_go_on(3, true)));
     }
@@ -72,7 +74,7 @@ mod tests {
             "x",
             "...........",
         ];
-        let (mut random, mut found) = (fastrand::Rng::with_seed(1), 0);
+        let (mut random, mut buffer) = (fastrand::Rng::with_seed(1), 0);
         for _ in 0..300 {
             let text: String = (0..60).map(|_| pieces[random.usize(..pieces.len())]).collect();
             let (cut, _) = text.char_indices().nth_back(random.usize(..100)).unwrap();
@@ -80,10 +82,10 @@ mod tests {
                 for end in [text.len(), cut] {
                     let plain: Vec<_> = (0..end).filter_map(|start| occurrence_at(&text[..end], start, name)).collect();
                     assert_eq!(occurrences(&text, 0..end, name).collect::<Vec<_>>(), plain, "{name} in {text:?}");
-                    found += plain.len();
+                    buffer += plain.len();
                 }
             }
         }
-        assert!(found > 1000, "{found}");
+        assert!(buffer > 1000, "{buffer}");
     }
 }

@@ -1,13 +1,13 @@
 //! How a review is laid out, and what the lines above a line say of it.
 
+use super::context::ScanContext;
 use super::keys::is_status_key;
-use super::scanned::Scanned;
 use super::value::is_in_capitals;
 use crate::lexicon::{CITING, OTHER_TIMES, SUPPOSING};
 use crate::problem::Form;
 use crate::scan::fence::starts_fence;
 use crate::scan::line::{Line, bare_words};
-use crate::scan::sighting::{Role, Said, Scope, Statement};
+use crate::scan::sighting::{Role, Scope, Statement, ValueKind};
 use crate::text::{is_blank, is_one_of, lines, offset_in};
 use crate::words::{Token, ends_with_not};
 
@@ -26,13 +26,13 @@ pub struct Outline {
 }
 
 impl Outline {
-    pub fn of(scanned: &Scanned) -> Self {
-        let text = scanned.text;
+    pub fn of(context: &ScanContext) -> Self {
+        let text = context.text;
         let front_matter = text.trim_ascii_start().strip_prefix("---\n").and_then(|rest| rest.split_once("\n---"));
         let body = front_matter.map_or(0, |(_, rest)| offset_in(text, rest));
         let (mut above, start) = ("", text.len() - text[body..].trim_ascii_start().len());
         let mut headings = lines(&text[body..]).filter_map(|(_, line)| {
-            let (heading, level) = heading(std::mem::replace(&mut above, line), line, scanned)?;
+            let (heading, level) = heading(std::mem::replace(&mut above, line), line, context)?;
             let at = offset_in(text, heading);
             Some((at, if level == BOLD && at == start { 1 } else { level }))
         });
@@ -47,7 +47,7 @@ impl Outline {
 }
 
 /// The agent's own heading that `line` is or underlines, and its level.
-fn heading<'a>(above: &'a str, line: &'a str, scanned: &Scanned) -> Option<(&'a str, usize)> {
+fn heading<'a>(above: &'a str, line: &'a str, context: &ScanContext) -> Option<(&'a str, usize)> {
     let is_underline =
         |mark: u8| line.len() >= 3 && line.bytes().all(|byte| byte == mark) && !is_blank(above) && !above.contains(':');
     let marks = line.bytes().take_while(|&byte| byte == b'#').count();
@@ -59,7 +59,7 @@ fn heading<'a>(above: &'a str, line: &'a str, scanned: &Scanned) -> Option<(&'a 
         Some(label) if !label.trim_end_matches(':').contains([':', '*']) && !is_in_capitals(label) => (line, BOLD),
         _ => return None,
     };
-    scanned.is_own_prose(heading).then_some((heading, level))
+    context.is_own_prose(heading).then_some((heading, level))
 }
 
 /// What a line stands under.
@@ -68,7 +68,7 @@ pub struct Parent {
     /// The last line with text is a heading other than the title, or a label.
     pub is_just_above: bool,
     /// A lead-in supposes or cites it, or a heading puts it in another time.
-    pub sets_aside: bool,
+    pub is_in_example: bool,
     pub follows_diff: bool,
 }
 
@@ -96,8 +96,8 @@ pub struct Parents<'a> {
 }
 
 impl<'a> Parents<'a> {
-    pub fn next(&mut self, line: &Line<'a>, scanned: &Scanned, outline: &Outline) -> Parent {
-        let heading = heading(std::mem::replace(&mut self.above, line.text), line.text, scanned);
+    pub fn next(&mut self, line: &Line<'a>, context: &ScanContext, outline: &Outline) -> Parent {
+        let heading = heading(std::mem::replace(&mut self.above, line.text), line.text, context);
         if line.text.is_empty() {
             self.cited = if self.cited == Block::Paragraph { Block::None } else { self.cited };
             return Parent::default();
@@ -108,7 +108,7 @@ impl<'a> Parents<'a> {
             Block::Next if is_nested => Block::Nested,
             Block::Next => Block::Paragraph,
             Block::Nested if !is_nested => Block::None,
-            Block::Fence if scanned.is_own_prose(line.text.trim_ascii_start()) => Block::None,
+            Block::Fence if context.is_own_prose(line.text.trim_ascii_start()) => Block::None,
             block => block,
         };
         if let Some((text, level)) = heading {
@@ -120,14 +120,14 @@ impl<'a> Parents<'a> {
         let parent = Parent {
             is_just_above: self.follows_parent,
             follows_diff: std::mem::replace(&mut self.follows_diff, line.margin.is_diff),
-            sets_aside: self.cited != Block::None || self.other_time.is_some(),
+            is_in_example: self.cited != Block::None || self.other_time.is_some(),
         };
         let leads_in = line.leads_in();
         if leads_in && self.cited != Block::Fence && supposes_or_cites(line.body) {
             self.cited = Block::Next;
         }
         self.follows_parent = match heading {
-            Some((text, _)) => outline.title != Some(offset_in(scanned.text, text)),
+            Some((text, _)) => outline.title != Some(offset_in(context.text, text)),
             None => leads_in && bare_words(line.body).nth(LABEL_WORDS).is_none(),
         };
         parent
@@ -166,9 +166,9 @@ impl<'a> Repeats<'a> {
         let is_one_check = is_status_heading(statement) && self.headings.contains(&(statement.key, true));
         match statement.scope {
             Scope::Whole if statement.is_indented && self.at_margin.contains(&(statement.key, statement.role)) => {
-                Scope::Aside
+                Scope::Example
             }
-            Scope::Whole if is_one_check && statement.said == Said::Known(Token::Pass) => Scope::Item,
+            Scope::Whole if is_one_check && statement.kind == ValueKind::Known(Token::Pass) => Scope::Item,
             scope => scope,
         }
     }

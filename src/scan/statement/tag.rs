@@ -1,15 +1,15 @@
 //! `<name>value</name>`.
 
+use super::context::{Placed, ScanContext};
 use super::forms::ends_sentence;
 use super::keys::Key;
 use super::outline::supposes_or_cites;
-use super::scanned::{Placed, Scanned};
 use super::{remark, value};
 use crate::decoration;
 use crate::problem::{Form, Opening, Problem};
-use crate::scan::finds::Finds;
+use crate::scan::buffer::SightingBuffer;
 use crate::scan::line::Line;
-use crate::scan::sighting::{Damage, Role, Said, Scope, Seen, Statement, Strength};
+use crate::scan::sighting::{BrokenSpan, Role, Scope, Seen, Statement, Strength, ValueKind};
 use crate::text::{first_line, head, is_blank, is_name_byte, offset_in, strip_prefix_in_any_case, tail};
 use crate::words::Token;
 
@@ -22,45 +22,45 @@ pub fn is_tag_byte(byte: u8) -> bool {
 
 /// Reads the element whose name is `spelling`, if a `<` stands before that.
 pub fn read<'a>(
-    scanned: &Scanned<'a, '_>,
+    context: &ScanContext<'a, '_>,
     placed: &Placed<'a>,
     spelling: &'a str,
     key: Key<'a>,
-    found: &mut Finds<'a>,
+    buffer: &mut SightingBuffer<'a>,
 ) -> Result<(), Problem> {
     let Some(before) = placed.onward[..offset_in(placed.onward, spelling)].strip_suffix('<') else { return Ok(()) };
     let Some(inside) = after_opening_tag(&placed.from(spelling)[spelling.len()..]) else { return Ok(()) };
     let (content, after) = split_at_closing_tag(inside, key.name);
-    let (start, content) = (scanned.span_of(before).end, content.trim_ascii());
+    let (start, content) = (context.span_of(before).end, content.trim_ascii());
     // A tag around JSON leaves the voting to the JSON.
     if decoration::strip_start(content).starts_with('{') || content.starts_with("```json") || content.is_empty() {
         return Ok(());
     }
-    let Some(mut reading) = value::read(content, &scanned.rules.words, false) else { return Ok(()) };
-    let end = after.map_or(scanned.span_of(content).end, |after| scanned.span_of(after).start);
-    let is_known = !matches!(reading.said, Said::Text | Said::Unknown);
+    let Some(mut reading) = value::read(content, &context.options.words, false) else { return Ok(()) };
+    let end = after.map_or(context.span_of(content).end, |after| context.span_of(after).start);
+    let is_known = !matches!(reading.kind, ValueKind::Text | ValueKind::Unknown);
     let mut scope = match after {
-        Some(after) if stands_alone(&placed.line, before, after) || ends_reply(scanned, before, end) => Scope::Whole,
+        Some(after) if stands_alone(&placed.line, before, after) || ends_reply(context, before, end) => Scope::Whole,
         None if key.role == Role::Named && !is_known && is_blank(before) => {
-            return found.add(start..end, Seen::Damage(Damage::Cut(Opening::Tag)));
+            return buffer.add(start..end, Seen::Damage(BrokenSpan::Cut(Opening::Tag)));
         }
         _ if is_known => Scope::Mention,
         _ => return Ok(()),
     };
-    if scope == Scope::Whole && reading.said == Said::Known(Token::Pass) {
+    if scope == Scope::Whole && reading.kind == ValueKind::Known(Token::Pass) {
         let (lead, after) = (tail(before, LINE_REACH), after.unwrap_or_default());
         let is_crossed = decoration::has_cross(&lead[lead.rfind(char::is_alphanumeric).unwrap_or(0)..])
             || (placed.line.marks.len() >= before.len() && decoration::has_cross(lead))
             || decoration::has_cross(first_line(head(after, LINE_REACH)));
-        if placed.parent.sets_aside {
-            scope = scanned.aside();
+        if placed.parent.is_in_example {
+            scope = context.example_scope();
         } else if is_crossed || remark::is_set_below(after) {
-            reading.said = Said::Qualified;
+            reading.kind = ValueKind::Qualified;
         }
     }
     let statement =
         Statement { strength: Strength::Verdict, ..reading.statement(key.name, key.role, scope, Form::Tag) };
-    found.add(start..end, Seen::Statement(statement))
+    buffer.add(start..end, Seen::Statement(statement))
 }
 
 /// `rest` follows the tag's name.
@@ -103,8 +103,8 @@ fn stands_alone(line: &Line, before: &str, after: &str) -> bool {
 }
 
 /// Whether it follows a whole sentence, an emoji or a bracket, and none of the agent's own text follows it.
-fn ends_reply(scanned: &Scanned, before: &str, end: usize) -> bool {
-    if !scanned.text.get(end..scanned.own_end).is_some_and(|rest| rest.trim_start_matches(['*', '`']).is_empty()) {
+fn ends_reply(context: &ScanContext, before: &str, end: usize) -> bool {
+    if !context.text.get(end..context.own_end).is_some_and(|rest| rest.trim_start_matches(['*', '`']).is_empty()) {
         return false;
     }
     let sentence = tail(before, LINE_REACH).trim_end_matches([' ', '*', '`']);

@@ -4,9 +4,9 @@ use super::remark;
 use crate::decoration::{self, STRIKES};
 use crate::lexicon::{DESCRIPTIVE, EVERYDAY, NEGATIONS, OBJECTS, REASONS, VERBS, ZERO};
 use crate::problem::Form;
-use crate::scan::sighting::{Role, Said, Scope, Statement, Strength};
+use crate::scan::sighting::{Role, Scope, Statement, Strength, ValueKind};
 use crate::text::{first_line, head, is_name_byte, is_one_of, offset_in, skip, strip_prefix_in_any_case};
-use crate::words::{Token, Vocabulary, Words, is_joint, opens_with, strip_word};
+use crate::words::{Token, Vocabulary, Words, is_separator, opens_with, strip_word};
 
 /// No template is longer, and no row of options.
 const LONGEST_TEMPLATE: usize = 400;
@@ -14,7 +14,7 @@ const MOST_OPTIONS: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Reading<'a> {
-    pub said: Said,
+    pub kind: ValueKind,
     /// From its first word on.
     pub value: &'a str,
     pub word_length: usize,
@@ -23,23 +23,23 @@ pub struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    pub fn new(said: Said, value: &'a str, word_length: usize) -> Self {
-        Self { said, value, word_length, is_refusal: false }
+    pub fn new(kind: ValueKind, value: &'a str, word_length: usize) -> Self {
+        Self { kind, value, word_length, is_refusal: false }
     }
 
     /// As a statement that stands by itself, and is as weak as a word with no key.
     pub fn statement(self, key: &'a str, role: Role, scope: Scope, form: Form) -> Statement<'a> {
-        let Self { said, value, word_length, is_refusal: is_wary } = self;
+        let Self { kind, value, word_length, is_refusal: sounds_negative } = self;
         Statement {
             key,
             role,
             scope,
             form,
-            said,
+            kind,
             value,
             word_length,
             strength: Strength::Weak,
-            is_wary,
+            sounds_negative,
             is_final: false,
             is_indented: false,
         }
@@ -72,25 +72,25 @@ pub fn read<'a>(written: &'a str, words: &Words, may_be_sentence: bool) -> Optio
     }
     let Some(opening) = opening else { return Some(without_word(written, value, is_crossed, words, may_be_sentence)) };
     let (word, rest) = value.split_at(opening.length);
-    let said = match opening.token {
+    let kind = match opening.token {
         Token::Fail | Token::Insufficient if may_be_sentence && (is_zero_count(rest) || opens_sentence(word, rest)) => {
             if is_crossed {
-                Said::Foreign(Token::Fail)
+                ValueKind::InactiveWord(Token::Fail)
             } else {
-                Said::Text
+                ValueKind::Text
             }
         }
-        token if !opening.is_in_use => Said::Foreign(token),
-        Token::Pass if is_crossed => Said::Qualified,
-        Token::Pass if is_description(word, rest) => Said::RunsOn,
+        token if !opening.is_in_use => ValueKind::InactiveWord(token),
+        Token::Pass if is_crossed => ValueKind::Qualified,
+        Token::Pass if is_description(word, rest) => ValueKind::RunsOn,
         Token::Pass => remark::after_pass(rest, words),
         // `Needs a rewrite` is not the agent's own "cannot decide".
         Token::Insufficient if !remark::starts_remark(rest) && !opens_with(rest.trim_start(), REASONS) => {
-            Said::Foreign(Token::Insufficient)
+            ValueKind::InactiveWord(Token::Insufficient)
         }
-        token => Said::Known(token),
+        token => ValueKind::Known(token),
     };
-    Some(Reading::new(said, value, if said == Said::Text { 0 } else { word.len() }))
+    Some(Reading::new(kind, value, if kind == ValueKind::Text { 0 } else { word.len() }))
 }
 
 fn without_word<'a>(
@@ -101,13 +101,14 @@ fn without_word<'a>(
     may_be_sentence: bool,
 ) -> Reading<'a> {
     if is_crossed && decoration::fills(value) && words.has(Vocabulary::Prose) {
-        return Reading::new(Said::Known(Token::Fail), written.trim(), written.trim().len());
+        return Reading::new(ValueKind::Known(Token::Fail), written.trim(), written.trim().len());
     } else if is_crossed {
-        return Reading::new(Said::Foreign(Token::Fail), written.trim(), 0);
+        return Reading::new(ValueKind::InactiveWord(Token::Fail), written.trim(), 0);
     }
     let is_refusal = if may_be_sentence { is_plain_no(value) } else { is_refusal(value) };
-    let said = if is_refusal || is_unknown_verdict(value, may_be_sentence) { Said::Unknown } else { Said::Text };
-    Reading { is_refusal, ..Reading::new(said, value, 0) }
+    let kind =
+        if is_refusal || is_unknown_verdict(value, may_be_sentence) { ValueKind::Unknown } else { ValueKind::Text };
+    Reading { is_refusal, ..Reading::new(kind, value, 0) }
 }
 
 /// Passes over decoration, options that are not ticked, and what is struck out unless it fails. None if no option is ticked.
@@ -199,7 +200,7 @@ fn is_description(word: &str, rest: &str) -> bool {
 pub fn read_answer<'a>(written: &'a str, words: &Words) -> Option<Reading<'a>> {
     let value = what_stands(written, words)?;
     let (word, rest) = value.split_at(skip(value, 0, is_name_byte));
-    let said = match word.to_ascii_lowercase().as_str() {
+    let kind = match word.to_ascii_lowercase().as_str() {
         _ if ["yes |", "yes /", "yes/", "yes or no"]
             .iter()
             .any(|choice| strip_prefix_in_any_case(value, choice).is_some()) =>
@@ -207,11 +208,11 @@ pub fn read_answer<'a>(written: &'a str, words: &Words) -> Option<Reading<'a>> {
             return None;
         }
         "yes" if words.meaning("ready") == Some(Token::Pass) => remark::after_pass(rest, words),
-        "no" | "not" if word.len() == 3 || remark::starts_remark(rest) => Said::Known(Token::Fail),
-        "with" => Said::Qualified,
+        "no" | "not" if word.len() == 3 || remark::starts_remark(rest) => ValueKind::Known(Token::Fail),
+        "with" => ValueKind::Qualified,
         _ => return read(written, words, false),
     };
-    Some(Reading::new(said, value, word.len()))
+    Some(Reading::new(kind, value, word.len()))
 }
 
 /// `Empty input is handled` and `Failed tests were fixed`, but not `Rejected because two tests are red`.
@@ -220,7 +221,7 @@ fn opens_sentence(word: &str, rest: &str) -> bool {
         .strip_prefix(' ')
         .is_some_and(|next| next.starts_with(|first: char| first.is_alphanumeric() || first == '`'));
     let mut next_words = rest.split_ascii_whitespace().take(3).peekable();
-    let is_subject = !word.contains(is_joint)
+    let is_subject = !word.contains(is_separator)
         && next_words.peek().is_some_and(|next| !is_one_of(next, REASONS) && !is_one_of(next, OBJECTS));
     runs_on
         && !is_in_capitals(word)

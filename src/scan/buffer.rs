@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::sighting::{Role, Seen, Sighting};
-use crate::problem::{Kind, Problem};
+use crate::problem::{Problem, ProblemKind};
 use crate::text::most_items;
 
-pub struct Find<'a> {
+pub struct RawSighting<'a> {
     pub at: usize,
     /// For an object in an array, that of the array.
     pub span: Range<usize>,
@@ -16,46 +16,46 @@ pub struct Find<'a> {
 }
 
 /// A list that refuses to grow past the limit, which holds for all the texts of an answer together.
-pub struct Finds<'a> {
-    pub list: Vec<Find<'a>>,
+pub struct SightingBuffer<'a> {
+    pub list: Vec<RawSighting<'a>>,
     sightings: Vec<Sighting<'a>>,
     limit: usize,
     holds_values: bool,
 }
 
-impl<'a> Find<'a> {
+impl<'a> RawSighting<'a> {
     pub fn new(span: Range<usize>, seen: Seen<'a>) -> Self {
         Self { at: span.start, span, is_inner: false, seen }
     }
 }
 
-impl<'a> Finds<'a> {
+impl<'a> SightingBuffer<'a> {
     pub fn for_text_of(length: usize) -> Self {
         Self { list: Vec::new(), sightings: Vec::new(), limit: most_items(length), holds_values: false }
     }
 
-    pub fn push(&mut self, find: Find<'a>) -> Result<(), Problem> {
-        self.holds_values |= matches!(find.seen, Seen::Statement(statement) if statement.role == Role::Value);
+    pub fn push(&mut self, raw: RawSighting<'a>) -> Result<(), Problem> {
+        self.holds_values |= matches!(raw.seen, Seen::Statement(statement) if statement.role == Role::Value);
         if self.list.len() + self.sightings.len() >= self.limit {
-            let kind = if self.holds_values { Kind::TooManyValues } else { Kind::TooMany };
+            let kind = if self.holds_values { ProblemKind::TooManyValues } else { ProblemKind::TooMany };
             return Err(kind(self.limit).into());
         }
         self.list.try_reserve(1)?;
-        self.list.push(find);
+        self.list.push(raw);
         Ok(())
     }
 
     pub fn add(&mut self, span: Range<usize>, seen: Seen<'a>) -> Result<(), Problem> {
-        self.push(Find::new(span, seen))
+        self.push(RawSighting::new(span, seen))
     }
 
     /// Makes a sighting of each find of one text, in the order of that text. `first` comes before them.
     pub fn close_text(
         &mut self,
         first: Option<Sighting<'a>>,
-        make: impl FnMut(Find<'a>) -> Sighting<'a>,
+        make: impl FnMut(RawSighting<'a>) -> Sighting<'a>,
     ) -> Result<(), Problem> {
-        self.list.sort_by_cached_key(|find| find.at);
+        self.list.sort_by_cached_key(|raw| raw.at);
         // Collecting reuses the finds' memory, and so does the first text's list.
         let mut made: Vec<Sighting> = std::mem::take(&mut self.list).into_iter().map(make).collect();
         made.splice(..0, first);

@@ -12,7 +12,7 @@ pub const SEVERITY_KEYS: [&str; 4] = ["severity", "priority", "level", "blocking
 pub const MESSAGE_KEYS: [&str; 5] = ["message", "title", "issue", "description", "body"];
 
 #[derive(Clone)]
-pub struct Rules {
+pub struct ScanOptions {
     /// The decision field.
     pub field: Field,
     pub words: Words,
@@ -30,22 +30,22 @@ pub struct Rules {
     /// Whether a reply that is one word is an answer.
     pub lone_word: bool,
     /// Whether a reply with no verdict stands for a weak pass, so that what would stop one is looked for.
-    pub silence_passes: bool,
+    pub no_answer_may_pass: bool,
     pub arrays: bool,
-    pub findings: Findings,
+    pub findings: FindingSearch,
     /// Besides `P0` to `P3`, the severities that make a list item a finding.
     pub severity_labels: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Findings {
+pub enum FindingSearch {
     Ignored,
     /// Also in lists, if statements are read.
     InJson,
     InJsonOrLists,
 }
 
-impl Rules {
+impl ScanOptions {
     /// Objects, and the votes that can stop them.
     pub fn new(field: Field, words: Words) -> Self {
         Self {
@@ -59,9 +59,9 @@ impl Rules {
             nonce: None,
             repair: false,
             lone_word: false,
-            silence_passes: false,
+            no_answer_may_pass: false,
             arrays: false,
-            findings: Findings::Ignored,
+            findings: FindingSearch::Ignored,
             severity_labels: Vec::new(),
         }
     }
@@ -70,7 +70,7 @@ impl Rules {
     pub fn for_findings() -> Self {
         let words = Words::new(&[], &[], Vocabulary::Review);
         let severity_labels = BLOCKING.iter().chain(ADVISORY).map(|&word| word.to_owned()).collect();
-        Self { findings: Findings::InJsonOrLists, severity_labels, ..Self::new(Field::verdict(), words) }
+        Self { findings: FindingSearch::InJsonOrLists, severity_labels, ..Self::new(Field::verdict(), words) }
     }
 
     /// What `--prose` adds: its keys and its words.
@@ -79,7 +79,8 @@ impl Rules {
     }
 
     pub fn reads_findings_in_text(&self) -> bool {
-        self.findings == Findings::InJsonOrLists || (self.findings == Findings::InJson && self.reads_statements())
+        self.findings == FindingSearch::InJsonOrLists
+            || (self.findings == FindingSearch::InJson && self.reads_statements())
     }
 
     pub fn reads_statements(&self) -> bool {

@@ -14,7 +14,7 @@ pub fn of(evidence: &Evidence, sighting: usize) -> Option<String> {
     match &evidence[sighting].seen {
         Seen::Object(candidate) => {
             let parent =
-                evidence.settings.rules.field.parent().and_then(|parent| parent.values(&candidate.object, 1).pop());
+                evidence.settings.scan.field.parent().and_then(|parent| parent.values(&candidate.object, 1).pop());
             let within = |value| reason_in(&Object::of(value));
             // `--json` puts the agent's object under `answer`, and a later `gate` may read that.
             let in_answer = || candidate.object.named("answer").find_map(|(_, answer)| within(answer));

@@ -2,7 +2,7 @@
 
 /// Only the agent's own words can be the pass or meet a condition. All of them vote.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum Source {
     Own,
     /// A quotation, a diff, a code sample or struck-out text.
     Quoted,

@@ -5,19 +5,19 @@ use std::ops::Range;
 use super::outline::Parent;
 use crate::scan::json_spans::{JsonSpans, SpanKind};
 use crate::scan::line::{Line, lines_below};
+use crate::scan::options::ScanOptions;
 use crate::scan::regions::Regions;
-use crate::scan::rules::Rules;
-use crate::scan::sighting::{Rank, Scope};
-use crate::standing::Standing;
+use crate::scan::sighting::{FenceKind, Scope};
+use crate::source::Source;
 use crate::text::{offset_in, range_in};
 
-pub struct Scanned<'a, 'p> {
+pub struct ScanContext<'a, 'p> {
     pub text: &'a str,
     pub json_spans: &'p JsonSpans,
     pub regions: &'p Regions,
     /// The pieces that are the agent's own and not blank.
     pub own: &'p [Range<usize>],
-    pub rules: &'a Rules,
+    pub options: &'a ScanOptions,
     /// Where the agent's own text ends.
     pub own_end: usize,
 }
@@ -30,7 +30,7 @@ pub struct Placed<'a> {
     pub onward: &'a str,
 }
 
-impl Scanned<'_, '_> {
+impl ScanContext<'_, '_> {
     /// The text, split where reasoning starts and ends. Each piece starts a line.
     pub fn passages(&self) -> impl Iterator<Item = Range<usize>> {
         let mut start = 0;
@@ -43,17 +43,17 @@ impl Scanned<'_, '_> {
     }
 
     pub fn is_own(&self, part: &str) -> bool {
-        self.regions.standing(offset_in(self.text, part)) == Standing::Own
+        self.regions.source(offset_in(self.text, part)) == Source::Own
     }
 
     /// Whether `part` starts in the agent's own words, and in no fence.
     pub fn is_own_prose(&self, part: &str) -> bool {
-        self.regions.standing_and_rank(offset_in(self.text, part)) == (Standing::Own, Rank::Prose)
+        self.regions.source_and_fence_kind(offset_in(self.text, part)) == (Source::Own, FenceKind::Prose)
     }
 
     /// The scope of a pass that is only shown. In `choose` any option reads as a pass, and none may be talked past.
-    pub fn aside(&self) -> Scope {
-        if self.rules.words.are_options { Scope::Mention } else { Scope::Aside }
+    pub fn example_scope(&self) -> Scope {
+        if self.options.words.are_options { Scope::Mention } else { Scope::Example }
     }
 
     pub fn is_in_whole_json(&self, part: &str) -> bool {

@@ -1,7 +1,7 @@
 //! Where and how text stops being JSON.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Flaw {
+pub enum JsonErrorKind {
     /// The text ended while it was still valid.
     Cut,
     Syntax,
@@ -10,13 +10,13 @@ pub enum Flaw {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Fault {
-    pub flaw: Flaw,
+pub struct JsonError {
+    pub kind: JsonErrorKind,
     pub at: usize,
 }
 
-impl Flaw {
-    pub fn at(self, at: usize) -> Fault {
-        Fault { flaw: self, at }
+impl JsonErrorKind {
+    pub fn at(self, at: usize) -> JsonError {
+        JsonError { kind: self, at }
     }
 }
