@@ -1,6 +1,14 @@
 //! Every list of English words that `verdict` knows. The manual's tables are tested against this file.
 
-use crate::words::{Token, Vocabulary};
+use crate::token::Token;
+
+/// Each holds the words of those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Vocabulary {
+    Common,
+    Review,
+    Prose,
+}
 
 #[rustfmt::skip]
 pub const TABLE: [(Vocabulary, Token, &[&str]); 8] = [

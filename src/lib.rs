@@ -17,8 +17,10 @@ mod json;
 mod lexicon;
 mod place;
 mod problem;
+mod sentence;
 mod source;
 mod text;
+mod token;
 mod words;
 
 // The stages, in order. Each hands plain data to the next.

@@ -1,36 +1,11 @@
-//! The three tokens, and the words that stand for them.
+//! Which token a verdict word stands for, and how words are compared.
 
 use std::sync::LazyLock;
 
 use crate::decoration::{has_cross, has_empty_box, is_emoji, is_invisible};
-use crate::lexicon::{NEGATIONS, TABLE};
+use crate::lexicon::{NEGATIONS, TABLE, Vocabulary};
 use crate::text::{is_name_byte, strip_prefix_in_any_case};
-
-/// Ordered from best to worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Token {
-    Pass,
-    Insufficient,
-    Fail,
-}
-
-impl Token {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Pass => "WORK_VERIFIED",
-            Self::Insufficient => "INSUFFICIENT_EVIDENCE",
-            Self::Fail => "HOLLOW_SUCCESS",
-        }
-    }
-}
-
-/// Each holds the words of those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Vocabulary {
-    Common,
-    Review,
-    Prose,
-}
+use crate::token::Token;
 
 static BY_INITIAL: LazyLock<Vec<(u8, &str, Vocabulary, Token)>> = LazyLock::new(|| {
     let rows = TABLE.iter().flat_map(|&(vocabulary, token, words)| {

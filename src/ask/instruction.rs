@@ -1,6 +1,6 @@
 //! Tells an agent how to answer, for `prompt`, `ask` and a hook. An agent may well repeat it, so it holds no answer.
 
-use super::shape::{self, Member, Shape};
+use super::shape::{self, Member, Shape, quoted};
 use crate::decide::Settings;
 use crate::scan::NONCE_KEY;
 use crate::text::UNFILLED;
@@ -63,10 +63,6 @@ fn template(members: &[Member]) -> String {
         format!("{}: {value}", quoted(key))
     };
     format!("{{{}}}", members.iter().map(member).collect::<Vec<_>>().join(", "))
-}
-
-pub fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
 }
 
 /// It describes each line and shows none, as a sample line would be a statement.

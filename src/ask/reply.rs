@@ -6,7 +6,7 @@ use crate::envelope::{self, Part};
 use crate::input::{self, Input};
 use crate::problem::{Cause, Problem, ProblemKind};
 use crate::text::tail;
-use crate::words::Token;
+use crate::token::Token;
 
 /// Enough for an error message.
 const LAST_WORDS: usize = 200;

@@ -4,8 +4,7 @@
 //! descriptions ask for brevity.
 //! It is written by hand because the order of the members matters, and `serde_json` would sort them.
 
-use super::instruction::quoted;
-use super::shape::{self, Member, Shape};
+use super::shape::{self, Member, Shape, quoted};
 use crate::decide::Settings;
 use crate::scan::NONCE_KEY;
 

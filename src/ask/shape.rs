@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::instruction::quoted;
 use crate::condition::{Literal, Term};
 use crate::decide::{Settings, Severities, Severity, Task};
 use crate::json::Field;
 use crate::scan::NONCE_KEY;
 use crate::text::is_one_of;
-use crate::words::{Token, Words};
+use crate::token::Token;
+use crate::words::Words;
 
 const SEVERITIES: [&str; 4] = ["critical", "high", "medium", "low"];
 
@@ -217,4 +217,8 @@ fn insert(mut member: Member, members: &mut Vec<Member>) {
         (Some(_), _) => {}
         (None, member) => members.push(member),
     }
+}
+
+pub fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
 }

@@ -10,12 +10,12 @@ use super::options::{
 use crate::condition::Condition;
 use crate::decide::{Gate, Settings, Task};
 use crate::json::Field;
+use crate::lexicon::Vocabulary;
 use crate::problem::Cause;
 use crate::report::names::cause_name;
 use crate::report::outputs;
 use crate::scan::{FindingSearch, NONCE_KEY, ScanOptions, is_tag_byte};
 use crate::text::{is_name_byte, is_one_of};
-use crate::words::Vocabulary;
 
 #[derive(clap::Args)]
 pub struct AnswerOptions {

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::console::{Console, Status};
 use super::options::{ChoiceOptions, Common, WordOptions};
 use crate::decide::Task;
+use crate::lexicon::Vocabulary;
 use crate::report::inert;
-use crate::words::Vocabulary;
 
 const NAME: &str = "extract-json";
 

@@ -10,11 +10,11 @@ use super::hook::Hook;
 use super::options::{DECIDING, READING, REPORTING, StatementOptions, first_twins};
 use super::{files, reports};
 use crate::decide::{Panel, Settings};
-use crate::lexicon::TABLE;
+use crate::lexicon::{TABLE, Vocabulary};
 use crate::report::explain::Shown;
 use crate::report::names::cause_name;
 use crate::report::{Report, json};
-use crate::words::{Token, Vocabulary};
+use crate::token::Token;
 
 const NAME: &str = "gate";
 const EXAMPLE: &str = "\

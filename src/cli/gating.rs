@@ -13,7 +13,7 @@ use crate::problem::Cause;
 use crate::report::explain::Shown;
 use crate::report::names::cause_name;
 use crate::report::{Report, json, reasons, terminal};
-use crate::words::Token;
+use crate::token::Token;
 
 #[derive(clap::Args)]
 pub struct GateOptions {

@@ -10,7 +10,7 @@ use crate::problem::{Problem, ProblemKind};
 use crate::report::explain::Shown;
 use crate::report::{Report, json, reasons};
 use crate::scan::ScanOptions;
-use crate::words::Token;
+use crate::token::Token;
 
 const NAME: &str = "load-findings";
 

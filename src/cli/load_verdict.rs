@@ -9,7 +9,7 @@ use crate::decide::document;
 use crate::json::Field;
 use crate::problem::{Problem, ProblemKind};
 use crate::report::json;
-use crate::words::Token;
+use crate::token::Token;
 
 const NAME: &str = "load-verdict";
 

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use super::console::{Console, Status};
 use super::options::{Common, WordOptions};
+use crate::lexicon::Vocabulary;
 use crate::problem::{Cited, Form, Problem, ProblemKind, QuotedVote, sample};
-use crate::words::{Token, Vocabulary};
+use crate::token::Token;
 
 const NAME: &str = "normalise-verdict";
 

@@ -8,9 +8,10 @@ use crate::condition::Condition;
 use crate::decide::{Pick, Settings, Severities, Task};
 use crate::envelope::Wrapping;
 use crate::json::Field;
+use crate::lexicon::Vocabulary;
 use crate::report::syntax;
 use crate::scan::{ScanOptions, is_tag_byte};
-use crate::words::{Vocabulary, Words};
+use crate::words::Words;
 
 pub const READING: &str = "Finding the answer";
 pub const DECIDING: &str = "Deciding";

@@ -5,7 +5,7 @@ use super::outcome::{ChosenBecause, Decision, Reason, TaskResult};
 use crate::problem::{Problem, ProblemKind};
 use crate::scan::Seen;
 use crate::source::Source;
-use crate::words::Token;
+use crate::token::Token;
 
 pub fn decide(evidence: &Evidence) -> Result<TaskResult, Problem> {
     if let Some(problem) = evidence.fault.cloned().or_else(|| evidence.cut()) {

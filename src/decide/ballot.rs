@@ -6,7 +6,8 @@ use super::evidence::Evidence;
 use crate::condition::Condition;
 use crate::problem::{Problem, ProblemKind, Test};
 use crate::scan::Strength;
-use crate::words::{Token, Words, is_same_word, strip_word};
+use crate::token::Token;
+use crate::words::{Words, is_same_word, strip_word};
 
 pub struct Ballot<'a> {
     /// The index of the sighting that casts it.

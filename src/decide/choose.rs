@@ -7,7 +7,7 @@ use super::pick::Selection;
 use super::trace::Trace;
 use super::{agent_summary, no_answer, words};
 use crate::problem::{Problem, ProblemKind};
-use crate::words::Token;
+use crate::token::Token;
 
 pub fn decide(evidence: &Evidence) -> Result<TaskResult, Problem> {
     let ballots = words::cast(evidence)?;
@@ -17,7 +17,7 @@ pub fn decide(evidence: &Evidence) -> Result<TaskResult, Problem> {
 
 fn option(count: &Count) -> Result<Outcome, Problem> {
     let (evidence, Chosen { sighting, ballot, because }) = (count.evidence, count.answer()?);
-    let Some(ballot) = ballot else { return Err(no_answer::lacks_field(count, sighting)) };
+    let Some(ballot) = ballot else { return Err(no_answer::lacks_field(count.selection, sighting)) };
     let word = ballot.token().and(ballot.text());
     let Some(option) = word.and_then(|word| evidence.settings.scan.words.spelling(word)) else {
         let kind = if ballot.is_null() { ProblemKind::NullVerdict } else { ProblemKind::NotAnOption };

@@ -3,7 +3,7 @@
 use super::findings::Review;
 use super::outcome::Outcome;
 use crate::problem::Cause;
-use crate::words::Token;
+use crate::token::Token;
 
 #[derive(Default)]
 pub struct Panel {
@@ -51,7 +51,7 @@ impl Panel {
 mod tests {
     use super::*;
     use crate::decide::outcome::{Decision, Reason};
-    use crate::words::Token::{Fail, Insufficient, Pass};
+    use crate::token::Token::{Fail, Insufficient, Pass};
 
     #[test]
     fn a_quorum_is_open_for_as_long_as_the_undecided_could_make_it() {

@@ -10,7 +10,7 @@ use crate::json::{Field, Value};
 use crate::problem::{Form, Problem, ProblemKind, Test};
 use crate::scan::{Role, Scope, Seen, ValueKind, is_template, speaks_against};
 use crate::source::Source;
-use crate::words::Token;
+use crate::token::Token;
 
 /// More values of one field than this are not looked at to tell a template.
 const MOST_VALUES: usize = 16;

@@ -2,8 +2,9 @@
 
 use crate::condition::look_up;
 use crate::json::{Duplicate, Field, Object, Type, Value};
+use crate::lexicon::Vocabulary;
 use crate::problem::{Problem, ProblemKind, sample};
-use crate::words::{Vocabulary, Words};
+use crate::words::Words;
 
 pub struct Contract {
     pub required: Vec<Field>,

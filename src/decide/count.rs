@@ -10,7 +10,7 @@ use super::{no_answer, phrases};
 use crate::problem::{Problem, ProblemKind};
 use crate::scan::{Scope, Seen, Strength};
 use crate::source::Source;
-use crate::words::Token;
+use crate::token::Token;
 
 #[derive(Clone, Copy)]
 pub struct Chosen<'a> {
@@ -42,7 +42,7 @@ impl<'a> Count<'a> {
             return Ok(Decision::failure(Reason::Forbidden(phrase.clone())));
         }
         let answer = self.answer()?;
-        let Some(ballot) = answer.ballot else { return Err(no_answer::lacks_field(self, answer.sighting)) };
+        let Some(ballot) = answer.ballot else { return Err(no_answer::lacks_field(self.selection, answer.sighting)) };
         let Some(token) = ballot.token() else {
             let kind = if ballot.is_null() { ProblemKind::NullVerdict } else { ProblemKind::UnknownWord };
             return Err(kind(ballot.cite(self.evidence)).into());
@@ -92,8 +92,8 @@ impl<'a> Count<'a> {
         };
         let Some(sighting) = selection.picked.or(ballot.map(|ballot| ballot.sighting)) else {
             // With no whole answer, the damage is what to repair, whatever its votes say.
-            let problem = no_answer::telling_damage(self).or_else(|| self.disagreement());
-            return Err(problem.unwrap_or_else(|| no_answer::why(self)));
+            let problem = no_answer::telling_damage(self.selection).or_else(|| self.disagreement());
+            return Err(problem.unwrap_or_else(|| no_answer::why(self.selection)));
         };
         if let Some(problem) = self.disagreement().or_else(|| self.objection(ballot?)) {
             return Err(problem);
@@ -145,7 +145,9 @@ impl<'a> Count<'a> {
 
     /// The answer when nothing votes.
     fn first_object(&self) -> Result<Chosen<'a>, Problem> {
-        let Some(sighting) = self.selection.first_candidate(|_| true) else { return Err(no_answer::why(self)) };
+        let Some(sighting) = self.selection.first_candidate(|_| true) else {
+            return Err(no_answer::why(self.selection));
+        };
         let field = &self.evidence.settings.scan.field;
         if self.evidence[sighting].object().is_some_and(|object| field.read(object).is_err()) {
             return Err(ProblemKind::Duplicate(field.clone()).at(self.evidence.place(sighting)));

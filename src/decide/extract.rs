@@ -9,7 +9,7 @@ use super::trace::Trace;
 use super::words;
 use crate::problem::{Form, Problem};
 use crate::scan::FenceKind;
-use crate::words::Token;
+use crate::token::Token;
 
 pub fn decide(evidence: &Evidence, is_field_named: bool) -> Result<TaskResult, Problem> {
     let ballots = words::cast(evidence)?;

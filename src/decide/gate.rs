@@ -10,7 +10,7 @@ use super::settings::Gate;
 use super::trace::Trace;
 use super::{agent_summary, conditions, words};
 use crate::problem::Problem;
-use crate::words::Token;
+use crate::token::Token;
 
 pub fn decide(evidence: &Evidence, gate: &Gate) -> Result<TaskResult, Problem> {
     let mut ballots = words::cast(evidence)?;

@@ -9,7 +9,7 @@ use super::pick::Selection;
 use super::trace::Trace;
 use super::words;
 use crate::problem::Problem;
-use crate::words::Token;
+use crate::token::Token;
 
 pub fn decide(evidence: &Evidence, severities: &Severities) -> Result<TaskResult, Problem> {
     let mut verdicts = words::cast(evidence)?;

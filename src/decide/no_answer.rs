@@ -1,17 +1,17 @@
 //! Why there is no answer: the most telling thing that was seen instead.
 
 use super::ballot::{Ballot, Weight};
-use super::count::Count;
 use super::evidence::Evidence;
+use super::pick::Selection;
 use super::settings::{Gate, Task};
 use crate::problem::{Cause, Form, Problem, ProblemKind, Shortfall};
 use crate::scan::{Role, Scope, Seen, ValueKind, is_status_key};
 use crate::source::Source;
 
-pub fn why(count: &Count) -> Problem {
-    let (evidence, options) = (count.evidence, &count.evidence.settings.scan);
-    let weighing = |weight: Weight| count.selection.all.iter().filter(move |ballot| ballot.weight == weight);
-    if let Some(damage) = telling_damage(count) {
+pub fn why(selection: &Selection) -> Problem {
+    let (evidence, options) = (selection.evidence, &selection.evidence.settings.scan);
+    let weighing = |weight: Weight| selection.all.iter().filter(move |ballot| ballot.weight == weight);
+    if let Some(damage) = telling_damage(selection) {
         return damage;
     }
     if let Task::Findings(_) = evidence.settings.task {
@@ -20,7 +20,7 @@ pub fn why(count: &Count) -> Problem {
     if let Some(ballot) = weighing(Weight::STOPS_TEXT_PASS).next() {
         return ProblemKind::Qualified(ballot.cite(evidence)).into();
     }
-    if let Some(ballot) = count.selection.all.iter().find(|ballot| ballot.must_agree()) {
+    if let Some(ballot) = selection.all.iter().find(|ballot| ballot.must_agree()) {
         return not_an_answer(ballot, evidence);
     }
     if !options.prose
@@ -33,14 +33,14 @@ pub fn why(count: &Count) -> Problem {
         Seen::Statement(statement) => (statement.role != Role::Named, is_status_key(statement.key)),
         _ => (true, true),
     };
-    let unheard = count.selection.all.iter().filter(|ballot| match evidence[ballot.sighting].seen {
+    let unheard = selection.all.iter().filter(|ballot| match evidence[ballot.sighting].seen {
         Seen::Statement(statement) if matches!(statement.role, Role::Refusal | Role::Objection(_)) => false,
         _ => !ballot.is_template() && ballot.weight != Weight::StopsPass,
     });
     if let Some(ballot) = unheard.chain(weighing(Weight::StopsPass).filter(|_| options.prose)).min_by_key(key_order) {
         return not_an_answer(ballot, evidence);
     }
-    if let Some(template) = count.selection.all.iter().find(|ballot| ballot.is_template()) {
+    if let Some(template) = selection.all.iter().find(|ballot| ballot.is_template()) {
         return ProblemKind::Template.at(evidence.place(template.sighting));
     }
     if !options.prose
@@ -59,13 +59,13 @@ pub fn why(count: &Count) -> Problem {
 }
 
 /// Why the object at `sighting`, which casts no ballot, decides nothing.
-pub fn lacks_field(count: &Count, sighting: usize) -> Problem {
-    let (settings, place) = (count.evidence.settings, count.evidence.place(sighting));
-    let has_text_answer = count.selection.all.iter().any(|ballot| ballot.weight == Weight::STOPS_TEXT_PASS);
+pub fn lacks_field(selection: &Selection, sighting: usize) -> Problem {
+    let (settings, place) = (selection.evidence.settings, selection.evidence.place(sighting));
+    let has_text_answer = selection.all.iter().any(|ballot| ballot.weight == Weight::STOPS_TEXT_PASS);
     let problem = if settings.scan.prose || has_text_answer || matches!(settings.task, Task::Findings(_)) {
-        why(count)
+        why(selection)
     } else {
-        telling_damage(count).unwrap_or_else(|| ProblemKind::NoVerdict(settings.scan.field.clone()).at(place))
+        telling_damage(selection).unwrap_or_else(|| ProblemKind::NoVerdict(settings.scan.field.clone()).at(place))
     };
     match &settings.task {
         Task::Gate(Gate { pass_if: Some(condition), .. }) if problem.cause() == Cause::NoField => {
@@ -76,12 +76,12 @@ pub fn lacks_field(count: &Count, sighting: usize) -> Problem {
 }
 
 /// A cut, or else broken JSON that holds a vote.
-pub fn telling_damage(count: &Count) -> Option<Problem> {
-    let evidence = count.evidence;
+pub fn telling_damage(selection: &Selection) -> Option<Problem> {
+    let evidence = selection.evidence;
     if let Some(cut) = evidence.cut() {
         return Some(cut);
     }
-    let mut voters = count.selection.all.iter().filter(|ballot| ballot.must_agree());
+    let mut voters = selection.all.iter().filter(|ballot| ballot.must_agree());
     let damaged = voters.find(|ballot| evidence[ballot.sighting].form() == Form::PairInDamage)?;
     let span = evidence.damage_around(damaged.sighting)?;
     evidence[span].is_broken().then(|| evidence.damage(span))

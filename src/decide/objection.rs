@@ -15,7 +15,8 @@ use crate::problem::{Form, Problem, ProblemKind};
 use crate::scan::{self, FindingSearch, Seen, holds_objection, is_plain_pass};
 use crate::source::Source;
 use crate::text::is_blank;
-use crate::words::{Token, is_same_word};
+use crate::token::Token;
+use crate::words::is_same_word;
 
 /// How often JSON may have been written into a string of other JSON.
 const DEEPEST_STRING: usize = 3;

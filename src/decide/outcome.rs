@@ -5,7 +5,7 @@ use super::trace::Trace;
 use crate::json::Field;
 use crate::place::Place;
 use crate::problem::{Cause, Cited, Problem, ProblemKind, Test};
-use crate::words::Token;
+use crate::token::Token;
 
 #[derive(Default)]
 pub struct Outcome {

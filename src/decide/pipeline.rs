@@ -9,11 +9,12 @@ use super::settings::{Keep, Settings, Task};
 use super::{array, choose, document, extract, gate, load_findings, outputs, suggest};
 use crate::envelope::{self, Answer, Message, Part, Request, Wrapping};
 use crate::json::{Field, Object};
+use crate::lexicon::Vocabulary;
 use crate::problem::{Cause, Problem, ProblemKind};
 use crate::scan::{self, NONCE_KEY, ScanOptions, Seen, Sighting};
 use crate::source::Source;
 use crate::text::with_room;
-use crate::words::{Token, Vocabulary};
+use crate::token::Token;
 
 pub fn decide(text: &str, settings: &Settings) -> Outcome {
     let mut outcome = decide_once(text, settings);

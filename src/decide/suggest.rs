@@ -11,7 +11,8 @@ use crate::lexicon::OTHER_TIMES;
 use crate::problem::{Cause, Problem, ProblemKind, Remedy};
 use crate::scan::{self, Line, ScanOptions, is_status_key, is_tag_byte, value_below};
 use crate::text::lines;
-use crate::words::{Token, Words};
+use crate::token::Token;
+use crate::words::Words;
 
 /// Each try reads the whole input again.
 const LONGEST_INPUT: usize = 256 << 10;

@@ -6,7 +6,7 @@ use crate::place::Place;
 use crate::problem::{Cited, Form};
 use crate::scan::{BrokenSpan, Seen};
 use crate::source::Source;
-use crate::words::Token;
+use crate::token::Token;
 
 /// How many sightings are kept from the start of the text, and how many from its end.
 const KEPT_AT_EACH_END: usize = 3;

@@ -4,7 +4,7 @@ use super::ballot::Weight;
 use crate::problem::Form;
 use crate::scan::{Role, Scope, Statement, Strength, ValueKind, is_status_key};
 use crate::source::Source;
-use crate::words::Token;
+use crate::token::Token;
 
 /// None if it casts no ballot. The test below prints every case as a table. `is_choosing` is for `choose`, where no option outweighs another.
 pub fn weigh(statement: &Statement, source: Source, is_choosing: bool) -> Option<Weight> {

@@ -11,7 +11,7 @@ use crate::json::{Object, Type};
 use crate::problem::{Form, Problem, ProblemKind};
 use crate::scan::{Role, Scope, Seen, Statement, ValueKind, is_failure_with_reason, is_template};
 use crate::text::head;
-use crate::words::Token;
+use crate::token::Token;
 
 /// How much of a statement stands for it, if it has no known word.
 const QUOTED_BYTES: usize = 512;

@@ -1,6 +1,6 @@
 //! Colour on a terminal.
 
-use crate::words::Token;
+use crate::token::Token;
 
 pub const BOLD: &str = "1";
 pub const RED: &str = "1;31";

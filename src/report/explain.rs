@@ -13,7 +13,7 @@ use crate::place::Place;
 use crate::problem::QuotedVote;
 use crate::scan::BrokenSpan;
 use crate::source::Source;
-use crate::words::Token;
+use crate::token::Token;
 
 const WIDTH: usize = 100;
 const LABEL_WIDTH: usize = 12;

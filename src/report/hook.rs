@@ -11,7 +11,8 @@ use super::{finding, place};
 use crate::ask::{feedback, instruction};
 use crate::decide::{Decision, Finding, Reason, Settings, Severity};
 use crate::problem::{Problem, ProblemKind};
-use crate::words::{Token, Words};
+use crate::token::Token;
+use crate::words::Words;
 
 pub const FINDINGS_SHOWN: usize = 5;
 const TEXT_CHARACTERS: usize = 300;

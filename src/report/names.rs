@@ -6,7 +6,7 @@ use super::inert::quote;
 use crate::json::{Field, JsonErrorKind, Type};
 use crate::place::Place;
 use crate::problem::{Cause, Cited, Form, Opening, QuotedVote, Test};
-use crate::words::Token;
+use crate::token::Token;
 
 /// It is part of GitLab's fingerprints, so it cannot be reworded.
 pub const NO_MESSAGE: &str = "(no message)";

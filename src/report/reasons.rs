@@ -4,7 +4,7 @@ use super::inert::quote;
 use super::problems;
 use crate::decide::{ChosenBecause, Decision, Dropped, Reason, Review};
 use crate::problem::{ProblemKind, Test};
-use crate::words::Token;
+use crate::token::Token;
 
 pub fn reason(decision: &Decision) -> String {
     let names_its_file =

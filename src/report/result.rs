@@ -2,7 +2,7 @@
 
 use super::names::cause_name;
 use crate::decide::Outcome;
-use crate::words::Token;
+use crate::token::Token;
 
 /// A command's whole result.
 pub struct Report<'a> {

@@ -7,7 +7,8 @@ use super::{finding, place};
 use crate::decide::{Decision, Finding, MOST_SHOWN, Outcome, Reason, Severity};
 use crate::decoration;
 use crate::problem::{Cause, Problem, ProblemKind};
-use crate::words::{Token, opens_with};
+use crate::token::Token;
+use crate::words::opens_with;
 
 /// The worst first. Any other word comes after these, among those that block as it does.
 const RANKS: [&[&str]; 4] = [

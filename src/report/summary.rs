@@ -8,7 +8,7 @@ use super::reasons::{advice, reason};
 use super::result::Report;
 use super::{finding, place, review};
 use crate::decide::{Decision, Finding};
-use crate::words::Token;
+use crate::token::Token;
 
 /// GitHub drops a larger summary whole.
 pub const STEP_LIMIT: usize = 1 << 20;

@@ -1,7 +1,7 @@
 //! The lexer: one line as its margin, its marks, its label and its words. No other code reads a margin.
 
 use crate::decoration;
-use crate::text::{head, is_blank, is_indent, lines, offset_in, skip};
+use crate::text::{head, is_blank, is_indent, lines, skip};
 
 /// A longer start of a line is a sentence, and no label.
 pub const LONGEST_LABEL: usize = 48;
@@ -147,38 +147,6 @@ pub fn is_quotation(line: &str) -> bool {
     line[start..].starts_with('>') || line[after_bullet..].starts_with(" > ")
 }
 
-#[derive(Clone, Copy)]
-pub struct SentenceWord<'a> {
-    pub text: &'a str,
-    /// From this word to the end of the text, for a phrase to be matched on.
-    pub onward: &'a str,
-    pub opens_clause: bool,
-    pub opens_sentence: bool,
-}
-
-/// A hyphen or an apostrophe within a word is part of it.
-pub fn bare_words(text: &str) -> impl Iterator<Item = &str> {
-    let is_separator = |character: char| matches!(character, '_' | '-' | '\'' | '’');
-    let pieces = text.split(move |character: char| !character.is_alphanumeric() && !is_separator(character));
-    pieces.map(move |word| word.trim_matches(is_separator)).filter(|word| !word.is_empty())
-}
-
-/// The same, each with its place in a clause and a sentence. The first word opens a sentence.
-pub fn words(text: &str) -> impl Iterator<Item = SentenceWord<'_>> {
-    let mut end = 0;
-    bare_words(text).map(move |word| {
-        let (start, is_first) = (offset_in(text, word), end == 0);
-        let gap = &text[std::mem::replace(&mut end, start + word.len())..start];
-        // A mark ends a clause only if a space follows it, so `db.rs:7` stays in one clause.
-        let is_spaced_after = |marks: &[char]| gap.find(marks).is_some_and(|at| gap[at..].contains([' ', '\n']));
-        let opens_sentence = is_first || (is_spaced_after(&['.', '!']) && !gap.contains(".."));
-        let opens_clause = opens_sentence
-            || is_spaced_after(&['.', ':', '?', '-', '|', '\n'])
-            || gap.contains([',', ';', '(', '[', '–', '—', '→', '（', '，', '。']);
-        SentenceWord { text: word, onward: &text[start..], opens_clause, opens_sentence }
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -211,14 +179,5 @@ mod tests {
             let label = Line::lex(text).label.unwrap();
             assert_eq!((label.name, decoration::strip_start(label.value)), ("Unit-tests", "red"), "{text}");
         }
-    }
-
-    #[test]
-    fn words_know_where_clauses_and_sentences_open() {
-        let marked = |word: SentenceWord| {
-            "|".repeat(usize::from(word.opens_clause) + usize::from(word.opens_sentence)) + word.text
-        };
-        let text: Vec<String> = words("see db.rs:7, a non-issue - it's fine. Go").map(marked).collect();
-        assert_eq!(text.join(" "), "||see db rs 7 |a non-issue |it's fine ||Go");
     }
 }

@@ -18,7 +18,7 @@ use crate::json::{Object, lenient, string};
 use crate::problem::{Form, Opening, Problem, ProblemKind};
 use crate::source::Source;
 use crate::text::{byte_before, head, is_space, line_end, most_items, skip, skip_back, starts_line};
-use crate::words::Token;
+use crate::token::Token;
 
 /// The longest nonce, with every letter escaped and its quotes.
 const LONGEST_SPELLING: usize = 64 * 6 + 2;

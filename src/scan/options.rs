@@ -1,8 +1,8 @@
 //! What the scan looks for.
 
 use crate::json::Field;
-use crate::lexicon::{ADVISORY, BLOCKING};
-use crate::words::{Vocabulary, Words};
+use crate::lexicon::{ADVISORY, BLOCKING, Vocabulary};
+use crate::words::Words;
 
 pub const NONCE_KEY: &str = "nonce";
 /// The names of a list of findings.

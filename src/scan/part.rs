@@ -121,7 +121,8 @@ fn source_and_fence_kind(raw: &RawSighting, part: &Part, context: &ScanContext) 
 mod tests {
     use super::*;
     use crate::json::Field;
-    use crate::words::{Vocabulary, Words};
+    use crate::lexicon::Vocabulary;
+    use crate::words::Words;
 
     fn sources(text: &str) -> Vec<Source> {
         let options = ScanOptions::new(Field::new("verdict"), Words::new(&[], &[], Vocabulary::Common));

@@ -6,7 +6,8 @@ use std::ops::Range;
 use crate::json::{Field, JsonErrorKind, Object, Str};
 use crate::problem::{Form, Opening};
 use crate::source::Source;
-use crate::words::{Token, is_same_word};
+use crate::token::Token;
+use crate::words::is_same_word;
 
 pub struct Sighting<'a> {
     /// Which part of the answer it is in.

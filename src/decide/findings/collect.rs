@@ -1,10 +1,10 @@
 //! Takes the findings out of each sighting: what decides becomes a ballot, and the rest goes to the review.
 
-use super::entry::{self, Entry, WORD_REACH};
+use super::entry::{self, Entry};
 use super::model::{Details, Dropped, Finding, MOST_SHOWN, Review, Severity};
 use super::pieces::Pieces;
 use super::policy::{self, Claim, Judged, Policy, Rater, Surroundings};
-use super::severity::Severities;
+use super::severity::{Severities, WORD_REACH};
 use super::walk::{Context, WalkEvent, Walker};
 use crate::decide::ballot::{Ballot, Vote, Weight, Word, cast_by, is_voter};
 use crate::decide::evidence::Evidence;
@@ -17,7 +17,7 @@ use crate::problem::{ProblemKind, sample};
 use crate::scan::{BrokenSpan, Candidate, Clue, FenceKind, Seen, count_in};
 use crate::source::Source;
 use crate::text::{is_blank, is_one_of, starts_line};
-use crate::words::Token;
+use crate::token::Token;
 
 #[derive(Default)]
 pub struct Collected<'a> {

@@ -3,16 +3,13 @@
 use std::rc::Rc;
 
 use super::model::{Action, Details, Finding, LineNumber, Severity, Unexamined};
-use super::severity::Severities;
+use super::severity::{Severities, WORD_REACH};
 use crate::decide::settings::SHOWN_BYTES;
 use crate::decoration;
 use crate::json::{Object, Str, Type, Value};
 use crate::lexicon::{NO_FINDING, STILL_OPEN};
 use crate::scan::{LIST_KEYS, MESSAGE_KEYS, SEVERITY_KEYS};
 use crate::text::{head, is_one_of, skip};
-
-/// Enough of a value to know it as a word, or to quote it.
-pub const WORD_REACH: usize = 256;
 
 /// In order of preference. The longer ones are Code Climate's and Codex's.
 const PATHS: [&str; 6] =

@@ -1,13 +1,14 @@
 //! What counts as a finding, for `gate` and for `load-findings`.
 
-use super::entry::{Entry, Rating, WORD_REACH, says_nothing};
+use super::entry::{Entry, Rating, says_nothing};
 use super::model::Severity;
-use super::severity::Severities;
+use super::severity::{Severities, WORD_REACH};
 use super::walk::Context;
 use crate::json::{Object, Str, Type, Value};
 use crate::problem::ProblemKind;
 use crate::scan::{SEVERITY_KEYS, is_priority_label, is_template, opens_without_pass};
-use crate::words::{Token, Words};
+use crate::token::Token;
+use crate::words::Words;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Policy {

@@ -1,11 +1,13 @@
 //! Which words block.
 
-use super::entry::WORD_REACH;
 use super::model::Severity;
 use crate::decoration;
 use crate::lexicon::{ADVISORY, BLOCKING};
 use crate::text::head;
 use crate::words::opens_with;
+
+/// Enough of a value to know it as a word, or to quote it.
+pub const WORD_REACH: usize = 256;
 
 /// The caller's words, which beat the built-in ones.
 #[derive(Clone, Default)]

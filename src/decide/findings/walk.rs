@@ -4,10 +4,10 @@
 
 use std::rc::Rc;
 
-use super::entry::{Entry, WORD_REACH, says_nothing};
+use super::entry::{Entry, says_nothing};
 use super::keys::{KeyKind, kind_of};
 use super::model::Severity;
-use super::severity::Severities;
+use super::severity::{Severities, WORD_REACH};
 use crate::decoration;
 use crate::json::{Checker, Object, Str, Type, Value};
 use crate::problem::ProblemKind;

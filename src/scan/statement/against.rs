@@ -1,22 +1,24 @@
 //! What speaks against the work without being a verdict: a refusal, a failing line, a value with more than one known word.
 
-use super::context::{Placed, ScanContext};
+use super::context::ScanContext;
 use super::forms::is_table_head;
 use super::items::{is_none_or_zero, is_priority_label};
 use super::keyless::is_over_none;
 use super::occurrences::occurrences;
 use super::outline::Parent;
-use super::remark::is_none;
+use super::placed::Placed;
 use super::value::{self, Reading};
 use crate::decoration;
-use crate::lexicon::{NEGATIONS, REFUSALS, REFUSED_ACTS, ZERO};
+use crate::lexicon::{NEGATIONS, REFUSALS, REFUSED_ACTS, Vocabulary, ZERO};
 use crate::problem::{Form, Problem};
 use crate::scan::buffer::{RawSighting, SightingBuffer};
-use crate::scan::line::{Line, words};
+use crate::scan::line::Line;
 use crate::scan::options::FindingSearch;
 use crate::scan::sighting::{Role, Scope, Seen, Strength, ValueKind};
+use crate::sentence::{is_none, is_refusal, words};
 use crate::text::{first_line, head, is_one_of, lines, offset_in, tail};
-use crate::words::{Token, Vocabulary, Words, is_separator, opens_with, strip_phrase};
+use crate::token::Token;
+use crate::words::{Words, is_separator, opens_with, strip_phrase};
 
 /// How much of a value is looked at.
 pub const REACH: usize = 1024;
@@ -167,7 +169,7 @@ fn opens_against(text: &str, words: &Words) -> bool {
     let line = Line::lex(head(text.trim_start(), REACH));
     opens_without_pass(line.body, words)
         || decoration::has_cross(line.marks)
-        || value::is_refusal(line.body)
+        || is_refusal(line.body)
         || refusal_in(line.body).is_some()
 }
 

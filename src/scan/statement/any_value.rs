@@ -3,13 +3,14 @@
 use super::against::{REACH, refusal_in};
 use super::forms::is_table_head;
 use super::items::is_none_or_zero;
-use super::remark::is_none;
-use super::value::{self, Reading, is_plain_no};
+use super::value::{self, Reading};
 use crate::decoration;
 use crate::lexicon::AFFIRMATIONS;
 use crate::scan::line::{Line, lines_below};
+use crate::sentence::{is_none, is_plain_no};
 use crate::text::{head, is_one_of, lines, tail};
-use crate::words::{Token, Words};
+use crate::token::Token;
+use crate::words::Words;
 
 pub fn holds_objection(text: &str, words: &Words) -> bool {
     lines(text).any(|(start, line)| {

@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use super::outline::Parent;
 use crate::scan::json_spans::{JsonSpans, SpanKind};
-use crate::scan::line::{Line, lines_below};
 use crate::scan::options::ScanOptions;
 use crate::scan::regions::Regions;
 use crate::scan::sighting::{FenceKind, Scope};
@@ -20,14 +18,6 @@ pub struct ScanContext<'a, 'p> {
     pub options: &'a ScanOptions,
     /// Where the agent's own text ends.
     pub own_end: usize,
-}
-
-/// A line in its place in the text.
-pub struct Placed<'a> {
-    pub line: Line<'a>,
-    pub parent: Parent,
-    /// From the start of the line to the end of its passage.
-    pub onward: &'a str,
 }
 
 impl ScanContext<'_, '_> {
@@ -58,25 +48,5 @@ impl ScanContext<'_, '_> {
 
     pub fn is_in_whole_json(&self, part: &str) -> bool {
         self.json_spans.at(offset_in(self.text, part)) == Some(SpanKind::Whole)
-    }
-}
-
-impl<'a> Placed<'a> {
-    /// From `part`, which starts on this line, to the end of the passage.
-    pub fn from(&self, part: &str) -> &'a str {
-        &self.onward[offset_in(self.onward, part)..]
-    }
-
-    /// Whether its one leading space is that of an unchanged line, in a diff that has no header.
-    pub fn is_diff_context(&self) -> bool {
-        let is_before_diff = || lines_below(self.following()).next().is_some_and(|next| next.margin.is_diff);
-        self.line.text.starts_with(' ')
-            && !self.line.margin.is_indented
-            && (self.parent.follows_diff || is_before_diff())
-    }
-
-    /// What follows this line.
-    pub fn following(&self) -> &'a str {
-        &self.onward[self.line.text.len()..]
     }
 }

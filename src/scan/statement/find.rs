@@ -1,11 +1,12 @@
 //! Walks the lines of a text. Each that may matter is lexed, and then shown to every form.
 
-use super::context::{Placed, ScanContext};
+use super::context::ScanContext;
 use super::keyed::Keyed;
 use super::keyless::Keyless;
 use super::keys::{self, Key};
 use super::occurrences::occurrences;
 use super::outline::{Outline, Parent, Parents, Repeats};
+use super::placed::Placed;
 use super::{against, items, keyless, tag};
 use crate::problem::Problem;
 use crate::scan::buffer::SightingBuffer;

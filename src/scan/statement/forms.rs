@@ -5,9 +5,11 @@ use crate::decoration;
 use crate::lexicon::{INNER_KEYS, LINKING_VERBS};
 use crate::problem::Form;
 use crate::scan::fence::starts_fence;
-use crate::scan::line::{DASHES, LONGEST_LABEL, Line, lines_below, words};
+use crate::scan::line::{DASHES, LONGEST_LABEL, Line, lines_below};
+use crate::sentence::words;
 use crate::text::{first_line, head, is_blank, is_name_byte, is_one_of, lines, offset_in};
-use crate::words::{Token, Words};
+use crate::token::Token;
+use crate::words::Words;
 
 /// How many lines with nothing to say may stand between a label and its value.
 const MOST_SKIPPED: usize = 12;

@@ -1,13 +1,14 @@
 //! Findings in text: `1. [P1] It deletes real files`, or `- High: It deletes real files`.
 
-use super::context::{Placed, ScanContext};
-use super::remark::starts_remark;
+use super::context::ScanContext;
+use super::placed::Placed;
 use crate::decoration;
 use crate::lexicon::{NO_FINDING, ZERO};
 use crate::problem::Problem;
 use crate::scan::buffer::SightingBuffer;
 use crate::scan::line::{Line, lines_below};
 use crate::scan::sighting::Seen;
+use crate::sentence::starts_remark;
 use crate::text::{head, is_name_byte, is_one_of, offset_in, skip};
 
 /// How far into a line a priority may stand behind a path or a heading's first words.

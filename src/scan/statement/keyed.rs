@@ -1,10 +1,11 @@
 //! Reads the statement that a key makes on its line.
 
-use super::context::{Placed, ScanContext};
+use super::context::ScanContext;
 use super::forms::{self, Written};
 use super::keys::{self, Key, Lead, QUESTION, is_status_key};
 use super::occurrences::occurrences;
 use super::outline::{Outline, Repeats};
+use super::placed::Placed;
 use super::remark;
 use super::value::{self, Reading};
 use crate::condition::opens_with_number;
@@ -16,7 +17,8 @@ use crate::scan::line::{Line, lines_below};
 use crate::scan::sighting::{FenceKind, Role, Scope, Seen, Statement, Strength, ValueKind};
 use crate::source::Source;
 use crate::text::{first_line, head, is_indent, offset_in, skip, tail};
-use crate::words::{Token, is_same_word};
+use crate::token::Token;
+use crate::words::is_same_word;
 
 /// How much of a sentence is read after a key in it, and before one.
 const MENTION_REACH: usize = 200;

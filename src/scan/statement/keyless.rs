@@ -2,19 +2,21 @@
 
 use std::ops::Range;
 
-use super::context::{Placed, ScanContext};
+use super::context::ScanContext;
 use super::items::is_none_or_zero;
 use super::outline::Outline;
+use super::placed::Placed;
 use super::remark;
-use super::value::{self, Reading, is_in_capitals};
+use super::value::{self, Reading};
 use crate::condition::is_only_score;
 use crate::decoration;
 use crate::problem::{Form, Problem};
 use crate::scan::buffer::SightingBuffer;
 use crate::scan::fence::starts_fence;
-use crate::scan::line::{Line, bare_words, lines_below};
+use crate::scan::line::{Line, lines_below};
 use crate::scan::sighting::{FenceKind, Role, Scope, Seen, Statement, Strength, ValueKind};
-use crate::words::Token;
+use crate::sentence::{bare_words, is_everyday, is_in_capitals};
+use crate::token::Token;
 
 const LONGEST_LONE_WORD: usize = 1024;
 /// A longer line is not a word alone.
@@ -87,7 +89,7 @@ fn failure_in_title<'a>(title: &'a str, context: &ScanContext) -> Option<Reading
     let reading = value::read(last_part, &context.options.words, true)
         .filter(|reading| reading.kind == ValueKind::Known(Token::Fail))?;
     let (word, rest) = reading.value.split_at(reading.word_length);
-    (decoration::fills(rest) && (is_in_capitals(word) || !value::is_everyday(word))).then_some(reading)
+    (decoration::fills(rest) && (is_in_capitals(word) || !is_everyday(word))).then_some(reading)
 }
 
 /// Reads the lines of a review for words with no key.

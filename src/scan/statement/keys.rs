@@ -4,9 +4,10 @@ use crate::decoration;
 use crate::lexicon::{
     ABSENT, KEY_LEADS, NEGATIONS, OTHER_TIMES, OTHER_VERDICTS, STATUS_KEYS, SUMMING_UP, SUPPOSING, VERDICT_KEYS,
 };
-use crate::scan::line::{LONGEST_LABEL, Line, bare_words};
+use crate::scan::line::{LONGEST_LABEL, Line};
 use crate::scan::options::ScanOptions;
 use crate::scan::sighting::{Role, Strength};
+use crate::sentence::bare_words;
 use crate::text::{is_one_of, skip, skip_back, tail};
 use crate::words::{is_same_word, is_separator, strip_word};
 

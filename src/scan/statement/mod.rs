@@ -7,6 +7,7 @@
 // Where a line stands.
 mod context;
 mod outline;
+mod placed;
 
 // What it states.
 mod find;
@@ -22,6 +23,7 @@ mod tag;
 mod against;
 mod any_value;
 mod remark;
+mod template;
 mod value;
 
 pub use against::{is_failure_with_reason, is_plain_pass, opens_without_pass, speaks_against};
@@ -33,4 +35,4 @@ pub use items::{count_in, is_priority_label};
 pub use keys::is_status_key;
 pub use remark::reservation;
 pub use tag::is_tag_byte;
-pub use value::is_template;
+pub use template::is_template;

@@ -2,14 +2,15 @@
 
 use super::context::ScanContext;
 use super::keys::is_status_key;
-use super::value::is_in_capitals;
 use crate::lexicon::{CITING, OTHER_TIMES, SUPPOSING};
 use crate::problem::Form;
 use crate::scan::fence::starts_fence;
-use crate::scan::line::{Line, bare_words};
+use crate::scan::line::Line;
 use crate::scan::sighting::{Role, Scope, Statement, ValueKind};
+use crate::sentence::{bare_words, is_in_capitals};
 use crate::text::{is_blank, is_one_of, lines, offset_in};
-use crate::words::{Token, ends_with_not};
+use crate::token::Token;
+use crate::words::ends_with_not;
 
 /// The level of a line in bold that stands for a heading.
 const BOLD: usize = 7;

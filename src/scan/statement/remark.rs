@@ -1,34 +1,22 @@
 //! What may follow a pass word: it must be affirmed, and have no caveat.
 
-use super::value::{is_everyday, is_in_capitals, is_plain_no, is_refusal, is_template};
+use super::template::is_template;
 use crate::decoration;
 use crate::lexicon::{
-    ABSENT, AMOUNTS, CLAUSE_CAVEATS, FAILURES, HARMLESS_ENDINGS, LIMITS, LINE_CAVEATS, NEGATIONS, NEXT_LINE_CAVEATS,
-    NOTE_ADJECTIVES, NOTES, OPEN_CAVEATS, SENTENCE_CAVEATS, WARNINGS, ZERO,
+    CLAUSE_CAVEATS, FAILURES, HARMLESS_ENDINGS, LIMITS, LINE_CAVEATS, NEGATIONS, NEXT_LINE_CAVEATS, NOTE_ADJECTIVES,
+    NOTES, OPEN_CAVEATS, SENTENCE_CAVEATS, Vocabulary, WARNINGS, ZERO,
 };
-use crate::scan::line::{SentenceWord, lines_below, words};
+use crate::scan::line::lines_below;
 use crate::scan::sighting::{Statement, ValueKind};
-use crate::text::{head, is_one_of, offset_in};
-use crate::words::{
-    Token, Vocabulary, Words, ends_with_not, ends_word, is_separator, opens_with, strip_phrase, strip_word,
+use crate::sentence::{
+    REMARK_MARKS, SentenceWord, after_decoration, is_everyday, is_in_capitals, is_none, is_plain_no, is_refusal,
+    starts_remark, with_amounts, words,
 };
+use crate::text::{head, is_one_of, offset_in};
+use crate::token::Token;
+use crate::words::{Words, ends_with_not, ends_word, is_separator, opens_with, strip_phrase, strip_word};
 
 const SENTENCE_REACH: usize = 400;
-/// How many words further `no` or a count reaches in its clause.
-const REACH_IN_WORDS: usize = 3;
-const REMARK_MARKS: [char; 17] =
-    ['-', '–', '—', '(', '[', '（', ',', ':', ';', '.', '!', '。', '，', '：', '→', '·', '\n'];
-
-/// What follows a word's own decoration.
-fn after_decoration(rest: &str) -> &str {
-    decoration::strip_start_until(rest, &['(', '[', '（'])
-}
-
-/// Whether a word is followed by nothing, or by a remark that is set apart from it.
-pub fn starts_remark(rest: &str) -> bool {
-    let rest = after_decoration(rest);
-    rest.is_empty() || rest.starts_with(REMARK_MARKS) || rest.starts_with("# ")
-}
 
 pub fn after_pass(rest: &str, known: &Words) -> ValueKind {
     let rest = without_ending(rest, known);
@@ -95,25 +83,6 @@ fn strip_notes(text: &str) -> Option<&str> {
         rest = next(after);
     }
     strip_phrase(rest.trim_start_matches(|character: char| character.is_ascii_digit() || character == ' '), NOTES)
-}
-
-/// Each word, and whether one shortly before it in its clause says that there is none of it, or some.
-fn with_amounts(text: &str) -> impl Iterator<Item = (SentenceWord<'_>, Option<bool>)> {
-    let mut last: Option<(usize, bool)> = None;
-    words(text).enumerate().map(move |(index, word)| {
-        last = last.filter(|(at, _)| !word.opens_clause && index - at <= REACH_IN_WORDS);
-        let is_some = last.map(|(_, is_some)| is_some);
-        if is_none(word.text) {
-            last = Some((index, false));
-        } else if is_one_of(word.text, AMOUNTS) || word.text.bytes().all(|byte| byte.is_ascii_digit()) {
-            last = Some((index, true));
-        }
-        (word, is_some)
-    })
-}
-
-pub fn is_none(text: &str) -> bool {
-    is_one_of(text, ZERO) || is_one_of(text, ABSENT)
 }
 
 /// The word or phrase with which `remark` sets a caveat.

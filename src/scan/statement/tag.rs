@@ -1,9 +1,10 @@
 //! `<name>value</name>`.
 
-use super::context::{Placed, ScanContext};
+use super::context::ScanContext;
 use super::forms::ends_sentence;
 use super::keys::Key;
 use super::outline::supposes_or_cites;
+use super::placed::Placed;
 use super::{remark, value};
 use crate::decoration;
 use crate::problem::{Form, Opening, Problem};
@@ -11,7 +12,7 @@ use crate::scan::buffer::SightingBuffer;
 use crate::scan::line::Line;
 use crate::scan::sighting::{BrokenSpan, Role, Scope, Seen, Statement, Strength, ValueKind};
 use crate::text::{first_line, head, is_blank, is_name_byte, offset_in, strip_prefix_in_any_case, tail};
-use crate::words::Token;
+use crate::token::Token;
 
 const ATTRIBUTE_REACH: usize = 512;
 const LINE_REACH: usize = 4096;

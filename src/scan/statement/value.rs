@@ -1,16 +1,18 @@
 //! What the value of a statement says.
 
 use super::remark;
+use super::template::{is_choice, is_template, offers_pass};
 use crate::decoration::{self, STRIKES};
-use crate::lexicon::{DESCRIPTIVE, EVERYDAY, NEGATIONS, OBJECTS, REASONS, VERBS, ZERO};
+use crate::lexicon::{DESCRIPTIVE, OBJECTS, REASONS, VERBS, Vocabulary, ZERO};
 use crate::problem::Form;
 use crate::scan::sighting::{Role, Scope, Statement, Strength, ValueKind};
+use crate::sentence::{is_everyday, is_in_capitals, is_plain_no, is_refusal, starts_remark};
 use crate::text::{first_line, head, is_name_byte, is_one_of, offset_in, skip, strip_prefix_in_any_case};
-use crate::words::{Token, Vocabulary, Words, is_separator, opens_with, strip_word};
+use crate::token::Token;
+use crate::words::{Words, is_separator, opens_with};
 
 /// No template is longer, and no row of options.
 const LONGEST_TEMPLATE: usize = 400;
-const MOST_OPTIONS: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Reading<'a> {
@@ -85,7 +87,7 @@ pub fn read<'a>(written: &'a str, words: &Words, may_be_sentence: bool) -> Optio
         Token::Pass if is_description(word, rest) => ValueKind::RunsOn,
         Token::Pass => remark::after_pass(rest, words),
         // `Needs a rewrite` is not the agent's own "cannot decide".
-        Token::Insufficient if !remark::starts_remark(rest) && !opens_with(rest.trim_start(), REASONS) => {
+        Token::Insufficient if !starts_remark(rest) && !opens_with(rest.trim_start(), REASONS) => {
             ValueKind::InactiveWord(Token::Insufficient)
         }
         token => ValueKind::Known(token),
@@ -138,53 +140,6 @@ fn what_stands<'a>(written: &'a str, words: &Words) -> Option<&'a str> {
     Some(decoration::strip_start(decoration::strip_start(rest).trim_start_matches(['→', '-', '>'])))
 }
 
-/// `A|B`, `PASS or FAIL`, `<anything>`, `...` or `___`: what a prompt shows in place of an answer.
-pub fn is_template(text: &str, words: &Words) -> bool {
-    let is_run_of = |mark: u8| text.len() >= 3 && text.bytes().all(|byte| byte == mark);
-    let is_placeholder = text.starts_with('<') && text.ends_with('>') && !text.contains("</");
-    is_placeholder || is_run_of(b'.') || is_run_of(b'_') || text == "…" || is_choice(text, words)
-}
-
-fn options(text: &str) -> impl Iterator<Item = &str> {
-    let pieces =
-        text.split(['|', '/', ',']).flat_map(|piece| piece.split(" or ")).flat_map(|piece| piece.split(" OR "));
-    pieces
-        .map(|option| decoration::strip_end(decoration::strip_start(option.trim_end_matches('\\'))))
-        .filter(|option| !option.is_empty())
-}
-
-fn offers_pass(text: &str, words: &Words) -> bool {
-    words.are_options || options(text).any(|option| words.leaning(option) == Some(Token::Pass))
-}
-
-fn is_choice(text: &str, words: &Words) -> bool {
-    let is_name = |option: &str| !option.is_empty() && option.bytes().all(is_name_byte);
-    let is_verdict = |option: &str| {
-        words.leaning(option).is_some() || (is_name(option) && option.len() > 1 && is_in_capitals(option))
-    };
-    let has_bar = text.contains('|');
-    if has_bar && text.split('|').all(|option| is_name(option.trim_ascii())) {
-        return true;
-    }
-    (has_bar || text.contains('/') || has_or(text))
-        && text.split(['|', '/', ',']).nth(MOST_OPTIONS).is_none()
-        && options(text).nth(1).is_some()
-        && options(text).all(is_verdict)
-        && offers_pass(text, words)
-}
-
-fn has_or(text: &str) -> bool {
-    text.as_bytes().windows(4).any(|word| matches!(word, b" or " | b" OR "))
-}
-
-pub fn is_everyday(word: &str) -> bool {
-    is_one_of(word, EVERYDAY)
-}
-
-pub fn is_in_capitals(word: &str) -> bool {
-    word.bytes().any(|byte| byte.is_ascii_uppercase()) && !word.bytes().any(|byte| byte.is_ascii_lowercase())
-}
-
 /// `Failed: 0` and `blocked: false` give the word itself a value, which says that there is no failure.
 fn is_zero_count(rest: &str) -> bool {
     let value = rest.trim_start_matches('*').strip_prefix([':', '=']).map(first_line);
@@ -208,7 +163,7 @@ pub fn read_answer<'a>(written: &'a str, words: &Words) -> Option<Reading<'a>> {
             return None;
         }
         "yes" if words.meaning("ready") == Some(Token::Pass) => remark::after_pass(rest, words),
-        "no" | "not" if word.len() == 3 || remark::starts_remark(rest) => ValueKind::Known(Token::Fail),
+        "no" | "not" if word.len() == 3 || starts_remark(rest) => ValueKind::Known(Token::Fail),
         "with" => ValueKind::Qualified,
         _ => return read(written, words, false),
     };
@@ -234,17 +189,6 @@ fn is_unknown_verdict(value: &str, may_be_sentence: bool) -> bool {
         .trim_end_matches(['-', '_', ' ']);
     let first_word = &value[..skip(value, 0, is_name_byte)];
     let is_in_capitals = capitals.len() > 1 && first_word.trim_end_matches(['-', '_']).len() <= capitals.len();
-    (is_in_capitals && remark::starts_remark(&value[capitals.len()..]))
+    (is_in_capitals && starts_remark(&value[capitals.len()..]))
         || (!may_be_sentence && first_word.len() > 3 && first_word.len() <= capitals.len())
-}
-
-/// Whether it opens with `No` or a negation.
-pub fn is_refusal(value: &str) -> bool {
-    is_plain_no(value) || opens_with(value, NEGATIONS)
-}
-
-/// `No, it fails`, but not `No issues`.
-pub fn is_plain_no(value: &str) -> bool {
-    let rest = strip_word(value, "nope").or_else(|| strip_word(value, "no"));
-    rest.is_some_and(|rest| !rest.starts_with('-') && remark::starts_remark(rest))
 }
