@@ -59,8 +59,8 @@ rows! {
         "this", "that", "its", "their", "his", "her", "your", "target", "desired", "required", "possible", "stale", "cached";
     // A line with one of these only supposes what its colon introduces.
     SUPPOSING = "if", "once", "when", "whenever", "unless", "whether", "until", "whose", "would", "expected";
-    // A line with one of these only cites what its colon introduces.
-    CITING = "not", "example", "says", "returns", "prints", "reads", "has", "asked";
+    // A line with one of these, or with a negation, only cites what its colon introduces.
+    CITING = "example", "says", "returns", "prints", "reads", "has", "asked";
     // These give a key its value in a sentence, as in `my verdict is FAIL`.
     LINKING_VERBS = "is", "be", "to", "should", "must", "has", "been", "changed", "changes", "becomes", "remains", "stays",
         "now", "therefore";
@@ -90,21 +90,26 @@ rows! {
     NOTES = "notes", "nits", "comments", "suggestions", "observations";
     // These may describe the notes.
     NOTE_ADJECTIVES = "minor", "small", "optional", "non-blocking", "a few", "some", "two";
-    // Conditions anywhere in a remark's first sentence, or where a clause opens.
-    SENTENCE_CAVEATS = "if", "once", "after", "until", "unless", "when", "before", "provided", "assuming", "but", "still",
-        "must", "not really", "not yet", "not run", "not tested", "not checked", "not quite", "not fully", "not sure",
-        "not all";
-    // Conditions in the same places, unless negated or counted as zero.
+    // Caveats anywhere in a remark's first sentence, or where a clause opens.
+    SENTENCE_CAVEATS = "if", "once", "until", "unless", "provided", "assuming";
+    // Caveats in the same places, unless negated or counted as zero.
     OPEN_CAVEATS = "pending", "condition", "conditions", "conditioned", "conditional", "conditionally";
-    // Conditions where a clause opens.
-    CLAUSE_CAVEATS = "with", "without", "providing", "subject", "only", "however", "although", "though", "except", "need",
-        "needs", "require", "requires", "awaiting", "provisional", "provisionally", "upon", "modulo", "apart", "depends",
-        "please", "tentative", "tentatively", "preliminary", "partially", "mostly", "unverified", "withdrawn";
-    // Conditions anywhere on the line, or opening the next.
+    // Caveats where a clause opens.
+    CLAUSE_CAVEATS = "after", "when", "before", "providing", "subject to", "awaiting", "provisional", "provisionally", "upon",
+        "modulo", "depends", "tentative", "tentatively", "preliminary", "withdrawn";
+    // Caveats anywhere on the line, or opening the next.
     LINE_CAVEATS = "as long as", "so long as", "as soon as", "only if", "only after", "provided that", "conditional",
         "contingent", "before merging", "prior to merge", "must be fixed";
-    // Conditions that open the next line.
+    // Caveats that open the next line.
     NEXT_LINE_CAVEATS = "once", "assuming";
+    // A label on the next line that lists caveats.
+    CAVEAT_LABELS = "conditions", "condition";
+    // Doubts stop a pass, but not a score. These count anywhere in a remark's first sentence, or where a clause opens.
+    SENTENCE_DOUBTS = "after", "when", "before", "but", "still", "must", "not really", "not yet", "not run", "not tested",
+        "not checked", "not quite", "not fully", "not sure", "not all";
+    // Doubts where a clause opens.
+    CLAUSE_DOUBTS = "with", "without", "subject", "only", "however", "although", "though", "except", "need", "needs", "require",
+        "requires", "apart", "please", "partially", "mostly", "unverified";
     // Limits on a pass, for where `only` alone could open a reason.
     LIMITS = "only for", "only on", "only in";
     // Like a number, these count failures.
@@ -124,11 +129,9 @@ rows! {
         "great", "excellent", "splendid", "correct", "sound", "valid", "safe", "acceptable", "green", "passing", "passes",
         "done", "complete", "completed", "successful", "no issues";
 
-    // After a score, these make it unknown.
-    SCORE_CAVEATS = "if", "once", "unless", "until", "provided", "assuming", "otherwise", "contingent";
-    // These do so where a clause opens.
-    SCORE_CLAUSE_CAVEATS = "after", "when", "before", "pending", "as long as", "so long as", "subject to";
-    // These do so with another number after them.
+    // After a score, this offers another one.
+    ALTERNATIVES = "otherwise";
+    // After a score, these correct it if another number follows.
     CORRECTIONS = "→", "⇒", "->", "=>", "revised", "corrected", "correction", "lowered", "downgraded", "adjusted", "actually";
 
     // Severities that block.
@@ -142,8 +145,12 @@ rows! {
     NO_FINDING = "none", "none found", "N/A";
     // Keys that hold closed findings.
     CLOSED = "resolved", "fixed", "addressed", "previous";
-    // Words in a finding's status that keep it open.
-    STILL_OPEN = "open", "reopened", "unresolved", "unfixed", "not", "partial", "partially";
+    // A finding's own statuses that close it, in any list.
+    CLOSING_STATUSES = "resolved", "fixed";
+    // A finding's own keys that say whether it is closed.
+    CLOSING_FLAGS = "resolved", "fixed", "addressed";
+    // What such a key may say for yes.
+    TRUE = "true", "yes";
 }
 
 #[cfg(test)]
@@ -167,6 +174,8 @@ mod tests {
             (statements, "| opening a clause", 1, CLAUSE_CAVEATS),
             (statements, "| on the line, or opening the next", 1, LINE_CAVEATS),
             (statements, "| opening the next line", 1, NEXT_LINE_CAVEATS),
+            (statements, "| in the remark's first sentence", 2, SENTENCE_DOUBTS),
+            (statements, "| opening a clause", 2, CLAUSE_DOUBTS),
             (reference, "| blocking", 1, BLOCKING),
             (reference, "| advisory", 1, ADVISORY),
         ] {

@@ -10,6 +10,7 @@
 //! ```
 
 // What the stages share. None of these uses a stage.
+mod caveat;
 mod condition;
 mod decoration;
 mod invisible;

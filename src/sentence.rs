@@ -1,12 +1,13 @@
 //! Splits English text into words and clauses, and answers small questions about them.
 
 use crate::decoration;
-use crate::lexicon::{ABSENT, AMOUNTS, EVERYDAY, NEGATIONS, ZERO};
-use crate::text::{is_one_of, offset_in};
+use crate::lexicon::{ABSENT, AMOUNTS, EVERYDAY, NEGATIONS, NO_FINDING, ZERO};
+use crate::text::{head, is_one_of, offset_in};
 use crate::words::{opens_with, strip_word};
 
 /// How many words further `no` or a count reaches in its clause.
 const REACH_IN_WORDS: usize = 3;
+const LONGEST_NOTHING: usize = 256;
 pub const REMARK_MARKS: [char; 17] =
     ['-', '–', '—', '(', '[', '（', ',', ':', ';', '.', '!', '。', '，', '：', '→', '·', '\n'];
 
@@ -59,6 +60,12 @@ pub fn with_amounts(text: &str) -> impl Iterator<Item = (SentenceWord<'_>, Optio
 
 pub fn is_none(text: &str) -> bool {
     is_one_of(text, ZERO) || is_one_of(text, ABSENT)
+}
+
+/// Whether all of `text` says that there is nothing to list: `None found`, `N/A` or `0`.
+pub fn says_nothing(text: &str) -> bool {
+    let bare = decoration::strip(head(text, LONGEST_NOTHING));
+    is_one_of(bare, NO_FINDING) || is_one_of(bare, ZERO)
 }
 
 /// What follows a word's own decoration.

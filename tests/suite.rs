@@ -42,6 +42,7 @@ mod retries;
 mod runs;
 #[cfg(unix)]
 mod several;
+mod shared_rules;
 mod standing;
 mod statements;
 mod streams;

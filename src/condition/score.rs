@@ -2,9 +2,11 @@
 
 use std::cmp::Ordering;
 
+use crate::caveat::has_caveat;
 use crate::decoration;
 use crate::json::number;
-use crate::lexicon::{CORRECTIONS, SCORE_CAVEATS, SCORE_CLAUSE_CAVEATS};
+use crate::lexicon::{ALTERNATIVES, CORRECTIONS};
+use crate::sentence::bare_words;
 use crate::text::{head, is_one_of, skip, strip_prefix_in_any_case};
 
 /// How much of the text after a number is read for a caveat or a correction.
@@ -88,18 +90,15 @@ fn split_number(text: &str) -> Option<(&str, &str)> {
     (is_clear && text[..mantissa].ends_with(|last: char| last.is_ascii_digit())).then(|| text.split_at(end))
 }
 
-/// Looks at the first sentence of what follows a score.
 fn is_taken_back(remark: &str) -> bool {
-    let remark = remark.trim_start_matches(['.', '!', ' ']);
-    let sentence = remark.split(". ").next().unwrap_or_default().to_ascii_lowercase();
-    let mut clauses = sentence.split([',', ';', ':', '(', '-', '–', '—']).map(decoration::strip_start);
-    let opens = |clause: &str, word: &str| clause.strip_prefix(word).is_some_and(|rest| rest.starts_with(' '));
+    let first_sentence = remark.trim_start_matches(['.', '!', ' ']).split(". ").next().unwrap_or_default();
+    let sentence = first_sentence.to_ascii_lowercase();
     let is_corrected = |mark: &&str| {
         sentence.split_once(mark).is_some_and(|(_, rest)| rest.contains(|character: char| character.is_ascii_digit()))
     };
-    sentence.split(|character: char| !character.is_alphanumeric()).any(|word| is_one_of(word, SCORE_CAVEATS))
-        || clauses.any(|clause| SCORE_CLAUSE_CAVEATS.iter().any(|word| opens(clause, word)))
+    has_caveat(remark)
         || CORRECTIONS.iter().any(is_corrected)
+        || bare_words(&sentence).any(|word| is_one_of(word, ALTERNATIVES))
 }
 
 #[cfg(test)]
@@ -124,7 +123,7 @@ mod tests {
     }
 
     #[test]
-    fn a_condition_or_a_correction_takes_a_number_back() {
+    fn a_caveat_or_a_correction_takes_a_number_back() {
         for text in ["7 if it builds", "7/10 (once fixed)", "9, after the fix", "8 → 4", "8 -> 4", "8. Revised to 4"]
         {
             assert_eq!(Score::opening(text), None, "{text}");

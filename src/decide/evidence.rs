@@ -7,7 +7,7 @@ use crate::envelope::{self, Part, Wrapping};
 use crate::json::{JsonErrorKind, Object};
 use crate::place::Place;
 use crate::problem::{Problem, ProblemKind};
-use crate::scan::{BrokenSpan, OwnText, Scan, Seen, Sighting, nonce};
+use crate::scan::{BrokenSpan, OwnText, Scan, Seen, Sighting, nonce, strip_fence};
 use crate::source::Source;
 use crate::text::{is_blank, most_items};
 
@@ -80,8 +80,7 @@ impl<'a> Evidence<'a> {
         if self.settings.scan.nonce.is_some() {
             return nonce::may_follow_pass(rest);
         }
-        let fence = ["```", "~~~"].into_iter().find(|fence| rest.starts_with(fence));
-        is_blank(fence.map_or(rest, |fence| rest.trim_start_matches(&fence[..1])))
+        is_blank(strip_fence(rest).unwrap_or(rest))
     }
 
     /// The same, and no later text of the agent's belongs to its reply.

@@ -142,7 +142,7 @@ fn labels(text: &str, settings: &Settings) -> Vec<String> {
         let (label, value) = match line.label {
             Some(label) if !decoration::fills(label.value) => (label.name, Some(label.value)),
             Some(label) => (label.name, value_below(&text[start..], words).map(|(_, value)| value)),
-            None if line.margin.is_heading => {
+            None if line.margin.is_heading() => {
                 (decoration::strip_end(line.body), value_below(&text[start..], words).map(|(_, value)| value))
             }
             None => continue,

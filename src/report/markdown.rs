@@ -3,6 +3,7 @@
 
 use super::inert::{excerpt, shorten};
 use crate::decoration::is_emoji;
+use crate::scan::strip_fence;
 
 const LINE_CHARACTERS: usize = 2000;
 const MOST_LINES: usize = 30;
@@ -25,8 +26,7 @@ pub fn code(text: &str) -> String {
 pub fn lines(text: &str, characters: usize, margin: &str) -> String {
     let (text, mut is_fenced) = (shorten(text, characters), false);
     let mut lines = text.lines().map(str::trim_end).filter(|line| !line.is_empty()).filter_map(|line| {
-        let is_fence =
-            line.trim_start().strip_prefix("```").is_some_and(|label| label.chars().all(char::is_alphanumeric));
+        let is_fence = strip_fence(line.trim_start()).is_some_and(|label| label.chars().all(char::is_alphanumeric));
         is_fenced ^= is_fence;
         (!is_fence).then(|| if is_fenced { code(line) } else { prose(line) })
     });

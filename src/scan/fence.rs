@@ -151,7 +151,23 @@ fn starts_closed_line(rest: &str) -> bool {
     memchr::memchr2(b'`', b'\n', rest.as_bytes()).is_some_and(|at| rest[at..].starts_with('`'))
 }
 
+/// What follows the run of backticks or tildes that opens `text`, if that run is long enough for a fence.
+pub fn strip_fence(text: &str) -> Option<&str> {
+    let mark = text.chars().next().filter(|mark| matches!(mark, '`' | '~'))?;
+    let rest = text.trim_start_matches(mark);
+    (text.len() - rest.len() >= SHORTEST).then_some(rest)
+}
+
 pub fn starts_fence(line: &str) -> bool {
-    let line = line.trim_start_matches([' ', '\t']);
-    line.starts_with("```") || line.starts_with("~~~")
+    strip_fence(line.trim_start_matches([' ', '\t'])).is_some()
+}
+
+pub fn starts_json_fence(text: &str) -> bool {
+    strip_fence(text).is_some_and(|rest| rest.starts_with("json") || rest.starts_with('{'))
+}
+
+/// What stands between the fences, if `text` opens with a fence on a line of its own.
+pub fn fenced_content(text: &str) -> Option<&str> {
+    let (_, content) = strip_fence(text)?.split_once('\n')?;
+    Some(content.trim_end_matches(&text[..1]).trim_ascii())
 }

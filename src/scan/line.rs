@@ -1,10 +1,14 @@
 //! The lexer: one line as its margin, its marks, its label and its words. No other code reads a margin.
 
 use crate::decoration;
+use crate::sentence::is_in_capitals;
 use crate::text::{head, is_blank, is_indent, lines, skip};
 
 /// A longer start of a line is a sentence, and no label.
 pub const LONGEST_LABEL: usize = 48;
+const DEEPEST_HEADING: u8 = 6;
+/// The level of a line in bold that stands for a heading.
+pub const BOLD: u8 = DEEPEST_HEADING + 1;
 pub const DASHES: [&str; 9] = ["->", "=>", "--", "- ", "–", "—", "→", "⇒", "−"];
 
 #[derive(Clone, Copy, Default)]
@@ -26,16 +30,21 @@ pub struct Margin {
     pub is_indented: bool,
     /// It opens with `+` or `-` as a diff's line does, whether or not a hunk's header came before.
     pub is_diff: bool,
-    pub is_heading: bool,
+    /// From 1 to 6, for `#` to `######` or `<h1>` to `<h6>`.
+    pub heading_level: Option<u8>,
     pub is_listed: bool,
     pub is_row: bool,
     pub has_empty_box: bool,
 }
 
 impl Margin {
+    pub fn is_heading(self) -> bool {
+        self.heading_level.is_some()
+    }
+
     /// It is an item of a list, or indented as the rest of one is. A numbered heading is neither.
     pub fn is_nested(self) -> bool {
-        (self.is_listed && !self.is_heading) || self.is_indented
+        (self.is_listed && !self.is_heading()) || self.is_indented
     }
 }
 
@@ -61,7 +70,9 @@ impl<'a> Line<'a> {
         let rest = unquoted[usize::from(line.margin.is_diff)..].trim_ascii_start();
         line.margin.is_row = rest.starts_with('|');
         line.margin.is_listed = rest.starts_with("* ");
-        line.margin.is_heading = matches!(rest.as_bytes(), [b'<', b'h', b'1'..=b'6', ..]);
+        if let [b'<', b'h' | b'H', digit @ b'1'..=b'6', ..] = rest.as_bytes() {
+            line.margin.heading_level = Some(digit - b'0');
+        }
         line.body = line.read_margin(&rest[usize::from(line.margin.is_row)..]);
         line.marks = &text[..text.len() - line.body.len()];
         line.label = label(line.body, line.margin.is_row);
@@ -73,14 +84,14 @@ impl<'a> Line<'a> {
         loop {
             rest = decoration::strip_start(rest);
             if rest.starts_with('#') {
-                self.margin.is_heading = true;
+                self.margin.heading_level = self.margin.heading_level.or(heading_level(rest));
                 rest = rest.trim_start_matches('#');
             } else if let Some(after) = decoration::strip_empty_box(rest) {
                 (self.margin.has_empty_box, rest) = (true, after);
             } else if let Some(after) = strip_bullet(rest) {
                 (self.margin.is_listed, rest) = (true, after);
             } else if let Some((number, after)) = split_list_number(rest) {
-                if number.split_once('.').is_some_and(|(_, fraction)| fraction.parse::<u64>().is_ok()) {
+                if is_decimal(number) {
                     self.decimal.get_or_insert(rest);
                 }
                 (self.margin.is_listed, rest) = (true, after);
@@ -88,6 +99,27 @@ impl<'a> Line<'a> {
                 return rest;
             }
         }
+    }
+
+    /// The heading that it is, or that it underlines, with its level. `above` is the line before it.
+    pub fn heading(&self, above: &'a str) -> Option<(&'a str, u8)> {
+        let text = self.text.trim_ascii_start();
+        // Markdown takes four spaces for code, where `#` opens a comment. So such a line is not allowed to end a section.
+        let is_deep = self.text.starts_with("    ") || self.text.starts_with('\t');
+        if let Some(level) = self.margin.heading_level {
+            return Some((self.text, if is_deep { BOLD } else { level }));
+        }
+        if is_deep {
+            return None;
+        }
+        for (mark, level) in [(b'=', 1), (b'-', 2)] {
+            if text.len() >= 3 && text.bytes().all(|byte| byte == mark) && !is_blank(above) && !above.contains(':') {
+                return Some((above, level));
+            }
+        }
+        let bold = ["**", "__"].iter().find_map(|mark| text.strip_prefix(mark)?.strip_suffix(mark))?;
+        let is_title = !bold.trim_end_matches(':').contains([':', '*']) && !is_in_capitals(bold);
+        is_title.then_some((self.text, BOLD))
     }
 
     /// Its body, or all from a cross on if one stands before the body.
@@ -101,16 +133,33 @@ impl<'a> Line<'a> {
     }
 }
 
+/// `text` opens with `#`. Agents may leave out the space after it, but `#12` is a reference and `#include` is code.
+fn heading_level(text: &str) -> Option<u8> {
+    let title = text.trim_start_matches('#');
+    let level = (text.len() - title.len()).min(DEEPEST_HEADING.into()) as u8;
+    let is_heading = match title.chars().next() {
+        Some('0'..='9') => false,
+        Some('a'..='z' | '!' | '[') => level > 1,
+        _ => true,
+    };
+    is_heading.then_some(level)
+}
+
 fn strip_bullet(text: &str) -> Option<&str> {
     text.strip_prefix('-').filter(|rest| rest.starts_with([' ', '\t'])).or_else(|| text.strip_prefix('•'))
 }
 
-/// `1.`, `2)` or `3.1` before a word. A plain `0` in `0 failed` is no such number.
+/// `1.`, `2)` or `3.1` before a word. The `0` in `0 failed` is no such number, nor is `**7.5**` alone.
 fn split_list_number(text: &str) -> Option<(&str, &str)> {
     text.bytes().next().filter(u8::is_ascii_digit)?;
     let (number, rest) = text.split_at(skip(text, 0, |byte| byte.is_ascii_digit() || matches!(byte, b'.' | b')')));
     let has_mark = number.contains(['.', ')']) || rest.starts_with('\u{fe0f}');
-    (has_mark && decoration::piece(rest).is_some()).then_some((number, rest))
+    (has_mark && decoration::piece(rest).is_some() && !(is_decimal(number) && decoration::fills(rest)))
+        .then_some((number, rest))
+}
+
+fn is_decimal(number: &str) -> bool {
+    number.split_once('.').is_some_and(|(_, fraction)| fraction.parse::<u64>().is_ok())
 }
 
 fn label(body: &str, is_row: bool) -> Option<Label<'_>> {

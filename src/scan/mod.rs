@@ -20,6 +20,7 @@ mod sighting;
 mod spans;
 mod statement;
 
+pub use fence::strip_fence;
 pub use line::Line;
 pub use options::{FindingSearch, LIST_KEYS, MESSAGE_KEYS, NONCE_KEY, SEVERITY_KEYS, ScanOptions};
 pub use part::{OwnText, Scan, scan};
@@ -29,5 +30,5 @@ pub use sighting::{
 pub use spans::leading_damage;
 pub use statement::{
     count_in, holds_objection, is_failure_with_reason, is_plain_pass, is_priority_label, is_status_key, is_tag_byte,
-    is_template, opens_without_pass, reservation, speaks_against, value_below,
+    is_template, opens_without_pass, reports_none, reservation, speaks_against, value_below,
 };

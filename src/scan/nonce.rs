@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::buffer::{RawSighting, SightingBuffer};
-use super::fence::starts_fence;
+use super::fence::{starts_fence, strip_fence};
 use super::json_spans::SpanKind;
 use super::options::{NONCE_KEY, ScanOptions};
 use super::part::{OwnText, Scan};
@@ -56,8 +56,7 @@ pub fn sightings<'a>(
 pub fn may_follow_pass(mut text: &str) -> bool {
     loop {
         text = invisible::strip_start(text);
-        let after_fence = text.strip_prefix("~~~").map(|rest| rest.trim_start_matches('~'));
-        match text.strip_prefix('`').or(after_fence).or_else(|| strip_closing_tag(text)) {
+        match text.strip_prefix('`').or_else(|| strip_fence(text)).or_else(|| strip_closing_tag(text)) {
             Some(rest) => text = rest,
             None => return text.is_empty(),
         }

@@ -7,8 +7,9 @@ use super::severity::{Severities, WORD_REACH};
 use crate::decide::settings::SHOWN_BYTES;
 use crate::decoration;
 use crate::json::{Object, Str, Type, Value};
-use crate::lexicon::{NO_FINDING, STILL_OPEN};
+use crate::lexicon::{CLOSED, CLOSING_FLAGS, CLOSING_STATUSES, TRUE};
 use crate::scan::{LIST_KEYS, MESSAGE_KEYS, SEVERITY_KEYS};
+use crate::sentence::says_nothing;
 use crate::text::{head, is_one_of, skip};
 
 /// In order of preference. The longer ones are Code Climate's and Codex's.
@@ -93,14 +94,30 @@ impl<'a> Entry<'a> {
         self.message().is_some() && self.0.members().all(|(_, value)| is_empty(value))
     }
 
-    /// What its own `status` or `resolved` says, if anything. Of two answers, open wins.
+    /// What the entry says of itself: closed, open, or None if it leaves that to its list. Of two answers, open wins.
+    ///
+    /// Only the listed words close it, so `"status": "regressed"` is open even under `previous_findings`.
     pub fn is_closed(self) -> Option<bool> {
-        let statuses = self.values("status").map(|status| match status.start(WORD_REACH).trim() {
-            status if is_one_of(status, &["resolved", "fixed"]) => Some(true),
-            status if status.split([' ', '_', '-']).any(|word| is_one_of(word, STILL_OPEN)) => Some(false),
-            _ => None,
+        let statuses = self.values("status").filter(|status| !status.is_unfilled()).filter_map(|status| {
+            match decoration::strip(&status.start(WORD_REACH)) {
+                "" => None,
+                word if is_one_of(word, CLOSING_STATUSES) => Some(true),
+                word if is_one_of(word, CLOSED) => None,
+                _ => Some(false),
+            }
         });
-        statuses.chain(self.values("resolved").map(|flag| flag.0.parse().ok())).flatten().min()
+        let flags = CLOSING_FLAGS.iter().flat_map(|key| self.flags(key));
+        statuses.chain(flags).min()
+    }
+
+    /// `"fixed": false` opens it, as does any other value but a plain yes. Only `"resolved": true` closes it.
+    fn flags(self, key: &'a str) -> impl Iterator<Item = bool> {
+        let values = self.values(key).filter(|value| !value.is_container() && !value.is_unfilled());
+        values.filter_map(move |value| match value.0 {
+            "true" if key == "resolved" => Some(true),
+            _ if is_one_of(value.start(WORD_REACH).trim(), TRUE) => None,
+            _ => Some(false),
+        })
     }
 
     /// The name under which it has two different lists.
@@ -202,11 +219,6 @@ impl<'a> Entry<'a> {
         }
         (value.kind() != Type::Null).then_some(value)
     }
-}
-
-/// An agent that was asked for a list often fills it with a word for nothing.
-pub fn says_nothing(text: &str) -> bool {
-    is_one_of(decoration::strip(text), NO_FINDING)
 }
 
 fn first_text<'a>(values: impl Iterator<Item = Value<'a>>) -> Option<Str<'a>> {

@@ -1,12 +1,13 @@
 //! What counts as a finding, for `gate` and for `load-findings`.
 
-use super::entry::{Entry, Rating, says_nothing};
+use super::entry::{Entry, Rating};
 use super::model::Severity;
 use super::severity::{Severities, WORD_REACH};
 use super::walk::Context;
 use crate::json::{Object, Str, Type, Value};
 use crate::problem::ProblemKind;
 use crate::scan::{SEVERITY_KEYS, is_priority_label, is_template, opens_without_pass};
+use crate::sentence::says_nothing;
 use crate::token::Token;
 use crate::words::Words;
 
@@ -115,7 +116,8 @@ impl Rater<'_> {
     /// `critical: Data loss`, `[P1] Data loss`, or any text in a group with a severity. Also gives the message.
     pub fn sentence<'t>(&self, text: &'t str, context: &Context) -> (Judged, &'t str) {
         let grouped = context.severity.filter(|_| !is_template(text, self.words)).map(|severity| (severity, text));
-        match self.severities.label(text).into_iter().chain(grouped).min_by_key(|(severity, _)| *severity) {
+        let labelled = self.severities.label(text).map(|label| (label.severity, label.message));
+        match labelled.into_iter().chain(grouped).min_by_key(|(severity, _)| *severity) {
             Some((severity, message)) => (Some(Ok(severity)), message),
             None => ((self.policy == Policy::LoadFindings).then_some(Err(ProblemKind::NoSeverity)), text),
         }

@@ -3,6 +3,7 @@
 use super::model::Severity;
 use crate::decoration;
 use crate::lexicon::{ADVISORY, BLOCKING};
+use crate::scan::reports_none;
 use crate::text::head;
 use crate::words::opens_with;
 
@@ -42,13 +43,22 @@ impl Severities {
         blocking.any(|word| opens_with(text, &[word])) && !(options().nth(1).is_some() && is_choice())
     }
 
-    /// The severity and the message of `critical: Data loss`, `high (security): Data loss` or `[P1] Data loss`.
-    pub fn label<'a>(&self, text: &'a str) -> Option<(Severity, &'a str)> {
+    /// Splits `critical: Data loss`, `high (security): Data loss` or `[P1] Data loss`.
+    pub fn label<'a>(&self, text: &'a str) -> Option<Labelled<'a>> {
         let text = decoration::strip_start(text);
         let end = head(text, WORD_REACH).find([':', ']'])?;
-        let word = text[..end].split_once('(').map_or(&text[..end], |(word, _)| word);
-        Some((self.of(decoration::strip_end(word))?, text[end + 1..].trim_start_matches([' ', '*', ':'])))
+        let word = decoration::strip_end(text[..end].split_once('(').map_or(&text[..end], |(word, _)| word));
+        let message = text[end + 1..].trim_start_matches([' ', '*', ':']);
+        let is_none = reports_none(word, text[end..].starts_with(']'), message);
+        Some(Labelled { severity: self.of(word)?, message, is_none })
     }
+}
+
+pub struct Labelled<'a> {
+    pub severity: Severity,
+    pub message: &'a str,
+    /// It says that there is no finding of that severity.
+    pub is_none: bool,
 }
 
 fn classify(word: &str, blocking: &[impl AsRef<str>], advisory: &[impl AsRef<str>]) -> Option<Severity> {

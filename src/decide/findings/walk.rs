@@ -4,7 +4,7 @@
 
 use std::rc::Rc;
 
-use super::entry::{Entry, says_nothing};
+use super::entry::Entry;
 use super::keys::{KeyKind, kind_of};
 use super::model::Severity;
 use super::severity::{Severities, WORD_REACH};
@@ -12,6 +12,7 @@ use crate::decoration;
 use crate::json::{Checker, Object, Str, Type, Value};
 use crate::problem::ProblemKind;
 use crate::scan::SEVERITY_KEYS;
+use crate::sentence::says_nothing;
 use crate::text::is_one_of;
 
 /// Each level is read again, so the search for findings goes no deeper than this.
@@ -196,10 +197,17 @@ impl Walker<'_> {
         match value.kind() {
             Type::Array => self.list(value, &context.deeper()),
             Type::String if holds_json(value) => self.written_as_string(value.text().trim(), context),
-            Type::String if says_nothing(&value.start(WORD_REACH)) => {}
+            Type::String if self.is_no_finding(value) => {}
             Type::String => (self.visit)(WalkEvent::Sentence(&value.text()), context),
             _ => _ = self.object(&Object::of(value), context),
         }
+    }
+
+    /// `"None found"` or `"High: none"`.
+    fn is_no_finding(&self, string: Value) -> bool {
+        let text = string.start(WORD_REACH);
+        let says_none = says_nothing(&text) || self.severities.label(&text).is_some_and(|label| label.is_none);
+        says_none && string.0.len() <= WORD_REACH
     }
 
     fn written_as_string(&mut self, json: &str, context: &Context) {

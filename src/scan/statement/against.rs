@@ -2,7 +2,7 @@
 
 use super::context::ScanContext;
 use super::forms::is_table_head;
-use super::items::{is_none_or_zero, is_priority_label};
+use super::items::is_priority_label;
 use super::keyless::is_over_none;
 use super::occurrences::occurrences;
 use super::outline::Parent;
@@ -15,10 +15,10 @@ use crate::scan::buffer::{RawSighting, SightingBuffer};
 use crate::scan::line::Line;
 use crate::scan::options::FindingSearch;
 use crate::scan::sighting::{Role, Scope, Seen, Strength, ValueKind};
-use crate::sentence::{is_none, is_refusal, words};
+use crate::sentence::{is_none, is_refusal, says_nothing, words};
 use crate::text::{first_line, head, is_one_of, lines, offset_in, tail};
 use crate::token::Token;
-use crate::words::{Words, is_separator, opens_with, strip_phrase};
+use crate::words::{Words, is_negation, is_separator, opens_with, strip_phrase};
 
 /// How much of a value is looked at.
 pub const REACH: usize = 1024;
@@ -98,9 +98,8 @@ fn is_failing(placed: &Placed, known: &Words) -> bool {
         return !is_table_head(placed.following()) && line.text.split('|').skip(2).any(fails);
     }
     let value = line.label.map(|label| label.value);
-    let is_denied = || {
-        value.is_some_and(|value| is_none_or_zero(value) || is_none(decoration::strip(value))) || is_over_none(placed)
-    };
+    let is_denied =
+        || value.is_some_and(|value| says_nothing(value) || is_none(decoration::strip(value))) || is_over_none(placed);
     value.is_some_and(fails) || (fails(line.crossed_body()) && !is_denied())
 }
 
@@ -134,7 +133,7 @@ pub fn refusal_in(text: &str) -> Option<&str> {
             rest.map(|rest| strip_phrase(rest, &["be", "ready to", "safe to"]).map_or(rest, decoration::strip_start));
         let is_refused =
             rest.is_some_and(|rest| opens_with(rest, REFUSED_ACTS)) && !is_one_of(previous, &["does", "did"]);
-        let is_negated = !word.opens_clause && (is_one_of(previous, NEGATIONS) || is_none(previous));
+        let is_negated = !word.opens_clause && (is_negation(previous) || is_none(previous));
         if is_refused || (opens_with(word.onward, REFUSALS) && !is_negated) {
             return Some(word.onward);
         }

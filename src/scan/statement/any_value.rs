@@ -2,12 +2,11 @@
 
 use super::against::{REACH, refusal_in};
 use super::forms::is_table_head;
-use super::items::is_none_or_zero;
 use super::value::{self, Reading};
 use crate::decoration;
 use crate::lexicon::AFFIRMATIONS;
 use crate::scan::line::{Line, lines_below};
-use crate::sentence::{is_none, is_plain_no};
+use crate::sentence::{is_none, is_plain_no, says_nothing};
 use crate::text::{head, is_one_of, lines, tail};
 use crate::token::Token;
 use crate::words::Words;
@@ -50,11 +49,11 @@ fn withholds_pass<'a>(key: &str, value: impl Fn() -> &'a str, words: &Words) -> 
 fn opens_against<'a>(piece: &Line, value: impl Fn() -> &'a str, words: &Words) -> bool {
     let is_against = |reading: Reading| {
         let is_zero =
-            || is_none_or_zero(value()) || is_none(value()) || is_none_or_zero(&reading.value[reading.word_length..]);
+            || says_nothing(value()) || is_none(value()) || says_nothing(&reading.value[reading.word_length..]);
         match reading.kind.leaning() {
             Some(Token::Fail) => !is_zero(),
             // `## Concerns` only names a section.
-            Some(Token::Insufficient) => !is_zero() && !piece.margin.is_heading,
+            Some(Token::Insufficient) => !is_zero() && !piece.margin.is_heading(),
             _ => false,
         }
     };

@@ -4,7 +4,7 @@ use super::keys::{Lead, is_question};
 use crate::decoration;
 use crate::lexicon::{INNER_KEYS, LINKING_VERBS};
 use crate::problem::Form;
-use crate::scan::fence::starts_fence;
+use crate::scan::fence::{starts_fence, starts_json_fence};
 use crate::scan::line::{DASHES, LONGEST_LABEL, Line, lines_below};
 use crate::sentence::words;
 use crate::text::{first_line, head, is_blank, is_name_byte, is_one_of, lines, offset_in};
@@ -57,7 +57,7 @@ pub fn read<'a>(text: &'a str, lead: Lead, known: &Words) -> Option<Written<'a>>
         _ => written,
     };
     let opening = written.value.trim_ascii_start();
-    if ["{", "[{", "```json", "```{"].iter().any(|start| opening.starts_with(start)) {
+    if opening.starts_with('{') || opening.starts_with("[{") || starts_json_fence(opening) {
         return None;
     }
     Some(if lead.opens_line { Written { value: with_wrapped_lines(written.value, text), ..written } } else { written })

@@ -2,14 +2,12 @@
 
 use super::context::ScanContext;
 use super::placed::Placed;
-use crate::decoration;
-use crate::lexicon::{NO_FINDING, ZERO};
 use crate::problem::Problem;
 use crate::scan::buffer::SightingBuffer;
 use crate::scan::line::{Line, lines_below};
 use crate::scan::sighting::Seen;
-use crate::sentence::starts_remark;
-use crate::text::{head, is_name_byte, is_one_of, offset_in, skip};
+use crate::sentence::{says_nothing, starts_remark};
+use crate::text::{head, is_name_byte, offset_in, skip};
 
 /// How far into a line a priority may stand behind a path or a heading's first words.
 const REACH: usize = 200;
@@ -19,15 +17,18 @@ pub fn is_priority_label(word: &str) -> bool {
     matches!(word.trim().as_bytes(), [b'P' | b'p', b'0'..=b'3'])
 }
 
-pub fn is_none_or_zero(text: &str) -> bool {
-    let bare = decoration::strip(head(text, REACH));
-    is_one_of(bare, NO_FINDING) || is_one_of(bare, ZERO)
-}
-
-/// The number, if `text` is only a count of findings: `2` or `0 (both fixed)`.
+/// The number, if `text` is only a count of findings: `2` or `0 (both fixed)`, but not `0-day in the parser`.
 pub fn count_in(text: &str) -> Option<&str> {
     let (number, rest) = text.split_at(skip(text, 0, |byte| byte.is_ascii_digit()));
-    (!number.is_empty() && starts_remark(rest)).then_some(number)
+    let runs_on = rest.strip_prefix(['-', '.', ',', ':']).is_some_and(|next| next.starts_with(char::is_alphanumeric));
+    (!number.is_empty() && starts_remark(rest) && !runs_on).then_some(number)
+}
+
+/// `High: none found` or `High: 0`, in text or in a JSON string. `[P1]` only ever labels one finding, whatever follows.
+pub fn reports_none(label: &str, is_bracketed: bool, message: &str) -> bool {
+    // `High: 0, Critical: 2` goes on to another count.
+    let is_zero = count_in(message) == Some("0") && !message[1..].trim_start_matches('*').starts_with([',', ';']);
+    (is_zero || says_nothing(message)) && !(is_bracketed && is_priority_label(label))
 }
 
 pub fn read<'a>(
@@ -44,14 +45,12 @@ pub fn read<'a>(
     let start = offset_in(line.text, label);
     let is_first = start == line.marks.len();
     // After a path the whole line is the message, so that the finding keeps its place.
-    let message = if is_first || line.margin.is_heading { &line.text[start + label.len()..] } else { line.body };
+    let message = if is_first || line.margin.is_heading() { &line.text[start + label.len()..] } else { line.body };
     let message = message.trim_start_matches(['*', '`', ']']).trim_matches([' ', '*', ':', '：', '\t']);
     let message = if is_bracketed { message } else { message.trim_start_matches([' ', '-', '–', '—']) };
     let is_empty = match message {
-        "" => !is_bracketed && lines_below(placed.following()).next().is_none_or(|next| is_none_or_zero(next.body)),
-        _ => {
-            !(is_bracketed && is_priority_label(label)) && (is_none_or_zero(message) || count_in(message) == Some("0"))
-        }
+        "" => !is_bracketed && lines_below(placed.following()).next().is_none_or(|next| says_nothing(next.body)),
+        _ => reports_none(label, is_bracketed, message),
     };
     if is_empty || context.is_in_whole_json(label) {
         return Ok(());
@@ -65,7 +64,7 @@ fn opening_label<'a>(line: &Line<'a>, severities: &[String]) -> Option<(&'a str,
     let (word, rest) = line.body.split_at(skip(line.body, 0, is_name_byte));
     let is_bracketed = line.marks.ends_with('[') && rest.starts_with(']');
     let is_label = is_bracketed || line.label.is_some_and(|label| label.name == word && !line.margin.is_row);
-    let is_item = line.margin.is_listed || line.margin.is_heading;
+    let is_item = line.margin.is_listed || line.margin.is_heading();
     let counts = if is_priority_label(word) {
         let is_bold = line.marks.ends_with("**");
         is_bracketed || (is_label && (is_item || is_bold)) || (is_item && is_bold && rest.starts_with("**"))
@@ -83,5 +82,5 @@ fn later_priority<'a>(line: &Line<'a>) -> Option<(&'a str, bool)> {
         start.get(open + 1..open + 3).filter(|label| is_priority_label(label) && start[open + 3..].starts_with(']'))?;
     let before = start[..open].trim_end_matches([' ', '*', '`', ':', '-', '–', '—']);
     let is_path = before.contains(['.', '/']) && !before.contains(' ');
-    (line.margin.is_heading || is_path).then_some((label, true))
+    (line.margin.is_heading() || is_path).then_some((label, true))
 }

@@ -9,16 +9,16 @@ use super::placed::Placed;
 use super::remark;
 use super::value::{self, Reading};
 use crate::condition::opens_with_number;
-use crate::decoration;
 use crate::problem::{Form, Problem};
 use crate::scan::buffer::SightingBuffer;
 use crate::scan::fence::starts_fence;
 use crate::scan::line::{Line, lines_below};
 use crate::scan::sighting::{FenceKind, Role, Scope, Seen, Statement, Strength, ValueKind};
 use crate::source::Source;
-use crate::text::{first_line, head, is_indent, offset_in, skip, tail};
+use crate::text::{first_line, head, is_indent, offset_in, range_in, skip, tail};
 use crate::token::Token;
 use crate::words::is_same_word;
+use crate::{caveat, decoration};
 
 /// How much of a sentence is read after a key in it, and before one.
 const MENTION_REACH: usize = 200;
@@ -75,6 +75,7 @@ impl<'a, 'k> Keyed<'a, 'k> {
         // A recommendation may well say what must be done next.
         let sums_up_the_work = written.form == Form::Heading || !matches!(key.name, "recommendation" | "gate");
         let statement = Statement {
+            value: if scope == Scope::Whole { with_caveat_below(reading.value, placed) } else { reading.value },
             kind: if is_unaffirmed { ValueKind::Qualified } else { reading.kind },
             strength: if lead.is_titled { Strength::Weak } else { key.strength() },
             sounds_negative: reading.is_refusal
@@ -119,7 +120,7 @@ impl<'a, 'k> Keyed<'a, 'k> {
             && rest.starts_with([' ', '*'])
             && keys::strip_leads(decoration::strip_start(rest)).0.is_empty()
             && !line.margin.has_empty_box
-            && !remark::has_line_caveat(near)
+            && !caveat::has_line_caveat(near)
     }
 
     fn scope(&self, placed: &Placed, key: Key, lead: Lead, written: &Written, reading: &Reading) -> Scope {
@@ -129,7 +130,8 @@ impl<'a, 'k> Keyed<'a, 'k> {
             && written.can_answer
             && !placed.is_diff_context()
             && (!lead.is_titled || reading.kind == ValueKind::Known(Token::Pass));
-        let is_summary = margin.is_heading || lead.sums_up || (at < self.outline.first_section && !margin.is_indented);
+        let is_summary =
+            margin.is_heading() || lead.sums_up || (at < self.outline.first_section && !margin.is_indented);
         match key.role {
             Role::Prose if !can_answer || (is_status_key(key.name) && !is_summary) => return Scope::Item,
             _ if !can_answer => return Scope::Mention,
@@ -187,7 +189,7 @@ impl<'a, 'k> Keyed<'a, 'k> {
         buffer: &mut SightingBuffer<'a>,
     ) -> Result<(), Problem> {
         let further = lines_below(text).take(MOST_FURTHER_LINES);
-        let section = further.take_while(|line| !line.margin.is_heading && !starts_fence(line.text));
+        let section = further.take_while(|line| !line.margin.is_heading() && !starts_fence(line.text));
         for line in [Line::lex(first_line(text))].into_iter().chain(section).filter(|line| !line.margin.has_empty_box) {
             let label =
                 line.label.filter(|label| label.has_colon && self.context.options.prose && !line.margin.is_indented);
@@ -202,6 +204,16 @@ impl<'a, 'k> Keyed<'a, 'k> {
         }
         Ok(())
     }
+}
+
+/// A score is judged later, from its value alone, so a caveat that opens the next line is made part of that value.
+fn with_caveat_below<'a>(value: &'a str, placed: &Placed<'a>) -> &'a str {
+    let onward = placed.from(value);
+    if !opens_with_number(value) || !remark::is_set_below(onward) {
+        return value;
+    }
+    let end = lines_below(onward).next().map_or(0, |below| range_in(onward, below.text).end);
+    &onward[..end.max(value.len())]
 }
 
 fn read_value<'a>(written: &Written<'a>, key: Key, context: &ScanContext) -> Option<Reading<'a>> {

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::context::ScanContext;
-use super::items::is_none_or_zero;
 use super::outline::Outline;
 use super::placed::Placed;
 use super::remark;
@@ -12,10 +11,10 @@ use crate::condition::is_only_score;
 use crate::decoration;
 use crate::problem::{Form, Problem};
 use crate::scan::buffer::SightingBuffer;
-use crate::scan::fence::starts_fence;
+use crate::scan::fence::{fenced_content, starts_fence};
 use crate::scan::line::{Line, lines_below};
 use crate::scan::sighting::{FenceKind, Role, Scope, Seen, Statement, Strength, ValueKind};
-use crate::sentence::{bare_words, is_everyday, is_in_capitals};
+use crate::sentence::{bare_words, is_everyday, is_in_capitals, says_nothing};
 use crate::token::Token;
 
 const LONGEST_LONE_WORD: usize = 1024;
@@ -54,10 +53,7 @@ fn lone_word<'a>(context: &ScanContext<'a, '_>) -> Option<(Range<usize>, Stateme
         [own] => context.text[own.clone()].trim_ascii(),
         _ => all.strip_prefix("> ")?,
     };
-    let unfenced = text
-        .strip_prefix("```")
-        .and_then(|rest| rest.split_once('\n'))
-        .map_or(text, |(_, rest)| rest.trim_end_matches('`').trim_ascii());
+    let unfenced = fenced_content(text).unwrap_or(text);
     if text.len() > LONGEST_LONE_WORD {
         return None;
     }
@@ -121,7 +117,7 @@ impl<'a, 'k> Keyless<'a, 'k> {
             return Ok(());
         }
         let does_not_pass = reading.kind.leaning().is_some_and(|token| token != Token::Pass);
-        let is_heading = line.margin.is_heading || line.marks.starts_with('*');
+        let is_heading = line.margin.is_heading() || line.marks.starts_with('*');
         let is_at_an_end = is_opening || span.end == context.own_end;
         // A section called "Issues found" may well say that there are none.
         if !is_at_an_end && is_heading && !is_in_capitals(&reading.value[..reading.word_length]) {
@@ -147,7 +143,7 @@ impl<'a, 'k> Keyless<'a, 'k> {
 /// Whether the line has no value of its own, and the next one only says `None`.
 pub fn is_over_none(placed: &Placed) -> bool {
     let has_value = placed.line.label.is_some_and(|label| !decoration::fills(label.value));
-    !has_value && lines_below(placed.following()).next().is_some_and(|next| is_none_or_zero(next.body))
+    !has_value && lines_below(placed.following()).next().is_some_and(|next| says_nothing(next.body))
 }
 
 /// The known word that opens `line`, in capitals or alone. One in a list speaks of one item.

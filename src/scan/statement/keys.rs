@@ -67,7 +67,7 @@ pub fn of_review<'a>(line: &Line<'a>) -> Option<(&'a str, Key<'static>)> {
     let ending = || {
         let label = match line.label {
             Some(label) if label.has_colon => label.name,
-            _ => Some(line.body.trim_end_matches(['*', '`'])).filter(|_| line.margin.is_heading)?,
+            _ => Some(line.body.trim_end_matches(['*', '`'])).filter(|_| line.margin.is_heading())?,
         };
         opening(&label[skip_back(label, label.len(), |byte| byte.is_ascii_alphanumeric())..])
     };
@@ -104,7 +104,7 @@ impl Lead {
             can_answer: opens_line && after_article.is_none() && !line.margin.is_diff && !line.margin.has_empty_box,
             sums_up: sums_up || key.name == "overall",
             is_titled: is_titled && opens_line,
-            is_heading: line.margin.is_heading,
+            is_heading: line.margin.is_heading(),
             is_hypothetical: last_words.any(|word| is_one_of(word, SUPPOSING)),
         }
     }

@@ -31,7 +31,7 @@ pub use any_value::holds_objection;
 pub use context::ScanContext;
 pub use find::find;
 pub use forms::value_below;
-pub use items::{count_in, is_priority_label};
+pub use items::{count_in, is_priority_label, reports_none};
 pub use keys::is_status_key;
 pub use remark::reservation;
 pub use tag::is_tag_byte;

@@ -5,15 +5,13 @@ use super::keys::is_status_key;
 use crate::lexicon::{CITING, OTHER_TIMES, SUPPOSING};
 use crate::problem::Form;
 use crate::scan::fence::starts_fence;
-use crate::scan::line::Line;
+use crate::scan::line::{BOLD, Line};
 use crate::scan::sighting::{Role, Scope, Statement, ValueKind};
-use crate::sentence::{bare_words, is_in_capitals};
-use crate::text::{is_blank, is_one_of, lines, offset_in};
+use crate::sentence::bare_words;
+use crate::text::{is_one_of, lines, offset_in};
 use crate::token::Token;
-use crate::words::ends_with_not;
+use crate::words::is_negation;
 
-/// The level of a line in bold that stands for a heading.
-const BOLD: usize = 7;
 /// A lead-in with more words is a sentence, and no label.
 const LABEL_WORDS: usize = 4;
 
@@ -33,9 +31,9 @@ impl Outline {
         let body = front_matter.map_or(0, |(_, rest)| offset_in(text, rest));
         let (mut above, start) = ("", text.len() - text[body..].trim_ascii_start().len());
         let mut headings = lines(&text[body..]).filter_map(|(_, line)| {
-            let (heading, level) = heading(std::mem::replace(&mut above, line), line, context)?;
+            let (heading, level) = own_heading(std::mem::replace(&mut above, line), &Line::lex(line), context)?;
             let at = offset_in(text, heading);
-            Some((at, if level == BOLD && at == start { 1 } else { level }))
+            Some((at, if level == BOLD && at <= start { 1 } else { level }))
         });
         let (first, second) = (headings.next(), headings.next());
         let first_section = match (first, second) {
@@ -47,20 +45,9 @@ impl Outline {
     }
 }
 
-/// The agent's own heading that `line` is or underlines, and its level.
-fn heading<'a>(above: &'a str, line: &'a str, context: &ScanContext) -> Option<(&'a str, usize)> {
-    let is_underline =
-        |mark: u8| line.len() >= 3 && line.bytes().all(|byte| byte == mark) && !is_blank(above) && !above.contains(':');
-    let marks = line.bytes().take_while(|&byte| byte == b'#').count();
-    let bold = line.trim_ascii_end().strip_prefix("**").and_then(|rest| rest.strip_suffix("**"));
-    let (heading, level) = match bold {
-        _ if marks > 0 && line[marks..].starts_with(' ') => (line, marks),
-        _ if is_underline(b'=') => (above, 1),
-        _ if is_underline(b'-') => (above, 2),
-        Some(label) if !label.trim_end_matches(':').contains([':', '*']) && !is_in_capitals(label) => (line, BOLD),
-        _ => return None,
-    };
-    context.is_own_prose(heading).then_some((heading, level))
+/// A heading in a quotation or a fence is no part of the review's outline.
+fn own_heading<'a>(above: &'a str, line: &Line<'a>, context: &ScanContext) -> Option<(&'a str, u8)> {
+    line.heading(above).filter(|(heading, _)| context.is_own_prose(heading))
 }
 
 /// What a line stands under.
@@ -93,12 +80,12 @@ pub struct Parents<'a> {
     follows_diff: bool,
     cited: Block,
     /// The level of the heading of another time that is open.
-    other_time: Option<usize>,
+    other_time: Option<u8>,
 }
 
 impl<'a> Parents<'a> {
     pub fn next(&mut self, line: &Line<'a>, context: &ScanContext, outline: &Outline) -> Parent {
-        let heading = heading(std::mem::replace(&mut self.above, line.text), line.text, context);
+        let heading = own_heading(std::mem::replace(&mut self.above, line.text), line, context);
         if line.text.is_empty() {
             self.cited = if self.cited == Block::Paragraph { Block::None } else { self.cited };
             return Parent::default();
@@ -136,7 +123,7 @@ impl<'a> Parents<'a> {
 }
 
 pub fn supposes_or_cites(text: &str) -> bool {
-    bare_words(text).any(|word| is_one_of(word, SUPPOSING) || is_one_of(word, CITING) || ends_with_not(word))
+    bare_words(text).any(|word| is_one_of(word, SUPPOSING) || is_one_of(word, CITING) || is_negation(word))
 }
 
 /// What only the whole text shows of a statement: that its key is stated again.

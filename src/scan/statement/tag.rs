@@ -9,6 +9,7 @@ use super::{remark, value};
 use crate::decoration;
 use crate::problem::{Form, Opening, Problem};
 use crate::scan::buffer::SightingBuffer;
+use crate::scan::fence::starts_json_fence;
 use crate::scan::line::Line;
 use crate::scan::sighting::{BrokenSpan, Role, Scope, Seen, Statement, Strength, ValueKind};
 use crate::text::{first_line, head, is_blank, is_name_byte, offset_in, strip_prefix_in_any_case, tail};
@@ -34,7 +35,7 @@ pub fn read<'a>(
     let (content, after) = split_at_closing_tag(inside, key.name);
     let (start, content) = (context.span_of(before).end, content.trim_ascii());
     // A tag around JSON leaves the voting to the JSON.
-    if decoration::strip_start(content).starts_with('{') || content.starts_with("```json") || content.is_empty() {
+    if decoration::strip_start(content).starts_with('{') || starts_json_fence(content) || content.is_empty() {
         return Ok(());
     }
     let Some(mut reading) = value::read(content, &context.options.words, false) else { return Ok(()) };
