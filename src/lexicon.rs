@@ -34,6 +34,17 @@ pub const TABLE: [(Vocabulary, Token, &[&str]); 8] = [
     (Vocabulary::Prose, Token::Insufficient, &["PENDING", "CONCERNS", "CONDITIONAL"]),
 ];
 
+/// The one key that is answered with yes or no.
+pub const QUESTION: &str = "ready to merge";
+
+/// Reports list findings in this order. Any other severity comes last, among those that block as it does.
+pub const WORST_FIRST: [&[&str]; 4] = [
+    &["critical", "blocker", "P0"],
+    &["high", "major", "error", "blocking", "P1"],
+    &["medium", "moderate", "warning", "warn", "P2"],
+    &["low", "minor", "P3"],
+];
+
 /// Makes each row a constant.
 macro_rules! rows {
     ($($name:ident = $($word:literal),+;)+) => {
@@ -52,8 +63,16 @@ rows! {
     SUMMING_UP = "final", "overall";
     // Before a key, these change nothing.
     KEY_LEADS = "review", "gate";
+    // Before a key, this leaves it the agent's own.
+    OWN_LEADS = "my";
+    // Before a key, these make the line a sentence, which cannot be the pass.
+    ARTICLES = "the", "our";
+    // Keys whose value may say what comes next, rather than sum up the work.
+    ADVICE_KEYS = "recommendation", "gate";
     // Nothing passes under a heading with one of these, or with one before its key.
     OTHER_TIMES = "previous", "prior", "earlier", "example", "examples";
+    // No option is suggested that would read a pass from a key with this in its name.
+    EXPECTED = "expected";
     // Before a key, these show that it is another verdict than this reply's.
     OTHER_VERDICTS = "old", "last", "first", "initial", "original", "draft", "sample", "default", "a", "an", "any", "each",
         "this", "that", "its", "their", "his", "her", "your", "target", "desired", "required", "possible", "stale", "cached";
@@ -68,6 +87,12 @@ rows! {
     // These turn a pass word into a failure, and open a refusal.
     NEGATIONS = "not yet", "not", "do not", "don't", "cannot", "can't", "no longer", "never", "should not", "shouldn't",
         "must not", "will not", "won't", "would not", "wouldn't", "unable to";
+    // These turn the word that they end into a negation.
+    NEGATION_ENDINGS = "n't", "n’t";
+    // A plain no.
+    NO = "nope", "no";
+    // What a prompt shows in place of the answer to a question.
+    YES_OR_NO = "yes |", "yes /", "yes/", "yes or no";
     // As a whole value, these make a failing word a count, as in `Failed: 0`.
     ZERO = "0", "none", "false";
     // These take the force from the next three words, as in `no issues found`.
@@ -79,6 +104,10 @@ rows! {
     DESCRIPTIVE = "clean", "verified", "success";
     // These show that a failing word is the subject of a sentence.
     VERBS = "is", "are", "was", "were", "has", "have";
+    // The full stop of these ends no sentence.
+    ABBREVIATIONS = "e.g.", "i.e.";
+    // A summary shows these as plain text, despite their marks.
+    PUNCTUATED_WORDS = "e.g", "i.e", "and/or";
     // These start a verdict's reason.
     REASONS = "because", "as", "since", "due";
     // These start what a verdict is about.
@@ -121,6 +150,10 @@ rows! {
 
     // A negation before one of these is a refusal.
     REFUSED_ACTS = "merge", "merged", "approve", "approved";
+    // These may stand between the two, as in `not ready to merge`.
+    REFUSAL_LINKS = "be", "ready to", "safe to";
+    // After these the negation only describes, as in `it does not merge`.
+    DESCRIBING_VERBS = "does", "did";
     // Refusals that need no negation.
     REFUSALS = "requesting changes", "I request changes", "withdraw my approval", "withdrawing my approval", "I reject";
 
@@ -129,6 +162,8 @@ rows! {
         "great", "excellent", "splendid", "correct", "sound", "valid", "safe", "acceptable", "green", "passing", "passes",
         "done", "complete", "completed", "successful", "no issues";
 
+    // These stand between a score and the top of its scale.
+    SCALE_MARKS = "/", "out of ", "of ";
     // After a score, this offers another one.
     ALTERNATIVES = "otherwise";
     // After a score, these correct it if another number follows.
@@ -149,8 +184,28 @@ rows! {
     CLOSING_STATUSES = "resolved", "fixed";
     // A finding's own keys that say whether it is closed.
     CLOSING_FLAGS = "resolved", "fixed", "addressed";
-    // What such a key may say for yes.
+    // The values of a key such as `fixed` or `blocking`.
     TRUE = "true", "yes";
+    FALSE = "false", "no";
+
+    // The names of a list of findings.
+    LIST_KEYS = "diagnostics", "findings", "issues";
+    // The keys of a finding's severity.
+    SEVERITY_KEYS = "severity", "priority", "level", "blocking";
+    // The keys of its message, in order of preference.
+    MESSAGE_KEYS = "message", "title", "issue", "description", "body";
+    // Its message if it has no other. A whole review has these keys too, so in broken JSON they are no sign of a finding.
+    LESSER_MESSAGE_KEYS = "summary", "comment";
+    // The keys of its longer text.
+    DESCRIPTION_KEYS = "message", "issue", "description", "body", "details", "detail", "explanation";
+    // The keys of its suggested fix.
+    SUGGESTION_KEYS = "suggestion", "suggested_fix", "suggestedFix", "fix", "recommendation", "remediation";
+    // The keys of the agent's reason for its verdict.
+    REASON_KEYS = "summary", "reason", "reasoning", "explanation", "why", "feedback", "overall_explanation";
+    // The labels of a fence in which an agent gives its own answer. Any other is taken for a programming language.
+    OWN_LABELS = "", "json", "jsonc", "json5", "jsonl", "ndjson", "yaml", "yml", "toml", "xml", "text", "txt", "plain",
+        "plaintext", "markdown", "md", "output", "result", "review", "verdict", "answer", "decision", "status", "summary",
+        "report";
 }
 
 #[cfg(test)]

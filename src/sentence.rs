@@ -1,7 +1,7 @@
 //! Splits English text into words and clauses, and answers small questions about them.
 
 use crate::decoration;
-use crate::lexicon::{ABSENT, AMOUNTS, EVERYDAY, NEGATIONS, NO_FINDING, ZERO};
+use crate::lexicon::{ABSENT, AMOUNTS, EVERYDAY, NEGATIONS, NO, NO_FINDING, ZERO};
 use crate::text::{head, is_one_of, offset_in};
 use crate::words::{opens_with, strip_word};
 
@@ -86,7 +86,7 @@ pub fn is_refusal(value: &str) -> bool {
 
 /// `No, it fails`, but not `No issues`.
 pub fn is_plain_no(value: &str) -> bool {
-    let rest = strip_word(value, "nope").or_else(|| strip_word(value, "no"));
+    let rest = NO.iter().find_map(|no| strip_word(value, no));
     rest.is_some_and(|rest| !rest.starts_with('-') && starts_remark(rest))
 }
 

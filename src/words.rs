@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::decoration::{has_cross, has_empty_box, is_emoji, is_invisible};
-use crate::lexicon::{NEGATIONS, TABLE, Vocabulary};
+use crate::lexicon::{NEGATION_ENDINGS, NEGATIONS, TABLE, Vocabulary};
 use crate::text::{is_name_byte, is_one_of, strip_prefix_in_any_case, strip_suffix_in_any_case};
 use crate::token::Token;
 
@@ -190,7 +190,7 @@ fn strip_characters<'a>(text: &'a str, word: &str) -> Option<&'a str> {
 
 /// `not`, `Cannot`, `didn't` or the like.
 pub fn is_negation(word: &str) -> bool {
-    is_one_of(word, NEGATIONS) || ["n't", "n’t"].iter().any(|ending| strip_suffix_in_any_case(word, ending).is_some())
+    is_one_of(word, NEGATIONS) || NEGATION_ENDINGS.iter().any(|ending| strip_suffix_in_any_case(word, ending).is_some())
 }
 
 /// Whether two keys or words are the same, whatever their letter case and separators.

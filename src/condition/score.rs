@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use crate::caveat::has_caveat;
 use crate::decoration;
 use crate::json::number;
-use crate::lexicon::{ALTERNATIVES, CORRECTIONS};
+use crate::lexicon::{ALTERNATIVES, CORRECTIONS, SCALE_MARKS};
 use crate::sentence::bare_words;
 use crate::text::{head, is_one_of, skip, strip_prefix_in_any_case};
 
@@ -62,7 +62,7 @@ fn split_score(text: &str) -> Option<(Score<'_>, &str)> {
     if let Some(remark) = next.strip_prefix(['%', '％']).or_else(|| strip_prefix_in_any_case(next, "percent")) {
         return Some((Score { number, out_of: Some("100") }, remark));
     }
-    let scale = ["/", "out of ", "of "].iter().find_map(|mark| strip_prefix_in_any_case(next, mark));
+    let scale = SCALE_MARKS.iter().find_map(|mark| strip_prefix_in_any_case(next, mark));
     match scale.and_then(split_number) {
         Some((top, remark)) => Some((Score { number, out_of: Some(top) }, remark)),
         // `8/1,000` and `4 out of five` name a scale that cannot be read.

@@ -3,11 +3,10 @@
 use super::evidence::Evidence;
 use crate::decoration;
 use crate::json::Object;
+use crate::lexicon::REASON_KEYS;
 use crate::problem::sample;
 use crate::scan::Seen;
 
-const REASON_KEYS: [&str; 7] =
-    ["summary", "reason", "reasoning", "explanation", "why", "feedback", "overall_explanation"];
 const REASON_BYTES: usize = 4096;
 
 pub fn of(evidence: &Evidence, sighting: usize) -> Option<String> {

@@ -4,7 +4,8 @@ use super::findings::Severities;
 use crate::condition::{Condition, Subject};
 use crate::envelope::{Request, Wrapping};
 use crate::json::{Field, Object};
-use crate::scan::{FindingSearch, LIST_KEYS, ScanOptions};
+use crate::lexicon::LIST_KEYS;
+use crate::scan::{FindingSearch, ScanOptions};
 
 /// Enough for a thousand characters, even if each is spelled as two escapes.
 pub const SHOWN_BYTES: usize = 12 << 10;
@@ -81,7 +82,7 @@ impl Settings {
         let options = &self.scan;
         let mut others = options.judged.clone();
         if options.findings != FindingSearch::Ignored {
-            others.extend(LIST_KEYS.into_iter().chain(["severity", "blockers"]).map(Field::new));
+            others.extend(LIST_KEYS.iter().copied().chain(["severity", "blockers"]).map(Field::new));
         }
         let (field, keeps_messages) = (options.field.clone(), options.nonce.is_some());
         Request { wrapping: self.wrapping, tool: self.tool.as_deref(), field, others, keeps_messages }

@@ -7,7 +7,7 @@ use super::settings::{Keep, Settings, Task};
 use crate::decoration;
 use crate::envelope::{self, Part, Request, Wrapping};
 use crate::json::{Field, Object};
-use crate::lexicon::OTHER_TIMES;
+use crate::lexicon::{EXPECTED, OTHER_TIMES};
 use crate::problem::{Cause, Problem, ProblemKind, Remedy};
 use crate::scan::{self, Line, ScanOptions, is_status_key, is_tag_byte, value_below};
 use crate::text::lines;
@@ -50,7 +50,7 @@ fn passes(outcome: &Outcome, settings: &Settings) -> bool {
 /// A flag must not lead past `Tests: FAIL` to `Lint: PASS`, nor to the verdict of another time.
 fn is_safe_to_pass(remedy: &Remedy, text: &str, settings: &Settings) -> bool {
     if let Remedy::Line(name) | Remedy::Tag(name) | Remedy::Field(name) | Remedy::Tool(name) = remedy
-        && OTHER_TIMES.iter().chain(&["expected"]).any(|word| name.to_ascii_lowercase().contains(word))
+        && OTHER_TIMES.iter().chain(EXPECTED).any(|word| name.to_ascii_lowercase().contains(word))
     {
         return false;
     }

@@ -3,6 +3,7 @@
 
 use super::inert::{excerpt, shorten};
 use crate::decoration::is_emoji;
+use crate::lexicon::PUNCTUATED_WORDS;
 use crate::scan::strip_fence;
 
 const LINE_CHARACTERS: usize = 2000;
@@ -104,8 +105,9 @@ fn is_harmless(word: &str) -> bool {
             .split(marks)
             .all(|part| !part.is_empty() && part.chars().all(|character| is_part(character) || is_symbol(character)))
     };
-    let is_compound =
-        is_joined(&['-', '\''], char::is_alphabetic) || ["e.g", "i.e", "and/or", "-", "+", "=", "&"].contains(&word);
+    let is_compound = is_joined(&['-', '\''], char::is_alphabetic)
+        || ["-", "+", "=", "&"].contains(&word)
+        || PUNCTUATED_WORDS.contains(&word);
     let is_number = is_joined(&['.', ',', '-'], |character| character.is_ascii_digit());
     let mut runs = word.split(|character: char| !character.is_ascii_alphanumeric());
     let holds_hash = runs.any(|run| run.len() >= SHORTEST_HASH && run.bytes().all(|byte| byte.is_ascii_hexdigit()));

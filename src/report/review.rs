@@ -6,17 +6,10 @@ use super::result::Report;
 use super::{finding, place};
 use crate::decide::{Decision, Finding, MOST_SHOWN, Outcome, Reason, Severity};
 use crate::decoration;
+use crate::lexicon::WORST_FIRST;
 use crate::problem::{Cause, Problem, ProblemKind};
 use crate::token::Token;
 use crate::words::opens_with;
-
-/// The worst first. Any other word comes after these, among those that block as it does.
-const RANKS: [&[&str]; 4] = [
-    &["critical", "blocker", "P0"],
-    &["high", "major", "error", "blocking", "P1"],
-    &["medium", "moderate", "warning", "warn", "P2"],
-    &["low", "minor", "P3"],
-];
 
 pub struct Section<'a> {
     pub heading: &'static str,
@@ -117,7 +110,7 @@ pub fn sections<'a>(report: &Report<'a>) -> Vec<Section<'a>> {
 
 fn rank(finding: &Finding) -> usize {
     let word = decoration::strip_start(finding::severity_word(finding).unwrap_or_default());
-    RANKS.iter().position(|words| opens_with(word, words)).unwrap_or(RANKS.len())
+    WORST_FIRST.iter().position(|words| opens_with(word, words)).unwrap_or(WORST_FIRST.len())
 }
 
 fn identity(finding: &Finding, roots: &[String]) -> (Option<String>, Option<u32>, String) {

@@ -3,39 +3,11 @@
 use std::ops::Range;
 
 use super::sighting::FenceKind;
+use crate::lexicon::OWN_LABELS;
 use crate::text::{is_indent, is_name_byte, is_one_of, skip, skip_back, starts_line};
 
 pub const SHORTEST: usize = 3;
 const DEEPEST: usize = 16;
-
-/// The labels under which an agent gives its own answer. Any other is taken for a programming language.
-const OWN_LABELS: [&str; 25] = [
-    "",
-    "json",
-    "jsonc",
-    "json5",
-    "jsonl",
-    "ndjson",
-    "yaml",
-    "yml",
-    "toml",
-    "xml",
-    "text",
-    "txt",
-    "plain",
-    "plaintext",
-    "markdown",
-    "md",
-    "output",
-    "result",
-    "review",
-    "verdict",
-    "answer",
-    "decision",
-    "status",
-    "summary",
-    "report",
-];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Language {
@@ -126,7 +98,7 @@ fn read(text: &str, run: Range<usize>, starts_line: bool) -> (Fence, bool) {
     let language = match label {
         _ if label.eq_ignore_ascii_case("json") => Language::Json,
         _ if is_one_of(label, &["diff", "patch", "udiff"]) => Language::Diff,
-        _ if label.split(['-', '_']).any(|word| is_one_of(word, &OWN_LABELS)) => Language::Text,
+        _ if label.split(['-', '_']).any(|word| is_one_of(word, OWN_LABELS)) => Language::Text,
         _ => Language::Code,
     };
     let rest = &text[skip(text, end, is_indent)..];

@@ -22,7 +22,7 @@ mod statement;
 
 pub use fence::strip_fence;
 pub use line::Line;
-pub use options::{FindingSearch, LIST_KEYS, MESSAGE_KEYS, NONCE_KEY, SEVERITY_KEYS, ScanOptions};
+pub use options::{FindingSearch, NONCE_KEY, ScanOptions};
 pub use part::{OwnText, Scan, scan};
 pub use sighting::{
     BrokenSpan, Candidate, Clue, FenceKind, Role, Scope, Seen, Sighting, Statement, Strength, ValueKind,

@@ -5,11 +5,6 @@ use crate::lexicon::{ADVISORY, BLOCKING, Vocabulary};
 use crate::words::Words;
 
 pub const NONCE_KEY: &str = "nonce";
-/// The names of a list of findings.
-pub const LIST_KEYS: [&str; 3] = ["diagnostics", "findings", "issues"];
-pub const SEVERITY_KEYS: [&str; 4] = ["severity", "priority", "level", "blocking"];
-/// In order of preference.
-pub const MESSAGE_KEYS: [&str; 5] = ["message", "title", "issue", "description", "body"];
 
 #[derive(Clone)]
 pub struct ScanOptions {

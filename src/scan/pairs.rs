@@ -7,11 +7,12 @@ use std::ops::Range;
 
 use super::buffer::SightingBuffer;
 use super::json_spans::{JsonSpans, SpanKind};
-use super::options::{FindingSearch, LIST_KEYS, MESSAGE_KEYS, SEVERITY_KEYS, ScanOptions};
+use super::options::{FindingSearch, ScanOptions};
 use super::sighting::{Clue, Pair, Seen};
 use super::statement::is_template;
 use crate::decoration;
 use crate::json::{Str, number, string};
+use crate::lexicon::{LIST_KEYS, MESSAGE_KEYS, SEVERITY_KEYS};
 use crate::problem::{Form, Problem};
 use crate::text::{byte_at, byte_before, first_line, head, is_indent, is_name_byte, is_space, skip, skip_back};
 use crate::words::Words;
@@ -161,7 +162,7 @@ fn bare_value<'a>(line: &'a str, words: &Words) -> Option<&'a str> {
 fn clue<'a>(key: &Key, after: &'a str, within: Option<SpanKind>) -> Option<(usize, Seen<'a>)> {
     let named = |names: &[&'static str]| names.iter().find_map(|name| Some((key.start_if(name)?, *name)));
     let value = after.trim_ascii_start();
-    let (start, clue) = if let Some((start, name)) = named(&SEVERITY_KEYS) {
+    let (start, clue) = if let Some((start, name)) = named(SEVERITY_KEYS) {
         let word = match string::split_quoted(value) {
             Some((_, rest)) if offers_another(rest) => return None,
             Some((word, _)) => word.text(),
@@ -171,7 +172,7 @@ fn clue<'a>(key: &Key, after: &'a str, within: Option<SpanKind>) -> Option<(usiz
         };
         (start, Clue::Severity(name, word))
     } else if within.is_some()
-        && let Some((start, _)) = named(&MESSAGE_KEYS)
+        && let Some((start, _)) = named(MESSAGE_KEYS)
     {
         (start, Clue::Message(string::split_quoted(value).map_or(Str(""), |(message, _)| message)))
     } else if within.is_some()
@@ -184,7 +185,7 @@ fn clue<'a>(key: &Key, after: &'a str, within: Option<SpanKind>) -> Option<(usiz
         if !holds_objects && !is_member {
             return None;
         }
-        (named(&LIST_KEYS)?.0, Clue::List)
+        (named(LIST_KEYS)?.0, Clue::List)
     };
     Some((start, Seen::Clue(clue)))
 }

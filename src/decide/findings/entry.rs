@@ -7,8 +7,10 @@ use super::severity::{Severities, WORD_REACH};
 use crate::decide::settings::SHOWN_BYTES;
 use crate::decoration;
 use crate::json::{Object, Str, Type, Value};
-use crate::lexicon::{CLOSED, CLOSING_FLAGS, CLOSING_STATUSES, TRUE};
-use crate::scan::{LIST_KEYS, MESSAGE_KEYS, SEVERITY_KEYS};
+use crate::lexicon::{
+    CLOSED, CLOSING_FLAGS, CLOSING_STATUSES, DESCRIPTION_KEYS, LESSER_MESSAGE_KEYS, LIST_KEYS, MESSAGE_KEYS,
+    SEVERITY_KEYS, SUGGESTION_KEYS, TRUE,
+};
 use crate::sentence::says_nothing;
 use crate::text::{head, is_one_of, skip};
 
@@ -24,12 +26,6 @@ const LINES: [&str; 6] = [
     "code_location.line_range.start",
 ];
 const OTHER_LINES: [&str; 5] = ["start_line", "startLine", "line_start", "line_number", "lineNumber"];
-const DESCRIPTION_KEYS: [&str; 7] = ["message", "issue", "description", "body", "details", "detail", "explanation"];
-const SUGGESTION_KEYS: [&str; 6] =
-    ["suggestion", "suggested_fix", "suggestedFix", "fix", "recommendation", "remediation"];
-
-/// A finding's message if it has no other. A whole review has these too, so they are no sign of a finding in damage.
-const LESSER_MESSAGE_KEYS: [&str; 2] = ["summary", "comment"];
 
 #[derive(Clone, Copy)]
 pub enum Rating<'a> {
@@ -73,7 +69,7 @@ impl<'a> Entry<'a> {
     }
 
     pub fn message(self) -> Option<Str<'a>> {
-        self.text_under(&MESSAGE_KEYS).or_else(|| self.text_under(&LESSER_MESSAGE_KEYS))
+        self.text_under(MESSAGE_KEYS).or_else(|| self.text_under(LESSER_MESSAGE_KEYS))
     }
 
     pub fn has_any(self, keys: &[&'a str]) -> bool {
@@ -122,7 +118,7 @@ impl<'a> Entry<'a> {
 
     /// The name under which it has two different lists.
     pub fn duplicate_list(self) -> Option<&'static str> {
-        LIST_KEYS.into_iter().find(|name| self.0.get(name).is_err())
+        LIST_KEYS.iter().copied().find(|name| self.0.get(name).is_err())
     }
 
     pub fn path(self) -> Option<Str<'a>> {
@@ -144,7 +140,7 @@ impl<'a> Entry<'a> {
             path: self.path().filter(|path| !path.is_unfilled()).map(|path| path.start(bytes).into()).or(group_path),
             line: self.line(),
             message: self.message().map(|message| message.start(bytes).into()).unwrap_or_default(),
-            is_message_in_fingerprint: self.text_under(&MESSAGE_KEYS).is_some(),
+            is_message_in_fingerprint: self.text_under(MESSAGE_KEYS).is_some(),
             action: self.action().unwrap_or_default(),
             position: 0,
             details: None,
@@ -163,7 +159,7 @@ impl<'a> Entry<'a> {
     pub fn details(self, severity: Option<Box<str>>) -> Details {
         let title = self.filled_texts(&["title"]).next().or_else(|| self.message());
         let kept = |text: Str| Box::<str>::from(text.start(SHOWN_BYTES));
-        let others = self.filled_texts(&DESCRIPTION_KEYS).filter(|text| title.is_none_or(|title| title.0 != text.0));
+        let others = self.filled_texts(DESCRIPTION_KEYS).filter(|text| title.is_none_or(|title| title.0 != text.0));
         let mut paragraphs: Vec<Box<str>> = others.take(2).map(kept).collect();
         paragraphs.dedup();
         Details {
@@ -171,7 +167,7 @@ impl<'a> Entry<'a> {
             severity,
             title: title.map(kept),
             description: (!paragraphs.is_empty()).then(|| paragraphs.join("\n").into()),
-            suggestion: self.filled_texts(&SUGGESTION_KEYS).next().map(kept),
+            suggestion: self.filled_texts(SUGGESTION_KEYS).next().map(kept),
         }
     }
 

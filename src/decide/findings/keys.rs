@@ -2,8 +2,7 @@
 
 use super::model::Severity;
 use super::severity::Severities;
-use crate::lexicon::CLOSED;
-use crate::scan::LIST_KEYS;
+use crate::lexicon::{CLOSED, LIST_KEYS};
 use crate::text::{is_one_of, strip_suffix_in_any_case};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +20,7 @@ pub enum KeyKind {
 /// Only a whole name counts: `fixed_point.rs` and `action_items` are other keys.
 pub fn kind_of(key: &str, severities: &Severities) -> KeyKind {
     let blocks = |word: &str| severities.of(word) == Some(Severity::Error);
-    for name in LIST_KEYS {
+    for &name in LIST_KEYS {
         let Some(before) = strip_suffix_in_any_case(key, name) else { continue };
         let word = before.strip_suffix(['_', '-', ' ']).unwrap_or(before);
         if before.is_empty() {

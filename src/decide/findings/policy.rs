@@ -5,8 +5,9 @@ use super::model::Severity;
 use super::severity::{Severities, WORD_REACH};
 use super::walk::Context;
 use crate::json::{Object, Str, Type, Value};
+use crate::lexicon::SEVERITY_KEYS;
 use crate::problem::ProblemKind;
-use crate::scan::{SEVERITY_KEYS, is_priority_label, is_template, opens_without_pass};
+use crate::scan::{is_priority_label, is_template, opens_without_pass};
 use crate::sentence::says_nothing;
 use crate::token::Token;
 use crate::words::Words;
@@ -40,7 +41,7 @@ pub struct Rater<'a> {
 impl Rater<'_> {
     /// An object in a list of findings.
     pub fn listed(&self, entry: Entry, holds_list: bool, context: &Context) -> Judged {
-        let rating = entry.rating(&SEVERITY_KEYS, self.severities);
+        let rating = entry.rating(SEVERITY_KEYS, self.severities);
         let is_loading = self.policy == Policy::LoadFindings;
         // `gate` passes over an entry left from a template. `load-findings` must not, or an echoed prompt would be clean.
         let is_filler = |text: &str| if is_loading { says_nothing(text) } else { self.is_filler(text) };
@@ -100,7 +101,7 @@ impl Rater<'_> {
     /// Outside a list, only `severity` counts with no message. A `level` or a `priority` may be that of a log line or a
     /// task, so unless it is among `trusted` it needs a place beside it, or to be spelled as in `P1`.
     fn stray_rating<'e>(&self, entry: Entry<'e>, trusted: &[&'e str]) -> Rating<'e> {
-        if !entry.has_any(&SEVERITY_KEYS) {
+        if !entry.has_any(SEVERITY_KEYS) {
             return Rating::Absent;
         }
         if entry.message().is_none() {
@@ -110,7 +111,7 @@ impl Rater<'_> {
         let is_finding = entry.has_any(&["severity", "blocking", "location", "code_location"])
             || entry.path().is_some()
             || labels.any(|label| is_priority_label(&label.start(WORD_REACH)));
-        entry.rating(if is_finding { &SEVERITY_KEYS } else { trusted }, self.severities)
+        entry.rating(if is_finding { SEVERITY_KEYS } else { trusted }, self.severities)
     }
 
     /// `critical: Data loss`, `[P1] Data loss`, or any text in a group with a severity. Also gives the message.

@@ -2,9 +2,9 @@
 
 use super::model::Severity;
 use crate::decoration;
-use crate::lexicon::{ADVISORY, BLOCKING};
+use crate::lexicon::{ADVISORY, BLOCKING, FALSE, TRUE};
 use crate::scan::reports_none;
-use crate::text::head;
+use crate::text::{head, is_one_of};
 use crate::words::opens_with;
 
 /// Enough of a value to know it as a word, or to quote it.
@@ -26,8 +26,8 @@ impl Severities {
     /// What `word` means under `key`, one of the keys that may stand for a severity.
     pub fn under(&self, key: &str, word: &str) -> Option<Severity> {
         match (key, word.trim()) {
-            ("blocking", "true" | "True" | "yes") => Some(Severity::Error),
-            ("blocking", "false" | "False" | "no") => Some(Severity::Warning),
+            ("blocking", word) if is_one_of(word, TRUE) => Some(Severity::Error),
+            ("blocking", word) if is_one_of(word, FALSE) => Some(Severity::Warning),
             ("priority", digit @ ("0" | "1" | "2" | "3")) => self.of(digit).or_else(|| self.of(&format!("P{digit}"))),
             _ => self.of(word).or_else(|| self.opens_with_blocking(word).then_some(Severity::Error)),
         }

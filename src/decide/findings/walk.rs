@@ -10,8 +10,8 @@ use super::model::Severity;
 use super::severity::{Severities, WORD_REACH};
 use crate::decoration;
 use crate::json::{Checker, Object, Str, Type, Value};
+use crate::lexicon::SEVERITY_KEYS;
 use crate::problem::ProblemKind;
-use crate::scan::SEVERITY_KEYS;
 use crate::sentence::says_nothing;
 use crate::text::is_one_of;
 
@@ -115,7 +115,7 @@ impl Walker<'_> {
         if context.depth > DEEPEST {
             let may_matter = |key: Str| {
                 let key = key.start(WORD_REACH);
-                kind_of(&key, self.severities) != KeyKind::Other || is_one_of(&key, &SEVERITY_KEYS)
+                kind_of(&key, self.severities) != KeyKind::Other || is_one_of(&key, SEVERITY_KEYS)
             };
             if value.keys_at_any_depth().any(may_matter) {
                 (self.visit)(WalkEvent::Unreadable(ProblemKind::ListTooDeep), context);

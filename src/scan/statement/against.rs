@@ -9,7 +9,7 @@ use super::outline::Parent;
 use super::placed::Placed;
 use super::value::{self, Reading};
 use crate::decoration;
-use crate::lexicon::{NEGATIONS, REFUSALS, REFUSED_ACTS, Vocabulary, ZERO};
+use crate::lexicon::{DESCRIBING_VERBS, NEGATIONS, REFUSAL_LINKS, REFUSALS, REFUSED_ACTS, Vocabulary, ZERO};
 use crate::problem::{Form, Problem};
 use crate::scan::buffer::{RawSighting, SightingBuffer};
 use crate::scan::line::Line;
@@ -129,10 +129,9 @@ pub fn refusal_in(text: &str) -> Option<&str> {
     for word in words(text) {
         let previous = std::mem::replace(&mut previous, word.text);
         let rest = strip_phrase(word.onward, NEGATIONS).map(decoration::strip_start);
-        let rest =
-            rest.map(|rest| strip_phrase(rest, &["be", "ready to", "safe to"]).map_or(rest, decoration::strip_start));
+        let rest = rest.map(|rest| strip_phrase(rest, REFUSAL_LINKS).map_or(rest, decoration::strip_start));
         let is_refused =
-            rest.is_some_and(|rest| opens_with(rest, REFUSED_ACTS)) && !is_one_of(previous, &["does", "did"]);
+            rest.is_some_and(|rest| opens_with(rest, REFUSED_ACTS)) && !is_one_of(previous, DESCRIBING_VERBS);
         let is_negated = !word.opens_clause && (is_negation(previous) || is_none(previous));
         if is_refused || (opens_with(word.onward, REFUSALS) && !is_negated) {
             return Some(word.onward);

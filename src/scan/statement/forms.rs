@@ -2,7 +2,7 @@
 
 use super::keys::{Lead, is_question};
 use crate::decoration;
-use crate::lexicon::{INNER_KEYS, LINKING_VERBS};
+use crate::lexicon::{ABBREVIATIONS, INNER_KEYS, LINKING_VERBS};
 use crate::problem::Form;
 use crate::scan::fence::{starts_fence, starts_json_fence};
 use crate::scan::line::{DASHES, LONGEST_LABEL, Line, lines_below};
@@ -212,5 +212,5 @@ fn with_wrapped_lines<'a>(value: &'a str, text: &'a str) -> &'a str {
 
 /// Whether `text` ends with the full stop of a sentence.
 pub fn ends_sentence(text: &str) -> bool {
-    text.ends_with(['.', '!', '。']) && !["..", "e.g.", "i.e."].iter().any(|other| text.ends_with(other))
+    text.ends_with(['.', '!', '。']) && !ABBREVIATIONS.iter().chain(&[".."]).any(|other| text.ends_with(other))
 }

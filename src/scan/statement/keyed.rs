@@ -2,13 +2,14 @@
 
 use super::context::ScanContext;
 use super::forms::{self, Written};
-use super::keys::{self, Key, Lead, QUESTION, is_status_key};
+use super::keys::{self, Key, Lead, is_status_key};
 use super::occurrences::occurrences;
 use super::outline::{Outline, Repeats};
 use super::placed::Placed;
 use super::remark;
 use super::value::{self, Reading};
 use crate::condition::opens_with_number;
+use crate::lexicon::{ADVICE_KEYS, QUESTION};
 use crate::problem::{Form, Problem};
 use crate::scan::buffer::SightingBuffer;
 use crate::scan::fence::starts_fence;
@@ -73,7 +74,7 @@ impl<'a, 'k> Keyed<'a, 'k> {
         };
         let is_unaffirmed = scope == Scope::Whole && reading.kind == ValueKind::Known(Token::Pass) && !is_affirmed();
         // A recommendation may well say what must be done next.
-        let sums_up_the_work = written.form == Form::Heading || !matches!(key.name, "recommendation" | "gate");
+        let sums_up_the_work = written.form == Form::Heading || !ADVICE_KEYS.contains(&key.name);
         let statement = Statement {
             value: if scope == Scope::Whole { with_caveat_below(reading.value, placed) } else { reading.value },
             kind: if is_unaffirmed { ValueKind::Qualified } else { reading.kind },

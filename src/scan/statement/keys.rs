@@ -2,7 +2,8 @@
 
 use crate::decoration;
 use crate::lexicon::{
-    ABSENT, KEY_LEADS, NEGATIONS, OTHER_TIMES, OTHER_VERDICTS, STATUS_KEYS, SUMMING_UP, SUPPOSING, VERDICT_KEYS,
+    ABSENT, ARTICLES, KEY_LEADS, NEGATIONS, OTHER_TIMES, OTHER_VERDICTS, OWN_LEADS, QUESTION, STATUS_KEYS, SUMMING_UP,
+    SUPPOSING, VERDICT_KEYS,
 };
 use crate::scan::line::{LONGEST_LABEL, Line};
 use crate::scan::options::ScanOptions;
@@ -11,8 +12,6 @@ use crate::sentence::bare_words;
 use crate::text::{is_one_of, skip, skip_back, tail};
 use crate::words::{is_same_word, is_separator, strip_word};
 
-/// This key is answered with yes or no.
-pub const QUESTION: &str = "ready to merge";
 /// How much of what stands before a key is read.
 const LEAD_REACH: usize = 160;
 const SUPPOSING_WORDS: usize = 6;
@@ -94,8 +93,8 @@ impl Lead {
     /// `before` is the part of the line's body that stands before the key.
     pub fn of(before: &str, key: Key, line: &Line) -> Self {
         let near = tail(before, LEAD_REACH);
-        let after_article = strip_lead(near, &["the", "our"]);
-        let (rest, sums_up) = strip_leads(after_article.or_else(|| strip_lead(near, &["my"])).unwrap_or(near));
+        let after_article = strip_lead(near, ARTICLES);
+        let (rest, sums_up) = strip_leads(after_article.or_else(|| strip_lead(near, OWN_LEADS)).unwrap_or(near));
         let is_titled = !rest.is_empty() && key.name.eq_ignore_ascii_case("verdict") && is_title(rest);
         let opens_line = (rest.is_empty() || is_titled) && near.len() == before.len();
         let mut last_words = rest.split_ascii_whitespace().rev().take(SUPPOSING_WORDS);

@@ -3,7 +3,7 @@
 use super::remark;
 use super::template::{is_choice, is_template, offers_pass};
 use crate::decoration::{self, STRIKES};
-use crate::lexicon::{DESCRIPTIVE, OBJECTS, REASONS, VERBS, Vocabulary, ZERO};
+use crate::lexicon::{DESCRIPTIVE, OBJECTS, REASONS, VERBS, Vocabulary, YES_OR_NO, ZERO};
 use crate::problem::Form;
 use crate::scan::sighting::{Role, Scope, Statement, Strength, ValueKind};
 use crate::sentence::{is_everyday, is_in_capitals, is_plain_no, is_refusal, starts_remark};
@@ -156,10 +156,7 @@ pub fn read_answer<'a>(written: &'a str, words: &Words) -> Option<Reading<'a>> {
     let value = what_stands(written, words)?;
     let (word, rest) = value.split_at(skip(value, 0, is_name_byte));
     let kind = match word.to_ascii_lowercase().as_str() {
-        _ if ["yes |", "yes /", "yes/", "yes or no"]
-            .iter()
-            .any(|choice| strip_prefix_in_any_case(value, choice).is_some()) =>
-        {
+        _ if YES_OR_NO.iter().any(|choice| strip_prefix_in_any_case(value, choice).is_some()) => {
             return None;
         }
         "yes" if words.meaning("ready") == Some(Token::Pass) => remark::after_pass(rest, words),
