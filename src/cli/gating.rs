@@ -7,12 +7,12 @@ use anyhow::ensure;
 use super::answer::AnswerOptions;
 use super::console::{Console, Status};
 use super::options::{ChoiceOptions, Common, DECIDING, READING, REPORTING, StatementOptions};
-use super::reports::{ReportFile, ReportOptions, Reports};
+use super::reports::{ReportOptions, Reports};
 use crate::decide::{Decision, LONGEST_OUTPUT, NotAllowed, Outcome, Output, Settings};
 use crate::problem::Cause;
 use crate::report::explain::Shown;
 use crate::report::names::cause_name;
-use crate::report::{Report, json, reasons, terminal};
+use crate::report::{Report, ReportKind, json, reasons, terminal};
 use crate::token::Token;
 
 #[derive(clap::Args)]
@@ -67,8 +67,8 @@ impl GateOptions {
 
     pub fn reports<'a>(&'a self, saved: Option<&'a Path>) -> Reports<'a> {
         let mut reports = Reports { saved, ..self.reports.reports() };
-        reports.files.extend(self.summary.as_deref().map(|path| (ReportFile::Summary, path)));
-        reports.files.extend(self.dotenv.as_deref().map(|path| (ReportFile::Dotenv, path)));
+        reports.kinds.extend(self.summary.as_deref().map(ReportKind::Summary));
+        reports.kinds.extend(self.dotenv.as_deref().map(ReportKind::Dotenv));
         reports
     }
 

@@ -1,6 +1,6 @@
 //! The report options of `gate` and `load-findings`, and the writing of those reports.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
@@ -10,12 +10,8 @@ use same_file::Handle;
 use super::console::{Console, Out};
 use super::files;
 use super::options::Common;
-use crate::decide::MOST_SHOWN;
 use crate::report::explain::Shown;
-use crate::report::{Report, explain, github, gitlab, outputs, summary};
-
-const GITHUB_OUTPUT: &str = "GITHUB_OUTPUT";
-const GITHUB_SUMMARY: &str = "GITHUB_STEP_SUMMARY";
+use crate::report::{Destination, Report, ReportKind, explain};
 
 #[derive(Args)]
 pub struct ReportOptions {
@@ -29,48 +25,14 @@ pub struct ReportOptions {
 
 impl ReportOptions {
     pub fn reports(&self) -> Reports<'_> {
-        let files = self.gitlab_report.iter().map(|path| (ReportFile::GitLab, path.as_path())).collect();
-        Reports { github: self.github, files, saved: None }
-    }
-}
-
-/// A report that replaces its file.
-#[derive(Clone, Copy)]
-pub enum ReportFile {
-    GitLab,
-    Summary,
-    Dotenv,
-}
-
-impl ReportFile {
-    fn findings_needed(self) -> usize {
-        match self {
-            Self::GitLab => usize::MAX,
-            Self::Summary => MOST_SHOWN,
-            Self::Dotenv => 0,
-        }
-    }
-
-    fn warnings(self, report: &Report) -> Vec<String> {
-        match (self, report.outcome.review.left_out()) {
-            (Self::GitLab, 0) | (Self::Summary, _) => Vec::new(),
-            (Self::GitLab, left_out) => vec![format!("{left_out} findings are past the limit of a report")],
-            (Self::Dotenv, _) => outputs::dotenv(report).warnings,
-        }
-    }
-
-    fn write(self, report: &Report, out: &mut Out) -> io::Result<()> {
-        match self {
-            Self::GitLab => gitlab::write(report, out),
-            Self::Summary => out.write_all(summary::render(report, summary::COMMENT_LIMIT).trim_start().as_bytes()),
-            Self::Dotenv => out.write_all(outputs::dotenv(report).text.as_bytes()),
-        }
+        let github = [ReportKind::Annotations, ReportKind::StepOutputs, ReportKind::StepSummary];
+        let gitlab = self.gitlab_report.as_deref().map(ReportKind::GitLab);
+        Reports { kinds: github.into_iter().filter(|_| self.github).chain(gitlab).collect(), saved: None }
     }
 }
 
 pub struct Reports<'a> {
-    pub github: bool,
-    pub files: Vec<(ReportFile, &'a Path)>,
+    pub kinds: Vec<ReportKind<'a>>,
     /// Where `ask` keeps its command's output. It writes that file itself.
     pub saved: Option<&'a Path>,
 }
@@ -87,20 +49,23 @@ fn path_in(variable: &str) -> Option<PathBuf> {
 impl Reports<'_> {
     /// How many findings of each severity the reports can show.
     pub fn findings_needed(&self, explains: bool) -> usize {
-        let others = [self.github.then_some(MOST_SHOWN), explains.then_some(explain::FINDINGS_SHOWN)];
-        self.files.iter().map(|(file, _)| file.findings_needed()).chain(others.into_iter().flatten()).max().unwrap_or(0)
-    }
-
-    fn appended(&self) -> impl Iterator<Item = PathBuf> {
-        [GITHUB_OUTPUT, GITHUB_SUMMARY].into_iter().filter(|_| self.github).filter_map(path_in)
+        let needs = self.kinds.iter().map(|kind| kind.findings_needed());
+        needs.chain(explains.then_some(explain::FINDINGS_SHOWN)).max().unwrap_or(0)
     }
 
     /// Refuses a report that would harm an input or another report.
     pub fn check(&self, inputs: &[PathBuf], console: &Console) -> anyhow::Result<()> {
-        let replaced: Vec<&Path> = self.files.iter().map(|(_, path)| *path).chain(self.saved).collect();
+        let (mut replaced, mut appended) = (Vec::from_iter(self.saved), Vec::new());
+        for kind in &self.kinds {
+            match kind.destination() {
+                Destination::StandardError => {}
+                Destination::Appended(variable) => appended.extend(path_in(variable)),
+                Destination::Replaced(path) => replaced.push(path),
+            }
+        }
         let reads_stdin =
             console.is_process && (inputs.is_empty() || inputs.iter().any(|input| input == Path::new("-")));
-        for path in replaced.iter().map(PathBuf::from).chain(self.appended()) {
+        for path in replaced.iter().map(PathBuf::from).chain(appended) {
             let is_input = files::identity(&path).is_some_and(|report| {
                 let stdin = reads_stdin.then(Handle::stdin).and_then(Result::ok);
                 inputs.iter().filter_map(|input| files::identity(input)).chain(stdin).any(|input| input == report)
@@ -127,19 +92,29 @@ impl Reports<'_> {
         if let Some(shown) = explanation {
             console.explain(report, None, shown);
         }
-        let github = if self.github { write_github(report, common, console) } else { Ok(()) };
-        let files = self.files.iter().map(|(file, path)| {
-            file.warnings(report).iter().for_each(|warning| console.warn(report.command, common, warning));
-            replace(path, console, |out| file.write(report, out))
+        let results = self.kinds.iter().map(|&kind| {
+            kind.warnings(report).iter().for_each(|warning| console.warn(report.command, common, warning));
+            match kind.destination() {
+                Destination::StandardError => {
+                    console.say_rendered(&rendered(kind, report, 0));
+                    Ok(())
+                }
+                Destination::Appended(variable) => append(kind, variable, report, common, console),
+                Destination::Replaced(path) => replace(path, console, |out| kind.write(report, 0, out)),
+            }
         });
-        files.fold(github, Result::and)
+        results.fold(Ok(()), Result::and)
     }
 
     /// Writes `placeholder` wherever a later report can take its place, and checks that the other paths can be written.
     pub fn prepare(&self, placeholder: &Report, console: &mut Console) -> anyhow::Result<()> {
-        let appended = self.appended().map(|path| files::check_appendable(&path).with_context(|| cannot_write(&path)));
-        let files = self.files.iter().map(|(file, path)| prepare(path, console, |out| file.write(placeholder, out)));
-        files.chain(appended).fold(Ok(()), Result::and)
+        let results = self.kinds.iter().map(|kind| match kind.destination() {
+            Destination::StandardError => Ok(()),
+            Destination::Appended(variable) => path_in(variable)
+                .map_or(Ok(()), |path| files::check_appendable(&path).with_context(|| cannot_write(&path))),
+            Destination::Replaced(path) => prepare(path, console, |out| kind.write(placeholder, 0, out)),
+        });
+        results.fold(Ok(()), Result::and)
     }
 }
 
@@ -180,24 +155,31 @@ pub fn replace(
     written.with_context(|| cannot_write(path))
 }
 
-fn write_github(report: &Report, common: &Common, console: &mut Console) -> anyhow::Result<()> {
-    console.say_rendered(&github::annotations(report));
-    let mut append = |variable: &str, render: &dyn Fn(usize) -> String| {
-        let Some(path) = path_in(variable) else {
-            console.warn(report.command, common, &format!("{variable} is not set, so --github does not write it"));
-            return Ok(());
-        };
-        let mut is_full = false;
-        let written = files::append(&path, |length| {
-            let text = render(length);
-            is_full = text.is_empty();
-            text
-        });
-        if is_full {
-            console.warn(report.command, common, &format!("{variable} is at its size limit, so nothing was added"));
-        }
-        written.with_context(|| format!("cannot write {variable} ({})", path.display()))
+fn append(
+    kind: ReportKind,
+    variable: &str,
+    report: &Report,
+    common: &Common,
+    console: &mut Console,
+) -> anyhow::Result<()> {
+    let Some(path) = path_in(variable) else {
+        console.warn(report.command, common, &format!("{variable} is not set, so --github does not write it"));
+        return Ok(());
     };
-    let outputs = append(GITHUB_OUTPUT, &|_| outputs::github(report));
-    outputs.and(append(GITHUB_SUMMARY, &|length| summary::render(report, summary::STEP_LIMIT.saturating_sub(length))))
+    let mut is_full = false;
+    let written = files::append(&path, |length| {
+        let text = rendered(kind, report, length);
+        is_full = text.is_empty();
+        text
+    });
+    if is_full {
+        console.warn(report.command, common, &format!("{variable} is at its size limit, so nothing was added"));
+    }
+    written.with_context(|| format!("cannot write {variable} ({})", path.display()))
+}
+
+fn rendered(kind: ReportKind, report: &Report, length: usize) -> String {
+    let mut bytes = Vec::new();
+    kind.write(report, length, &mut bytes).expect("memory can be written");
+    String::from_utf8(bytes).expect("a report is text")
 }

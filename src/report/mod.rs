@@ -3,11 +3,12 @@
 mod colour;
 pub mod explain;
 mod finding;
-pub mod github;
-pub mod gitlab;
+mod github;
+mod gitlab;
 pub mod hook;
 pub mod inert;
 pub mod json;
+mod kind;
 mod markdown;
 pub mod names;
 pub mod outputs;
@@ -16,8 +17,9 @@ pub mod problems;
 pub mod reasons;
 mod result;
 pub mod review;
-pub mod summary;
+mod summary;
 pub mod syntax;
 pub mod terminal;
 
+pub use kind::{Destination, ReportKind};
 pub use result::Report;
