@@ -118,6 +118,13 @@ pub fn strip_start_until<'a>(mut text: &'a str, stops: &[char]) -> &'a str {
 /// `text` without the decoration, the last full stop or the YAML comment at its end.
 pub fn strip_end(text: &str) -> &str {
     let text = &text[..text.len() - comment(text).len()];
+    // Most texts end with a word and a few plain marks, and need not be read from their start.
+    let before_marks = text.trim_end_matches(['.', '!', '*', '`', ' ']);
+    if before_marks.ends_with(|last: char| last.is_ascii_alphanumeric()) { before_marks } else { up_to_last_word(text) }
+}
+
+/// It reads forwards, as only its start shows whether `<b>` or `:tada:` is decoration.
+fn up_to_last_word(text: &str) -> &str {
     let (mut at, mut end) = (0, 0);
     while let Some(character) = text[at..].chars().next() {
         if character.is_ascii_alphanumeric() {
@@ -151,4 +158,19 @@ pub fn strip(text: &str) -> &str {
 /// Whether `text` holds nothing else.
 pub fn fills(text: &str) -> bool {
     strip_start(strip_start(text).trim_start_matches(['.', '!', '。'])).is_empty()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_way_out_of_strip_end_changes_no_result() {
+        let pieces = ["a", "é", " ", ".", "!", "*", "`", "<b", ">", ":", "[x", "]", "&nbsp", ";", "✅"];
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..20_000 {
+            let text: String = (0..random.usize(..7)).map(|_| pieces[random.usize(..pieces.len())]).collect();
+            assert_eq!(strip_end(&text), up_to_last_word(&text), "{text:?}");
+        }
+    }
 }

@@ -57,6 +57,8 @@ pub enum ProblemKind {
     TooMany(usize),
     /// The same, where some are statements that only a condition reads.
     TooManyValues(usize),
+    /// The same, where some are broken JSON, of which `--repair` finds more.
+    TooManyBroken(usize),
     NoMemory,
     /// What is wrong with the input of `ask`.
     NoMaterial(Problem),
@@ -264,6 +266,7 @@ impl ProblemKind {
             | Self::OutputTooLong(_)
             | Self::TooMany(_)
             | Self::TooManyValues(_)
+            | Self::TooManyBroken(_)
             | Self::NoMemory
             | Self::Broken(JsonErrorKind::NoMemory, _) => Cause::TooLarge,
             Self::NoSuchCall(_)

@@ -166,9 +166,12 @@ pub fn is_separator(character: char) -> bool {
 /// What follows `word` at the start of `text`, where letter case and the kind of separator do not matter.
 #[inline(always)]
 pub fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
-    // Nearly every call ends at the first letter, which needs no decoding if it is ASCII.
+    // Nearly every call ends within two letters, which need no decoding if they are ASCII.
+    let differs = |own: u8, wanted: u8| own.is_ascii() && wanted.is_ascii_alphabetic() && own | 0x20 != wanted | 0x20;
     match (text.as_bytes(), word.as_bytes()) {
-        ([own @ ..0x80, ..], [wanted @ b'a'..=b'z', ..]) if own | 0x20 != *wanted => None,
+        ([], [_, ..]) => None,
+        (&[own, ..], &[wanted, ..]) if differs(own, wanted) => None,
+        (&[..0x80, own, ..], &[..0x80, wanted, ..]) if differs(own, wanted) => None,
         _ => strip_characters(text, word),
     }
 }

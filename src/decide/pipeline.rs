@@ -33,7 +33,8 @@ pub fn decide(text: &str, settings: &Settings) -> Outcome {
 fn decide_once(text: &str, settings: &Settings) -> Outcome {
     let attempt = |settings| attempt(text, settings).unwrap_or_else(Outcome::from);
     let outcome = attempt(settings);
-    if !settings.scan.repair || outcome.decision.problem().is_none() {
+    let repair_may_be_to_blame = |problem: &Problem| !matches!(*problem.kind, ProblemKind::TooMany(_));
+    if !settings.scan.repair || !outcome.decision.problem().is_some_and(repair_may_be_to_blame) {
         return outcome;
     }
     let mut plain = settings.clone();

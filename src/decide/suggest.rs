@@ -139,7 +139,7 @@ fn labels(text: &str, settings: &Settings) -> Vec<String> {
     let mut labels: Vec<String> = Vec::new();
     for (start, line) in lines(text) {
         let line = Line::lex(line);
-        let (label, value) = match line.label {
+        let (label, value) = match line.label() {
             Some(label) if !decoration::fills(label.value) => (label.name, Some(label.value)),
             Some(label) => (label.name, value_below(&text[start..], words).map(|(_, value)| value)),
             None if line.margin.is_heading() => {

@@ -11,7 +11,7 @@ use crate::problem::{Problem, ProblemKind};
 use crate::text::{is_blank, with_room};
 
 /// Large enough that system calls cost little, and small enough that a short reply touches few pages.
-const READ_SIZE: usize = 32 << 10;
+const READ_SIZE: usize = 8 << 10;
 const PIECE_SIZE: usize = 4 << 10;
 
 pub struct Input<'a> {

@@ -15,7 +15,7 @@ pub fn detail(problem: &Problem) -> String {
         ProblemKind::CannotOpen { path, error } => format!("cannot read {path}: {error}"),
         ProblemKind::CannotRead(error) => format!("the input cannot be read: {error}"),
         ProblemKind::TooLong(limit) => format!("the input is longer than {limit} bytes"),
-        ProblemKind::TooMany(limit) | ProblemKind::TooManyValues(limit) => {
+        ProblemKind::TooMany(limit) | ProblemKind::TooManyValues(limit) | ProblemKind::TooManyBroken(limit) => {
             format!("the input holds more than {limit} objects, statements, findings or the like")
         }
         ProblemKind::NoMemory => "the input does not fit in memory".to_owned(),

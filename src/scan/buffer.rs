@@ -21,6 +21,7 @@ pub struct SightingBuffer<'a> {
     sightings: Vec<Sighting<'a>>,
     limit: usize,
     holds_values: bool,
+    holds_damage: bool,
 }
 
 impl<'a> RawSighting<'a> {
@@ -31,13 +32,24 @@ impl<'a> RawSighting<'a> {
 
 impl<'a> SightingBuffer<'a> {
     pub fn for_text_of(length: usize) -> Self {
-        Self { list: Vec::new(), sightings: Vec::new(), limit: most_items(length), holds_values: false }
+        Self {
+            list: Vec::new(),
+            sightings: Vec::new(),
+            limit: most_items(length),
+            holds_values: false,
+            holds_damage: false,
+        }
     }
 
     pub fn push(&mut self, raw: RawSighting<'a>) -> Result<(), Problem> {
         self.holds_values |= matches!(raw.seen, Seen::Statement(statement) if statement.role == Role::Value);
+        self.holds_damage |= matches!(raw.seen, Seen::Damage(_));
         if self.list.len() + self.sightings.len() >= self.limit {
-            let kind = if self.holds_values { ProblemKind::TooManyValues } else { ProblemKind::TooMany };
+            let kind = match (self.holds_values, self.holds_damage) {
+                (true, _) => ProblemKind::TooManyValues,
+                (_, true) => ProblemKind::TooManyBroken,
+                _ => ProblemKind::TooMany,
+            };
             return Err(kind(self.limit).into());
         }
         self.list.try_reserve(1)?;
@@ -55,7 +67,8 @@ impl<'a> SightingBuffer<'a> {
         first: Option<Sighting<'a>>,
         make: impl FnMut(RawSighting<'a>) -> Sighting<'a>,
     ) -> Result<(), Problem> {
-        self.list.sort_by_cached_key(|raw| raw.at);
+        // `"verdict": "PASS"` is both a statement and a pair. The statement comes first, as it holds the pair.
+        self.list.sort_by_cached_key(|raw| (raw.at, matches!(raw.seen, Seen::Pair(_) | Seen::Clue(_))));
         // Collecting reuses the finds' memory, and so does the first text's list.
         let mut made: Vec<Sighting> = std::mem::take(&mut self.list).into_iter().map(make).collect();
         made.splice(..0, first);

@@ -22,7 +22,6 @@ pub struct Line<'a> {
     pub body: &'a str,
     /// From a number such as `3.5` on, if the margin took one for the number of a list.
     pub decimal: Option<&'a str>,
-    pub label: Option<Label<'a>>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -60,6 +59,9 @@ impl<'a> Line<'a> {
     pub fn lex(text: &'a str) -> Self {
         let text = text.trim_ascii_end();
         let mut line = Self { text, ..Self::default() };
+        if text.is_empty() {
+            return Self { marks: text, body: text, ..line };
+        }
         // Some CLIs print one space before their reply.
         line.margin.is_indented = text.starts_with("  ") || text.starts_with('\t') || text.starts_with(" \t");
         let unquoted = &text[skip(text, 0, |byte| is_indent(byte) || byte == b'>')..];
@@ -75,7 +77,6 @@ impl<'a> Line<'a> {
         }
         line.body = line.read_margin(&rest[usize::from(line.margin.is_row)..]);
         line.marks = &text[..text.len() - line.body.len()];
-        line.label = label(line.body, line.margin.is_row);
         line
     }
 
@@ -99,6 +100,10 @@ impl<'a> Line<'a> {
                 return rest;
             }
         }
+    }
+
+    pub fn label(&self) -> Option<Label<'a>> {
+        label(self.body, self.margin.is_row)
     }
 
     /// The heading that it is, or that it underlines, with its level. `above` is the line before it.
@@ -162,12 +167,21 @@ fn is_decimal(number: &str) -> bool {
     number.split_once('.').is_some_and(|(_, fraction)| fraction.parse::<u64>().is_ok())
 }
 
+/// The bytes that a separator may start with. The last two are those of the long dashes and of the full-width colon.
+const ENDS_LABEL: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < table.len() {
+        table[byte] = matches!(byte as u8, b':' | b'?' | b'=' | b'|' | b'-' | 0xe2 | 0xef);
+        byte += 1;
+    }
+    table
+};
+
 fn label(body: &str, is_row: bool) -> Option<Label<'_>> {
     let start = head(body, LONGEST_LABEL);
     let mut at = 0;
     let (value, has_colon) = loop {
-        // The last two are the first bytes of the long dashes and of the full-width colon.
-        at = skip(start, at, |byte| !matches!(byte, b':' | b'?' | b'=' | b'|' | b'-' | 0xe2 | 0xef));
+        at = skip(start, at, |byte| !ENDS_LABEL[usize::from(byte)]);
         if at >= start.len() {
             return None;
         }
@@ -225,7 +239,7 @@ mod tests {
         for text in
             ["**Unit-tests:** red", "| Unit-tests | red", "1. Unit-tests — red", "Unit-tests? red", "Unit-tests：red"]
         {
-            let label = Line::lex(text).label.unwrap();
+            let label = Line::lex(text).label().unwrap();
             assert_eq!((label.name, decoration::strip_start(label.value)), ("Unit-tests", "red"), "{text}");
         }
     }

@@ -49,8 +49,9 @@ pub fn scan<'a>(
         own.retain(|piece| !is_blank(&text[piece.clone()]));
         let own_end = own.last().map_or(0, |piece| piece.start + text[piece.clone()].trim_ascii_end().len());
         let context = ScanContext { text, json_spans: &json_spans, regions: &regions, own: &own, options, own_end };
-        let repeats = statement::find(&context, &mut buffer)?;
+        // Pairs cost less than statements, so a text with too many of both is refused sooner this way round.
         pairs::find(text, &json_spans, options, &mut buffer)?;
+        let repeats = statement::find(&context, &mut buffer)?;
         note_reasoning(&regions, text.len(), &mut buffer)?;
         let skipped = (start > 0).then(|| {
             let at = skip(whole, 0, is_space);

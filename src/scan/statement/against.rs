@@ -5,7 +5,7 @@ use super::forms::is_table_head;
 use super::items::is_priority_label;
 use super::keyless::is_over_none;
 use super::occurrences::occurrences;
-use super::outline::Parent;
+use super::parents::Parent;
 use super::placed::Placed;
 use super::value::{self, Reading};
 use crate::decoration;
@@ -97,7 +97,7 @@ fn is_failing(placed: &Placed, known: &Words) -> bool {
         // The first row names the columns, and one may be called `Failed`.
         return !is_table_head(placed.following()) && line.text.split('|').skip(2).any(fails);
     }
-    let value = line.label.map(|label| label.value);
+    let value = line.label().map(|label| label.value);
     let is_denied =
         || value.is_some_and(|value| says_nothing(value) || is_none(decoration::strip(value))) || is_over_none(placed);
     value.is_some_and(fails) || (fails(line.crossed_body()) && !is_denied())

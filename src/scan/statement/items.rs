@@ -63,13 +63,13 @@ pub fn read<'a>(
 fn opening_label<'a>(line: &Line<'a>, severities: &[String]) -> Option<(&'a str, bool)> {
     let (word, rest) = line.body.split_at(skip(line.body, 0, is_name_byte));
     let is_bracketed = line.marks.ends_with('[') && rest.starts_with(']');
-    let is_label = is_bracketed || line.label.is_some_and(|label| label.name == word && !line.margin.is_row);
+    let is_label = || is_bracketed || line.label().is_some_and(|label| label.name == word && !line.margin.is_row);
     let is_item = line.margin.is_listed || line.margin.is_heading();
     let counts = if is_priority_label(word) {
         let is_bold = line.marks.ends_with("**");
-        is_bracketed || (is_label && (is_item || is_bold)) || (is_item && is_bold && rest.starts_with("**"))
+        is_bracketed || ((is_item || is_bold) && is_label()) || (is_item && is_bold && rest.starts_with("**"))
     } else {
-        is_label && is_item && severities.iter().any(|severity| severity.eq_ignore_ascii_case(word))
+        is_item && severities.iter().any(|severity| severity.eq_ignore_ascii_case(word)) && is_label()
     };
     counts.then_some((word, is_bracketed))
 }

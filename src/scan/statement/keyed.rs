@@ -4,9 +4,10 @@ use super::context::ScanContext;
 use super::forms::{self, Written};
 use super::keys::{self, Key, Lead, is_status_key};
 use super::occurrences::occurrences;
-use super::outline::{Outline, Repeats};
+use super::outline::Outline;
 use super::placed::Placed;
 use super::remark;
+use super::repeats::Repeats;
 use super::value::{self, Reading};
 use crate::condition::opens_with_number;
 use crate::lexicon::{ADVICE_KEYS, QUESTION};
@@ -141,7 +142,7 @@ impl<'a, 'k> Keyed<'a, 'k> {
         // Only a pass is set aside. A failure after `For example:` still fails, or that line could hide a real one.
         let may_pass = passes || (reading.kind == ValueKind::Text && opens_with_number(reading.value));
         let is_sample = || is_status_key(key.name) && self.context.regions.is_fenced_before_prose(at);
-        if may_pass && (placed.parent.is_in_example || is_sample()) {
+        if may_pass && (placed.parent.is_in_example() || is_sample()) {
             self.context.example_scope()
         } else {
             Scope::Whole
@@ -193,7 +194,7 @@ impl<'a, 'k> Keyed<'a, 'k> {
         let section = further.take_while(|line| !line.margin.is_heading() && !starts_fence(line.text));
         for line in [Line::lex(first_line(text))].into_iter().chain(section).filter(|line| !line.margin.has_empty_box) {
             let label =
-                line.label.filter(|label| label.has_colon && self.context.options.prose && !line.margin.is_indented);
+                line.label().filter(|label| label.has_colon && self.context.options.prose && !line.margin.is_indented);
             let is_option = line.margin.is_listed || decoration::find_tick(line.marks).is_some();
             let values = label.map(|label| label.value).into_iter().chain(is_option.then(|| line.crossed_body()));
             for reading in values.filter_map(|value| value::read(value, &self.context.options.words, true)) {

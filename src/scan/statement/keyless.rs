@@ -14,7 +14,7 @@ use crate::scan::buffer::SightingBuffer;
 use crate::scan::fence::{fenced_content, starts_fence};
 use crate::scan::line::{Line, lines_below};
 use crate::scan::sighting::{FenceKind, Role, Scope, Seen, Statement, Strength, ValueKind};
-use crate::sentence::{bare_words, is_everyday, is_in_capitals, says_nothing};
+use crate::sentence::{is_everyday, is_in_capitals, says_nothing};
 use crate::token::Token;
 
 const LONGEST_LONE_WORD: usize = 1024;
@@ -130,7 +130,7 @@ impl<'a, 'k> Keyless<'a, 'k> {
             _ if does_not_pass && !is_at_an_end => Scope::Item,
             _ if !is_at_an_end => return Ok(()),
             _ if does_not_pass || reading.kind == ValueKind::Qualified => Scope::Whole,
-            _ if placed.parent.is_just_above || placed.parent.is_in_example => context.example_scope(),
+            _ if placed.parent.is_just_above || placed.parent.is_in_example() => context.example_scope(),
             _ => Scope::Whole,
         };
         if reading.kind == ValueKind::Known(Token::Pass) && remark::is_set_below(placed.onward) {
@@ -142,7 +142,7 @@ impl<'a, 'k> Keyless<'a, 'k> {
 
 /// Whether the line has no value of its own, and the next one only says `None`.
 pub fn is_over_none(placed: &Placed) -> bool {
-    let has_value = placed.line.label.is_some_and(|label| !decoration::fills(label.value));
+    let has_value = placed.line.label().is_some_and(|label| !decoration::fills(label.value));
     !has_value && lines_below(placed.following()).next().is_some_and(|next| says_nothing(next.body))
 }
 
@@ -151,8 +151,8 @@ fn opening_word<'a>(line: &Line<'a>, context: &ScanContext) -> Option<Reading<'a
     let margin = line.margin;
     let is_item = margin.is_nested() || margin.is_diff || margin.is_row;
     let is_short = line.body.len() <= LONGEST_LONE_LINE;
-    let opens_in_capitals = || bare_words(line.body).next().is_some_and(is_in_capitals);
-    if is_item || margin.has_empty_box || !(is_short || opens_in_capitals()) || starts_fence(line.text) {
+    let may_open_in_capitals = !line.body.bytes().take(2).any(|byte| byte.is_ascii_lowercase());
+    if is_item || margin.has_empty_box || !(is_short || may_open_in_capitals) || starts_fence(line.text) {
         return None;
     }
     let (word, rest) = line.body.split_at(context.options.words.opening(line.body)?.length);

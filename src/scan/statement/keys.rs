@@ -64,7 +64,7 @@ pub fn of_review<'a>(line: &Line<'a>) -> Option<(&'a str, Key<'static>)> {
         Some((written, Key { name, role: Role::Prose }))
     };
     let ending = || {
-        let label = match line.label {
+        let label = match line.label() {
             Some(label) if label.has_colon => label.name,
             _ => Some(line.body.trim_end_matches(['*', '`'])).filter(|_| line.margin.is_heading())?,
         };

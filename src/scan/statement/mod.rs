@@ -7,7 +7,9 @@
 // Where a line stands.
 mod context;
 mod outline;
+mod parents;
 mod placed;
+mod repeats;
 
 // What it states.
 mod find;

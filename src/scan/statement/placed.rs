@@ -1,13 +1,13 @@
 //! One line, with what stands around it.
 
-use super::outline::Parent;
+use super::parents::Parent;
 use crate::scan::line::{Line, lines_below};
 use crate::text::offset_in;
 
 /// A line in its place in the text.
 pub struct Placed<'a> {
     pub line: Line<'a>,
-    pub parent: Parent,
+    pub parent: Parent<'a>,
     /// From the start of the line to the end of its passage.
     pub onward: &'a str,
 }

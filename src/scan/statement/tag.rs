@@ -3,7 +3,7 @@
 use super::context::ScanContext;
 use super::forms::ends_sentence;
 use super::keys::Key;
-use super::outline::supposes_or_cites;
+use super::parents::supposes_or_cites;
 use super::placed::Placed;
 use super::{remark, value};
 use crate::decoration;
@@ -54,7 +54,7 @@ pub fn read<'a>(
         let is_crossed = decoration::has_cross(&lead[lead.rfind(char::is_alphanumeric).unwrap_or(0)..])
             || (placed.line.marks.len() >= before.len() && decoration::has_cross(lead))
             || decoration::has_cross(first_line(head(after, LINE_REACH)));
-        if placed.parent.is_in_example {
+        if placed.parent.is_in_example() {
             scope = context.example_scope();
         } else if is_crossed || remark::is_set_below(after) {
             reading.kind = ValueKind::Qualified;
