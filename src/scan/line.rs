@@ -106,6 +106,12 @@ impl<'a> Line<'a> {
         label(self.body, self.margin.is_row)
     }
 
+    pub fn label_with_colon(&self) -> Option<Label<'a>> {
+        // Most lines have no colon, and a search for one is quicker than reading the label.
+        memchr::memchr2(b':', "：".as_bytes()[0], head(self.body, LONGEST_LABEL).as_bytes())?;
+        self.label().filter(|label| label.has_colon)
+    }
+
     /// The heading that it is, or that it underlines, with its level. `above` is the line before it.
     pub fn heading(&self, above: &'a str) -> Option<(&'a str, u8)> {
         let text = self.text.trim_ascii_start();
@@ -167,21 +173,12 @@ fn is_decimal(number: &str) -> bool {
     number.split_once('.').is_some_and(|(_, fraction)| fraction.parse::<u64>().is_ok())
 }
 
-/// The bytes that a separator may start with. The last two are those of the long dashes and of the full-width colon.
-const ENDS_LABEL: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0);
-    while byte < table.len() {
-        table[byte] = matches!(byte as u8, b':' | b'?' | b'=' | b'|' | b'-' | 0xe2 | 0xef);
-        byte += 1;
-    }
-    table
-};
-
 fn label(body: &str, is_row: bool) -> Option<Label<'_>> {
     let start = head(body, LONGEST_LABEL);
     let mut at = 0;
     let (value, has_colon) = loop {
-        at = skip(start, at, |byte| !ENDS_LABEL[usize::from(byte)]);
+        // The last two are the first bytes of the long dashes and of the full-width colon.
+        at = skip(start, at, |byte| !matches!(byte, b':' | b'?' | b'=' | b'|' | b'-' | 0xe2 | 0xef));
         if at >= start.len() {
             return None;
         }

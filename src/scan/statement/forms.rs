@@ -50,8 +50,7 @@ pub fn read<'a>(text: &'a str, lead: Lead, known: &Words) -> Option<Written<'a>>
         _ if has_no_value(written.value) => {
             let (line, value) = value_below(text, known).filter(|(_, value)| !is_question(value))?;
             let next = lines_below(&text[offset_in(text, value)..]).next();
-            let heads_list =
-                line.margin.is_listed || next.is_some_and(|next| next.label().is_some_and(|label| label.has_colon));
+            let heads_list = line.margin.is_listed || next.is_some_and(|next| next.label_with_colon().is_some());
             Written { value, last_piece: value, form: Form::Heading, heads_list, ..written }
         }
         _ => written,
@@ -180,7 +179,7 @@ fn has_no_value(value: &str) -> bool {
 /// The line under a heading or a label that holds its value, and that value. `text` starts on the heading's line.
 pub fn value_below<'a>(text: &'a str, known: &Words) -> Option<(Line<'a>, &'a str)> {
     lines_below(text).take(MOST_SKIPPED).find_map(|line| {
-        let label = line.label().filter(|label| label.has_colon);
+        let label = line.label_with_colon();
         let inner = label.filter(|label| is_one_of(label.name, INNER_KEYS));
         let is_member = |name: &str| name.starts_with(char::is_lowercase) && name.bytes().all(is_name_byte);
         let is_other_member = line.margin.is_indented

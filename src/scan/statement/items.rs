@@ -61,6 +61,9 @@ pub fn read<'a>(
 
 /// The severity that labels `line`, and whether it is in square brackets. Only a priority needs no list or heading.
 fn opening_label<'a>(line: &Line<'a>, severities: &[String]) -> Option<(&'a str, bool)> {
+    if line.marks.is_empty() {
+        return None;
+    }
     let (word, rest) = line.body.split_at(skip(line.body, 0, is_name_byte));
     let is_bracketed = line.marks.ends_with('[') && rest.starts_with(']');
     let is_label = || is_bracketed || line.label().is_some_and(|label| label.name == word && !line.margin.is_row);

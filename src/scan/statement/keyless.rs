@@ -113,9 +113,6 @@ impl<'a, 'k> Keyless<'a, 'k> {
         let is_opening = self.opening_lines < OPENING_LINES && is_before_sections;
         self.opening_lines += usize::from(is_opening && context.is_own(line.text));
         let Some(mut reading) = opening_word(line, context) else { return Ok(()) };
-        if context.regions.fence_kind(span.start) != FenceKind::Prose || context.json_spans.at(span.start).is_some() {
-            return Ok(());
-        }
         let does_not_pass = reading.kind.leaning().is_some_and(|token| token != Token::Pass);
         let is_heading = line.margin.is_heading() || line.marks.starts_with('*');
         let is_at_an_end = is_opening || span.end == context.own_end;
@@ -153,6 +150,10 @@ fn opening_word<'a>(line: &Line<'a>, context: &ScanContext) -> Option<Reading<'a
     let is_short = line.body.len() <= LONGEST_LONE_LINE;
     let may_open_in_capitals = !line.body.bytes().take(2).any(|byte| byte.is_ascii_lowercase());
     if is_item || margin.has_empty_box || !(is_short || may_open_in_capitals) || starts_fence(line.text) {
+        return None;
+    }
+    let start = context.span_of(line.text).start;
+    if context.regions.fence_kind(start) != FenceKind::Prose || context.json_spans.at(start).is_some() {
         return None;
     }
     let (word, rest) = line.body.split_at(context.options.words.opening(line.body)?.length);

@@ -64,15 +64,13 @@ pub fn of_review<'a>(line: &Line<'a>) -> Option<(&'a str, Key<'static>)> {
         Some((written, Key { name, role: Role::Prose }))
     };
     let ending = || {
-        let label = match line.label() {
-            Some(label) if label.has_colon => label.name,
-            _ => Some(line.body.trim_end_matches(['*', '`'])).filter(|_| line.margin.is_heading())?,
-        };
+        let heading = || Some(line.body.trim_end_matches(['*', '`'])).filter(|_| line.margin.is_heading());
+        let label = line.label_with_colon().map(|label| label.name).or_else(heading)?;
         opening(&label[skip_back(label, label.len(), |byte| byte.is_ascii_alphanumeric())..])
     };
     let (led, _) = strip_leads(line.body);
     // `Overall` and `Gate` are keys, and can also lead one.
-    opening(led).or_else(ending).or_else(|| opening(line.body).filter(|_| led.len() < line.body.len()))
+    opening(led).or_else(ending).or_else(|| (led.len() < line.body.len()).then(|| opening(line.body))?)
 }
 
 /// What the words before a key make of it.
@@ -127,6 +125,7 @@ pub fn strip_leads(text: &str) -> (&str, bool) {
     (strip_lead(rest, KEY_LEADS).unwrap_or(rest), summed_up.is_some())
 }
 
+#[inline(always)]
 fn strip_lead<'a>(text: &'a str, leads: &[&str]) -> Option<&'a str> {
     let rest = leads.iter().find_map(|lead| strip_word(text, lead))?.trim_start_matches('*');
     rest.strip_prefix(is_separator).map(decoration::strip_start)
