@@ -27,7 +27,7 @@ pub fn decide(evidence: &Evidence) -> Result<TaskResult, Problem> {
     Ok(TaskResult { chosen: Some(array), ..decision.into() })
 }
 
-/// Of the agent's own, in reference order.
+/// The agent's own arrays: one in a `json` fence, then in another fence, then in prose, and of those the first.
 fn first_array(evidence: &Evidence, is_empty: bool) -> Option<usize> {
     let arrays = evidence.sightings.iter().enumerate().filter(|(_, sighting)| {
         sighting.source == Source::Own && matches!(&sighting.seen, Seen::Array(json) if (json == "[]") == is_empty)

@@ -1,4 +1,4 @@
-//! What is counted. Words, conditions and findings all cast the same kind of ballot.
+//! A ballot is one vote and its weight. Verdict words, conditions and findings all cast the same kind.
 
 use std::borrow::Cow;
 
@@ -48,18 +48,20 @@ pub struct Word<'a> {
 pub enum Weight {
     /// It must agree with the others, and can be the answer.
     Answer,
+    /// It cannot be the answer, but if it differs from the answer there is a conflict.
     MustAgree,
+    /// It turns any pass into a conflict, and leaves other answers as they are.
     StopsPass,
     /// It stops a pass that is no stronger than this.
     StopsUpTo(Strength),
-    /// The same, and any pass that came before it.
+    /// It stops a pass that is no stronger than this, and also any pass that came before it in the text.
     TakesBack(Strength),
     /// It has no effect, but can show why there is no answer.
     Ignored,
 }
 
 impl Weight {
-    /// The weight of a pass with a condition. It stops any pass in text, but not one in JSON.
+    /// The weight of a pass with a caveat. It stops any pass in text, but not one in JSON.
     pub const STOPS_TEXT_PASS: Self = Self::StopsUpTo(Strength::Verdict);
 }
 
@@ -84,7 +86,7 @@ impl Ballot<'_> {
         self.token() == Some(Token::Pass)
     }
 
-    /// What it would mean under any vocabulary.
+    /// Its token, or the one that its word has in the widest vocabulary.
     pub fn leaning(&self, words: &Words) -> Option<Token> {
         self.token().or_else(|| words.leaning(self.text()?))
     }
@@ -125,7 +127,7 @@ impl Ballot<'_> {
         own.eq_ignore_ascii_case(others) || (are_known && is_same_word(own, others))
     }
 
-    /// `converge` and `converge. All is well` do not disagree; the word is just not known.
+    /// `Verdict: converge` and `Verdict: converge. All is well` are an unknown word, and no conflict.
     pub fn shares_unknown_word_with(&self, other: &Self) -> bool {
         let (Some(word), Some(text)) = (self.text(), other.text()) else { return false };
         let has_remark = strip_word(text, word).is_some_and(|rest| rest.trim_start_matches('*').starts_with('.'));

@@ -30,7 +30,7 @@ fn is_line_of_one_part(statement: &Statement) -> bool {
     statement.form == Form::Line && (statement.scope == Scope::Item || matches!(statement.role, Role::Objection(_)))
 }
 
-/// A value starts after its opening marks, so the closing ones would be left stray.
+/// In `**PASS** (two nits)` the value starts after the first `**`, so the second would stand alone in a message.
 fn without_marks(text: &str) -> String {
     sample(text).replace("**", "").replace("__", "").replace('`', "").replace('\n', " ")
 }

@@ -7,7 +7,7 @@ use crate::token::Token;
 
 #[derive(Default)]
 pub struct Panel {
-    /// The first pass, the worst undecided and the first failure, by token.
+    /// One outcome for each token: the first pass, the worst undecided one and the first failure.
     speakers: [Option<Outcome>; 3],
     review: Review,
     causes: Vec<Option<Cause>>,

@@ -12,14 +12,15 @@ use crate::scan::{Role, Scope, Seen, ValueKind, is_template, speaks_against};
 use crate::source::Source;
 use crate::token::Token;
 
-/// More values of one field than this are not looked at to tell a template.
+/// To tell whether an object is only a template, at most this many values of a field are read.
 const MOST_VALUES: usize = 16;
 
 /// Judges one condition for any sighting that holds one of its fields.
 pub struct Judge<'e, 'a> {
     evidence: &'e Evidence<'a>,
     condition: &'e Condition,
-    /// Each field, and the condition once the agent's own statements of the other fields are filled in.
+    /// For each field, the condition with the other fields filled in. `a > 1 and b > 1` can then be judged for the one
+    /// line `a: 2`.
     by_field: Vec<(Field, Condition)>,
 }
 
@@ -59,7 +60,7 @@ impl<'e, 'a> Judge<'e, 'a> {
     }
 }
 
-/// Whatever holds a field of the condition votes with its truth. `words` decide nothing, but may stop a pass.
+/// Each sighting that holds a field of the condition votes true or false. The verdicts in `words` can only stop a pass.
 pub fn pass_if<'a>(evidence: &Evidence<'a>, condition: &'a Condition, words: Vec<Ballot<'a>>) -> Vec<Ballot<'a>> {
     let (judge, fields) = (Judge::new(evidence, condition), condition.fields());
     let mut ballots = objections(evidence, &fields, words);
@@ -115,7 +116,7 @@ fn objections<'a>(evidence: &Evidence<'a>, fields: &[Field], mut words: Vec<Ball
         let Seen::Statement(statement) = &sighting.seen else { continue };
         // `Blocked: no` is a value for the condition, and no refusal.
         let is_value = statement.key != options.field.last_key() && fields.iter().any(|field| statement.gives(field));
-        // In damaged JSON, what follows a pass word is the next member and no condition.
+        // In broken JSON, what follows a pass word is the next member, and no caveat.
         let is_piece = sighting.source == Source::Damaged && statement.kind == ValueKind::Qualified;
         let has_key = matches!(statement.role, Role::Field | Role::Named | Role::Prose);
         let is_verdict = has_key && !is_value && !is_piece && sighting.source != Source::Quoted;
@@ -133,7 +134,8 @@ fn objections<'a>(evidence: &Evidence<'a>, fields: &[Field], mut words: Vec<Ball
     words.into_iter().map(as_objection).chain(in_text).collect()
 }
 
-/// Everything that votes must meet a requirement. The first that does not casts a ballot, and the first that may not.
+/// Everything that votes must meet a requirement. At most two cast a ballot: the first that fails it, and the first for
+/// which it is unknown.
 pub fn require<'a>(selection: &Selection<'_, 'a>, condition: &'a Condition) -> Vec<Ballot<'a>> {
     let (evidence, judge) = (selection.evidence, Judge::new(selection.evidence, condition));
     let voters = || selection.ballots().filter(|ballot| ballot.must_agree()).map(|ballot| ballot.sighting);

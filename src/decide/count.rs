@@ -1,4 +1,4 @@
-//! The one count, which turns ballots into an answer and a decision.
+//! Counts the ballots: any that fails decides, and otherwise those that must agree give the answer.
 
 use super::ballot::{Ballot, Vote, Weight};
 use super::conditions::Judge;
@@ -23,12 +23,12 @@ pub struct Chosen<'a> {
 pub struct Count<'a> {
     pub evidence: &'a Evidence<'a>,
     pub selection: &'a Selection<'a, 'a>,
-    /// Of several that would decide alike, the first is named.
+    /// The order matters only for messages, which name the first ballot that fits.
     pub ballots: Vec<&'a Ballot<'a>>,
 }
 
 impl<'a> Count<'a> {
-    /// `others` were cast for the sightings that `selection` counts.
+    /// `others` are further ballots, such as those of findings and of `--require`.
     pub fn new(selection: &'a Selection<'a, 'a>, others: &'a [Ballot<'a>]) -> Self {
         Self { evidence: selection.evidence, selection, ballots: selection.ballots().chain(others).collect() }
     }
@@ -91,7 +91,7 @@ impl<'a> Count<'a> {
             answers().min_by_key(|ballot| evidence[ballot.sighting].fence_kind)
         };
         let Some(sighting) = selection.picked.or(ballot.map(|ballot| ballot.sighting)) else {
-            // With no whole answer, the damage is what to repair, whatever its votes say.
+            // There is no answer. Broken JSON is the more useful cause to name, even if the votes in it also disagree.
             let problem = no_answer::telling_damage(self.selection).or_else(|| self.disagreement());
             return Err(problem.unwrap_or_else(|| no_answer::why(self.selection)));
         };
@@ -173,7 +173,7 @@ impl<'a> Count<'a> {
         })
     }
 
-    /// A word that need not agree with `answer`, but stops it.
+    /// A weaker ballot that stops the pass in `answer`, such as `Do not merge` after it.
     fn objection(&self, answer: &Ballot) -> Option<Problem> {
         let (evidence, words) = (self.evidence, &self.evidence.settings.scan.words);
         let is_pass = answer.leaning(words) == Some(Token::Pass);
@@ -201,7 +201,7 @@ impl<'a> Count<'a> {
         Some(kind.into())
     }
 
-    /// In `choose`, `improve, but keep the tests` is no answer, yet it is not `approve`.
+    /// In `choose`, `improve, but keep the tests` cannot be the answer, yet it must keep `approve` from being chosen.
     fn is_other_option(&self, answer: &Ballot, other: &Ballot) -> bool {
         let words = &self.evidence.settings.scan.words;
         let Seen::Statement(statement) = &self.evidence[other.sighting].seen else { return false };

@@ -16,12 +16,12 @@ pub struct Evidence<'a> {
     pub settings: &'a Settings,
     pub parts: &'a [Part<'a>],
     pub own_text: &'a [OwnText],
-    /// The parts that are decided on, and their sightings.
+    /// The range of `parts` that this decision is about. `sightings` holds only theirs.
     pub in_view: Range<usize>,
     pub sightings: &'a [Sighting<'a>],
     /// What was wrong with an agent's run. Only a failure outweighs it.
     pub fault: Option<&'a Problem>,
-    /// Of the input.
+    /// The input's length, which sets the limit on how many items are kept.
     pub length: usize,
 }
 
@@ -67,7 +67,8 @@ impl<'a> Evidence<'a> {
         self.part(index).source == Source::Outside
     }
 
-    /// Only the agent's own words can be the answer, and never the keys of a record that was left wrapped.
+    /// Only the agent's own words can be the answer. `{"type": "result", "status": "success"}` is a CLI's record, and
+    /// not the agent's.
     pub fn can_answer(&self, index: usize) -> bool {
         let is_record = |object| envelope::format_of(object, &self.settings.scan.field).is_some();
         self[index].source == Source::Own
@@ -83,7 +84,7 @@ impl<'a> Evidence<'a> {
         is_blank(strip_fence(rest).unwrap_or(rest))
     }
 
-    /// The same, and no later text of the agent's belongs to its reply.
+    /// Whether it is at the end of its text, and no later message of this reply has words.
     pub fn ends_reply(&self, index: usize) -> bool {
         let mut later = self.parts[self[index].part as usize + 1..self.in_view.end].iter();
         self.is_at_end(index) && later.all(|part| part.source != Source::Own || nonce::may_follow_pass(part.text()))

@@ -52,7 +52,7 @@ pub fn decide(evidence: &Evidence, gate: &Gate) -> Result<TaskResult, Problem> {
     })
 }
 
-/// The agent's own object in a whole run, if nothing else votes. It is the answer even if it disagrees with itself.
+/// The agent's only voting object in a run that finished. `--output` reads its fields even if it gave no clear verdict.
 fn only_object(count: &Count) -> Option<usize> {
     let (evidence, sighting) = (count.evidence, count.find(Ballot::can_answer)?.sighting);
     let has_rival = count.find(|ballot| ballot.must_agree() && ballot.sighting != sighting).is_some();

@@ -28,7 +28,8 @@ pub fn why(selection: &Selection) -> Problem {
     {
         return broken;
     }
-    // Of the things that a review says, its verdict tells most and an item's status least.
+    // The warning names one statement: under the caller's key if there is one, and under a status key only as a last
+    // resort.
     let key_order = |ballot: &&Ballot| match evidence[ballot.sighting].seen {
         Seen::Statement(statement) => (statement.role != Role::Named, is_status_key(statement.key)),
         _ => (true, true),

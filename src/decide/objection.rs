@@ -38,7 +38,7 @@ pub fn reply_objects(text: &str, settings: &Settings) -> Objection {
     in_texts(&messages.chain(outside).collect::<Vec<_>>(), &as_review(settings), settings, 0).unwrap_or(Objection::Yes)
 }
 
-/// A reply with no answer is the weakest pass there is, so whatever would stop a bare `PASS` under `--prose` counts.
+/// Settings that read the reply as `--prose` would, with every sign of failure that stops the weakest pass.
 fn as_review(settings: &Settings) -> Settings {
     let gate = match &settings.task {
         Task::Gate(gate) => gate.clone(),

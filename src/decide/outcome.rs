@@ -12,7 +12,7 @@ pub struct Outcome {
     pub decision: Decision,
     /// The chosen object or array, or the chosen option.
     pub answer: Option<String>,
-    /// How many other objects its array holds, if nothing voted in it.
+    /// For a warning: how many other objects stand in the answer's array, if none of them holds the decision field.
     pub passed_over: usize,
     /// The agent's own reason.
     pub agent_summary: Option<String>,
@@ -41,7 +41,7 @@ pub struct Decision {
     pub not_allowed: Option<NotAllowed>,
     /// The end of what the command of `ask` printed, if it gave no answer.
     pub last_words: Option<String>,
-    /// The allowable cause of each of several files that is undecided.
+    /// With several files, the cause of each undecided one, as `--allow-insufficient` must allow them all.
     pub other_causes: Vec<Option<Cause>>,
 }
 
@@ -75,7 +75,7 @@ pub enum Reason {
     NothingBlocks,
 }
 
-/// The rule that chose an answer.
+/// Why this answer was chosen, for `--explain`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ChosenBecause {
     WholeFailure,

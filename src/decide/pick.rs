@@ -13,7 +13,8 @@ pub struct Selection<'s, 'a> {
     pub all: &'s [Ballot<'a>],
     /// The sighting that `--pick` takes.
     pub picked: Option<usize>,
-    /// Why that may not be the last answer after all. Then its ballots are not counted.
+    /// What follows the picked answer and may replace it, such as cut-off JSON. If there is one, the picked answer does
+    /// not count.
     pub obstacle: Option<Problem>,
 }
 
@@ -36,7 +37,7 @@ impl<'s, 'a> Selection<'s, 'a> {
         self.all.iter().filter(|ballot| self.counts(ballot.sighting))
     }
 
-    /// What stands outside the agent's answer always counts.
+    /// Whether the ballots of `sighting` are counted. `--pick` never passes over text outside the agent's answer.
     pub fn counts(&self, sighting: usize) -> bool {
         if self.evidence.settings.pick.is_none() || self.evidence.is_outside(sighting) {
             return true;
@@ -44,16 +45,18 @@ impl<'s, 'a> Selection<'s, 'a> {
         if self.picked == Some(sighting) {
             return self.obstacle.is_none();
         }
-        // A loose pair may be what is left of a later answer, so it is an obstacle and no more.
+        // A loose `"verdict": …` after the picked answer may be a later answer that broke. It becomes the obstacle, and
+        // is not counted.
         self.is_late(sighting) && (self.picked.is_none() || !matches!(self.evidence[sighting].seen, Seen::Pair(_)))
     }
 
-    /// A verdict that is passed over takes its findings with it.
+    /// Whether `--pick` skips this verdict. If so, its findings are skipped too.
     pub fn passes_over(&self, sighting: usize) -> bool {
         !self.counts(sighting) && is_voter(sighting, self.all)
     }
 
-    /// The first of the candidates that `is_wanted`, in reference order.
+    /// The best candidate that `is_wanted`: one in a `json` fence, then in another fence, then in prose, and of those
+    /// the first.
     pub fn first_candidate(&self, is_wanted: impl Fn(usize) -> bool) -> Option<usize> {
         self.candidates().filter(|&index| is_wanted(index)).min_by_key(|&index| self.evidence[index].fence_kind)
     }

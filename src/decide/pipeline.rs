@@ -29,7 +29,7 @@ pub fn decide(text: &str, settings: &Settings) -> Outcome {
     outcome
 }
 
-/// Under `--repair` code can look like damaged JSON, which must not cost an answer that is found without it.
+/// `--repair` takes code such as `{a: b` for broken JSON. So if it finds no answer, the text is read again without it.
 fn decide_once(text: &str, settings: &Settings) -> Outcome {
     let attempt = |settings| attempt(text, settings).unwrap_or_else(Outcome::from);
     let outcome = attempt(settings);
@@ -71,7 +71,8 @@ fn failure_in_any_message(messages: Vec<Message>, last: &Outcome, text: &str, se
     let (mut settings, passes) =
         (Settings { forbidden_text: Vec::new(), ..settings.clone() }, last.decision.token == Token::Pass);
     if passes {
-        // `CHANGES_REQUIRED` is no known verdict here, but a later pass must not replace it.
+        // An earlier `CHANGES_REQUIRED` is not in `gate`'s words, but must still beat a later pass. So the widest
+        // vocabulary is used.
         settings.scan.words = settings.scan.words.with_vocabulary(Vocabulary::Prose);
     }
     let outcome = judge(Answer { parts, ..Answer::default() }, text, &settings).unwrap_or_else(Outcome::from);
@@ -89,7 +90,7 @@ fn judge(mut answer: Answer, text: &str, settings: &Settings) -> Result<Outcome,
         }
         Err(problem) => return Err(problem),
     };
-    // An API's error that opens plain text is the fault, unless more follows it. Then the agent only quoted it.
+    // Plain text that is only `{"error": …}` is an API's error. If anything else was seen, the agent only quoted one.
     let fault = answer.fault.as_ref().or(answer.error_body.as_ref().filter(|_| scan.sightings.len() == 1));
     if let Some(nonce) = &settings.scan.nonce {
         scan.sightings = scan::nonce::sightings(&answer.parts, &scan, nonce, &settings.scan)?;
@@ -98,7 +99,7 @@ fn judge(mut answer: Answer, text: &str, settings: &Settings) -> Result<Outcome,
         }
     }
     let evidence = Evidence::new(settings, &answer.parts, &scan, text.len());
-    // Output that was cut before its first record was whole may still be the named format's.
+    // Under `--from`, output that is cut inside its first record is `truncated`, and not "in another format".
     let cut = fault.filter(|fault| matches!(*fault.kind, ProblemKind::NoRecord(_))).and_then(|_| evidence.cut());
     let TaskResult { mut outcome, chosen, fields } =
         decide_on_all_replies(&Evidence { fault: cut.as_ref().or(fault), ..evidence })?;
@@ -119,7 +120,7 @@ fn judge(mut answer: Answer, text: &str, settings: &Settings) -> Result<Outcome,
     }
     drop(scan);
     if matches!(fields, Fields::InStatements) && !settings.keep.outputs.is_empty() {
-        // A scan of its own, so that the statements that only an output names have no way into the count.
+        // `--output` must not change the decision, so its statements are found by a second scan, after the count.
         let options = ScanOptions { fields: settings.keep.outputs.clone(), ..settings.scan.clone() };
         if let Ok(scan) = scan::scan(&answer.parts, None, &options) {
             let evidence = Evidence::new(settings, &answer.parts, &scan, text.len());
@@ -129,7 +130,8 @@ fn judge(mut answer: Answer, text: &str, settings: &Settings) -> Result<Outcome,
     Ok(Outcome { format: answer.format, ..outcome })
 }
 
-/// If no answer carries the nonce, a failure still fails, and a cut is the likeliest cause.
+/// If no answer carries the nonce, the text is read as plain `gate` would. A failure there still fails, and a cut names
+/// the cause.
 fn without_nonce(text: &str, settings: &Settings, with_nonce: &[Sighting]) -> Option<Outcome> {
     let is_echo = |object: &Object| match settings.scan.field.values(object, 2)[..] {
         [verdict] => verdict.is_unfilled(),
@@ -145,7 +147,8 @@ fn without_nonce(text: &str, settings: &Settings, with_nonce: &[Sighting]) -> Op
     (outcome.decision.token == Token::Fail || is_cut).then_some(outcome)
 }
 
-/// Statements that only `--require` reads count toward the limit too, and must not crowd out a failure.
+/// A flood of `Score: 9` lines for `--require` can pass the limit on sightings. Without them, a failure may still be
+/// found.
 fn failure_without_requirements(text: &str, settings: &Settings) -> Option<Outcome> {
     let mut plain = settings.clone();
     let Task::Gate(gate) = &mut plain.task else { return None };
@@ -167,7 +170,7 @@ fn owned(text: Cow<str>) -> Result<String, Problem> {
     }
 }
 
-/// Several replies vote together, and each must also have an answer by itself.
+/// With several runs in one input, all votes are counted together, and each run must also have an answer of its own.
 fn decide_on_all_replies(evidence: &Evidence) -> Result<TaskResult, Problem> {
     let mut together = run_task(evidence)?;
     let (decision, replies) = (&together.outcome.decision, evidence.replies());

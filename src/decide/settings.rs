@@ -56,7 +56,7 @@ pub struct Keep {
     pub trace: bool,
     /// How many findings of each severity; the rest are only counted.
     pub findings: usize,
-    /// Whether a reply with no answer flags something all the same.
+    /// Whether a reply with no answer objects, which `--allow-insufficient=no-json` must know.
     pub objection: bool,
 }
 

@@ -47,7 +47,7 @@ fn passes(outcome: &Outcome, settings: &Settings) -> bool {
     }
 }
 
-/// A flag must not lead past `Tests: FAIL` to `Lint: PASS`, nor to the verdict of another time.
+/// No option is suggested that would skip `Tests: FAIL` to pass on `Lint: PASS`, or would read `previous_verdict`.
 fn is_safe_to_pass(remedy: &Remedy, text: &str, settings: &Settings) -> bool {
     if let Remedy::Line(name) | Remedy::Tag(name) | Remedy::Field(name) | Remedy::Tool(name) = remedy
         && OTHER_TIMES.iter().chain(EXPECTED).any(|word| name.to_ascii_lowercase().contains(word))

@@ -47,7 +47,7 @@ impl Trace {
         let all = |wanted: bool| -> Vec<usize> {
             (0..evidence.sightings.len()).filter(|&index| tracer.is_telling(index) == Some(wanted)).collect()
         };
-        // Votes and damage crowd out the rest.
+        // When there are too many to show, votes and broken JSON are kept first.
         let (telling, others) = (all(true), all(false));
         let mut kept: Vec<usize> = ends(&telling).chain(ends(&others)).take(2 * KEPT_AT_EACH_END).collect();
         kept.sort_unstable();

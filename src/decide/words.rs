@@ -13,13 +13,13 @@ use crate::scan::{Role, Scope, Seen, Statement, ValueKind, is_failure_with_reaso
 use crate::text::head;
 use crate::token::Token;
 
-/// How much of a statement stands for it, if it has no known word.
+/// A statement with no known word is compared and cited by this much of its value.
 const QUOTED_BYTES: usize = 512;
 
 /// In the order of the text.
 pub fn cast<'a>(evidence: &Evidence<'a>) -> Result<Vec<Ballot<'a>>, Problem> {
     let mut ballots = Vec::new();
-    // `Verdict: "PASS, all green"` is one statement, and not a pair as well.
+    // `Verdict: "PASS, all green"` is seen both as a statement and as a JSON pair. Only the statement votes.
     let mut answer_line: Option<usize> = None;
     for (index, sighting) in evidence.sightings.iter().enumerate() {
         match &sighting.seen {
@@ -47,14 +47,15 @@ pub fn cast<'a>(evidence: &Evidence<'a>) -> Result<Vec<Ballot<'a>>, Problem> {
     Ok(ballots)
 }
 
-/// Under a schema, an agent must give even "still reading" the form of an answer.
+/// Under a schema, even "still reading" must look like an answer. So `INCONCLUSIVE` in an earlier message is ignored.
 fn is_progress(ballot: &Ballot, evidence: &Evidence) -> bool {
     let settings = evidence.settings;
     let is_earlier = evidence.part(ballot.sighting).is_earlier_message() && settings.tool.is_none();
     settings.scan.nonce.is_some() && is_earlier && ballot.token() == Some(Token::Insufficient)
 }
 
-/// Of many values it keeps the first, the first that differs and the first that fails.
+/// An object may repeat its key. Only three values can matter: the first, the first that differs, and the first that
+/// fails.
 fn of_object<'a>(index: usize, object: &'a Object<'a>, evidence: &Evidence) -> Result<Vec<Ballot<'a>>, Problem> {
     let (field, words) = (&evidence.settings.scan.field, &evidence.settings.scan.words);
     let values = field.values(object, evidence.limit());
@@ -115,7 +116,7 @@ fn json_word<'a>(text: Option<Cow<'a, str>>, evidence: &Evidence) -> Option<Word
 
 fn of_statement<'a>(index: usize, statement: &Statement<'a>, evidence: &Evidence) -> Option<Ballot<'a>> {
     let is_known = !matches!(statement.kind, ValueKind::Unknown | ValueKind::Text);
-    // Beside other texts, a word such as "Done" is only chatter.
+    // A message that is only `Done`, beside other messages, was not meant as a verdict.
     let is_chatter = !is_known && statement.form == Form::Word && evidence.parts.len() > 1;
     if is_chatter {
         return None;

@@ -1,4 +1,4 @@
-//! What the searches of one text turn up. A find becomes a sighting once it is known whose words it is.
+//! Collects what the searches of one text find, until it is known whose words each is.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use crate::text::most_items;
 
 pub struct RawSighting<'a> {
     pub at: usize,
-    /// For an object in an array, that of the array.
+    /// For an object in an array, this is the whole array.
     pub span: Range<usize>,
     /// It is an object within another span.
     pub is_inner: bool,
@@ -61,7 +61,7 @@ impl<'a> SightingBuffer<'a> {
         self.push(RawSighting::new(span, seen))
     }
 
-    /// Makes a sighting of each find of one text, in the order of that text. `first` comes before them.
+    /// Turns the raw sightings of one text into finished ones, in the order of that text. `first` goes before them.
     pub fn close_text(
         &mut self,
         first: Option<Sighting<'a>>,
@@ -69,7 +69,8 @@ impl<'a> SightingBuffer<'a> {
     ) -> Result<(), Problem> {
         // `"verdict": "PASS"` is both a statement and a pair. The statement comes first, as it holds the pair.
         self.list.sort_by_cached_key(|raw| (raw.at, matches!(raw.seen, Seen::Pair(_) | Seen::Clue(_))));
-        // Collecting reuses the finds' memory, and so does the first text's list.
+        // There can be 100,000, so no copy is made: `collect` reuses the raw list's memory, and the first text's list
+        // is moved.
         let mut made: Vec<Sighting> = std::mem::take(&mut self.list).into_iter().map(make).collect();
         made.splice(..0, first);
         if self.sightings.is_empty() {

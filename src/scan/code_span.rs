@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::text::skip;
 
-/// Questions come in the order of the text, so that no line is read twice.
+/// Callers ask about positions in rising order, which lets it read each line only once.
 #[derive(Default)]
 pub struct CodeSpans {
     read_to: usize,

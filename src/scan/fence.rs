@@ -23,7 +23,7 @@ struct Fence {
     length: usize,
     indent: usize,
     language: Language,
-    /// Its content began on its own line, so it can close in the middle of one.
+    /// Its content starts on the same line as its marks, so it may also close in mid-line.
     is_inline: bool,
     content_start: usize,
 }
@@ -45,7 +45,8 @@ impl Fences {
         self.0.iter().any(|fence| matches!(fence.language, Language::Code | Language::Diff))
     }
 
-    /// Takes note of a run of marks. If that closes a code sample, gives its content.
+    /// Opens or closes a fence at a run of backticks or tildes. If that closes a code sample, it gives the sample's
+    /// content.
     pub fn note(&mut self, text: &str, run: Range<usize>, follows_json: bool) -> Option<Range<usize>> {
         let starts_line = starts_line(text, run.start);
         let (fence, has_label) = read(text, run.clone(), starts_line);

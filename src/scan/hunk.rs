@@ -16,7 +16,7 @@ const HEADERS: [&str; 10] = [
 #[derive(Default)]
 pub struct Hunk {
     is_open: bool,
-    /// How many lines of the two sides together its header still promises, if it gave numbers.
+    /// How many more lines its `@@` header announces, old and new together, if it gave numbers.
     owed: Option<usize>,
     follows_blank: bool,
 }

@@ -9,7 +9,7 @@ pub enum SpanKind {
     Repaired,
 }
 
-/// In the order of the text, and apart from each other.
+/// In the order of the text. They do not overlap.
 #[derive(Default)]
 pub struct JsonSpans(pub Vec<(Range<usize>, SpanKind)>);
 

@@ -1,4 +1,8 @@
-//! The lexer: one line as its margin, its marks, its label and its words. No other code reads a margin.
+//! Splits a line into its margin, its body and its label. The margin is what stands before the words: `> `, `- `, `##
+//! `, `1. `.
+//!
+//! In `- **Tests:** red`, the marks are `- **`, the body is `Tests:** red`, and the label is `Tests` with the value
+//! `red`.
 
 use crate::decoration;
 use crate::sentence::is_in_capitals;
@@ -20,7 +24,8 @@ pub struct Line<'a> {
     pub marks: &'a str,
     /// From its first word on.
     pub body: &'a str,
-    /// From a number such as `3.5` on, if the margin took one for the number of a list.
+    /// `3.5 out of 10` and `3.5 Tests` look alike, so the number goes to the margin. This is the line from that number
+    /// on.
     pub decimal: Option<&'a str>,
 }
 
@@ -133,7 +138,7 @@ impl<'a> Line<'a> {
         is_title.then_some((self.text, BOLD))
     }
 
-    /// Its body, or all from a cross on if one stands before the body.
+    /// Its body, with any ❌ before it, which changes what the body says.
     pub fn crossed_body(&self) -> &'a str {
         decoration::find_cross(self.marks).map_or(self.body, |at| &self.text[at..])
     }

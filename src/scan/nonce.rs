@@ -22,7 +22,7 @@ use crate::token::Token;
 
 /// The longest nonce, with every letter escaped and its quotes.
 const LONGEST_SPELLING: usize = 64 * 6 + 2;
-/// The searches for opening braces may read a text this many times over in all.
+/// To keep time linear, the backward searches for a `{` may together read this many times the text's length.
 const READINGS: usize = 16;
 
 /// `plain` is the ordinary scan of the same parts, which knows where the agent reasons and what it states in text.
@@ -68,7 +68,8 @@ fn strip_closing_tag(text: &str) -> Option<&str> {
     name[skip(name, 0, |byte| is_tag_byte(byte) || byte == b':')..].strip_prefix('>')
 }
 
-/// An object that is only a value within broken JSON cannot be the answer. That damage then says why there is none.
+/// In `{"example": {"nonce": …}` the outer object never closes, so the inner one cannot be the answer. The broken span
+/// is added too, so that the warning can name it.
 fn mark_enclosed(text: &str, plain: &[Sighting], buffer: &mut SightingBuffer) -> Result<(), Problem> {
     let mut objects: Vec<&mut RawSighting> =
         buffer.list.iter_mut().filter(|raw| matches!(raw.seen, Seen::Object(_)) && !raw.is_inner).collect();
@@ -90,7 +91,8 @@ fn mark_enclosed(text: &str, plain: &[Sighting], buffer: &mut SightingBuffer) ->
     enclosing.into_iter().try_for_each(|damage| buffer.push(damage))
 }
 
-/// A bracket that a sentence or a quoted line leaves open holds later lines only for as long as they read as JSON.
+/// Where a broken span ends. A `{` left open in mid-sentence does not swallow the answer on a later line, unless the
+/// lines between read as JSON.
 fn reach_of_damage(text: &str, span: Range<usize>) -> usize {
     let text = &text[..span.end];
     if opens_line(text, span.start) {
@@ -113,7 +115,8 @@ fn source(raw: &RawSighting, part: &Part, own_text: &OwnText, nonce: &str) -> So
     }
     let regions = own_text.regions.as_ref().expect("they are kept under a nonce");
     let (first, last) = (raw.span.start - own_text.start, raw.span.end - 1 - own_text.start);
-    // A closing tag within one of its own strings must not make it reasoning, so its end is what counts.
+    // `"summary": "drop </think>"` would make all before the tag reasoning, so the object's last byte is what is
+    // tested.
     if regions.source(last) == Source::Reasoning {
         return Source::Reasoning;
     }
@@ -128,7 +131,8 @@ fn carries(object: &Object, nonce: &str) -> bool {
     values.peek().is_some() && values.all(|(_, value)| value.start(LONGEST_SPELLING) == nonce)
 }
 
-/// A failing or undecided verdict that opens a line of the agent's own words. It has no nonce, so it stops a pass and fails nothing.
+/// `Verdict: FAIL` opening a line of the agent's own. It lacks the nonce, so it cannot fail the gate, but it stops a
+/// pass.
 fn objection<'a>(sighting: &Sighting<'a>, parts: &[Part]) -> Option<RawSighting<'a>> {
     let Seen::Statement(statement) = sighting.seen else { return None };
     let part = &parts[sighting.part as usize];

@@ -56,7 +56,7 @@ impl Openers {
         checker.first_object.map_or(Opener::Prose, |object| self.object_in_array(text, object))
     }
 
-    /// Works on a copy, which leaves the `{` to be judged afresh when the scan comes to it.
+    /// It takes `self` by value, so the main search still examines this `{` for itself when it gets there.
     fn object_in_array(mut self, text: &str, at: usize) -> Opener {
         match self.object(text, at) {
             Opener::Cut => Opener::Prose,
@@ -78,7 +78,7 @@ impl Openers {
     }
 }
 
-/// Gives up at the next bracket: a comment before the first key has no need of one.
+/// It stops at the next `{`, so that an unclosed `/*` is not followed through the whole text.
 fn block_comment_end(text: &str, start: usize) -> usize {
     let mut at = start + 2;
     loop {
@@ -95,7 +95,8 @@ fn quoted_key(text: &str, brace: usize, start: usize, quote: u8) -> Opener {
     let end = string::end_in_line(text.as_bytes(), start + 1, quote);
     match byte_at(text, skip(text, end.unwrap_or_else(|stop| stop), is_space)) {
         Some(b':') if end.is_ok() => Opener::Span,
-        // `a lone '{' is fine` ends the same way, but its brace is itself in quotes.
+        // The text ends inside the first key. `a lone '{' is fine` looks the same, but there the brace is itself in
+        // quotes.
         None if byte_before(text, brace) != Some(quote) => Opener::Cut,
         _ => Opener::Prose,
     }

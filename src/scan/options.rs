@@ -11,9 +11,9 @@ pub struct ScanOptions {
     /// The decision field.
     pub field: Field,
     pub words: Words,
-    /// The fields whose statements give values to conditions or outputs.
+    /// The fields that a condition or `--output` names, whose statements are read as values: `Score: 8`.
     pub fields: Vec<Field>,
-    /// Those of them that `--pass-if` reads, which vote in loose JSON too.
+    /// Those of them that `--pass-if` reads. They take the verdict's place, so they are looked for in broken JSON too.
     pub judged: Vec<Field>,
     /// The keys whose statements can be the answer.
     pub lines: Vec<String>,
@@ -24,7 +24,8 @@ pub struct ScanOptions {
     pub repair: bool,
     /// Whether a reply that is one word is an answer.
     pub lone_word: bool,
-    /// Whether a reply with no verdict stands for a weak pass, so that what would stop one is looked for.
+    /// Whether a reply with no answer could exit 0. If so, refusals and failing lines are searched for even with no
+    /// pass to stop.
     pub no_answer_may_pass: bool,
     pub arrays: bool,
     pub findings: FindingSearch,
@@ -35,13 +36,13 @@ pub struct ScanOptions {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FindingSearch {
     Ignored,
-    /// Also in lists, if statements are read.
+    /// In JSON, and under `--prose` or `--line` also in Markdown lists.
     InJson,
     InJsonOrLists,
 }
 
 impl ScanOptions {
-    /// Objects, and the votes that can stop them.
+    /// The least that is looked for: JSON objects, and the values of `field` elsewhere that could stop their pass.
     pub fn new(field: Field, words: Words) -> Self {
         Self {
             field,

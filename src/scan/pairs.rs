@@ -29,7 +29,7 @@ pub fn find<'a>(
     find_in(text, json_spans.around_whole(0..text.len()), json_spans, options, buffer)
 }
 
-/// The same, in some pieces of the text only.
+/// Like `find`, but it searches only `gaps`.
 pub fn find_in<'a>(
     text: &'a str,
     gaps: impl Iterator<Item = Range<usize>>,
@@ -37,7 +37,7 @@ pub fn find_in<'a>(
     options: &'a ScanOptions,
     buffer: &mut SightingBuffer<'a>,
 ) -> Result<(), Problem> {
-    // Only a quote on one side of the colon, or a list after it, is JSON. `::` is a path.
+    // A colon may be JSON's if a quote stands on either side of it or a `[` follows. `::` is a path in code.
     let is_in_json = |&colon: &usize| {
         let before = byte_before(text, skip_back(text, colon, |byte| is_space(byte) || is_emphasis(byte)));
         let after = byte_at(text, skip(text, colon + 1, is_indent));
@@ -113,7 +113,8 @@ fn pair<'a>(
         .find_map(|field| Some((key.start_if(field.last_key()).or_else(|| key.start_if(field.name()))?, field)))?;
     let word = value(after, key.opening_quote.is_some(), within.is_some(), &options.words)?;
     let form = match within {
-        // A mended span votes with its repaired values, so there an unreadable spelling says nothing new.
+        // The repaired object votes with this value anyway, so one that could not be read before the repair adds
+        // nothing.
         Some(SpanKind::Repaired) => word.is_some().then_some(Form::PairBeforeRepair)?,
         Some(_) => Form::PairInDamage,
         None => Form::Pair,

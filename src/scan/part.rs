@@ -1,4 +1,4 @@
-//! Scans each part of an answer, and gives each sighting its standing.
+//! Scans each text of an answer, and marks each sighting with whose words it is.
 
 use std::ops::Range;
 
@@ -27,7 +27,7 @@ pub struct OwnText {
     pub start: usize,
     /// The pieces that are the agent's own words.
     pub own: Vec<Range<usize>>,
-    /// Of the text from `start` on. They are kept only for the search for a nonce.
+    /// Its regions, counted from `start`. They are kept only if a search for a nonce follows.
     pub regions: Option<Box<Regions>>,
 }
 

@@ -9,7 +9,8 @@ const NAMES: [&str; 6] = ["think", "thinking", "reasoning", "thought", "scratchp
 const BRACKETED: &str = "THINK]";
 const CHANNEL: &str = "<|channel|>";
 const ASSISTANT: &str = "<|start|>assistant";
-/// Longer inline code is more likely two stray backticks.
+/// A tag in inline code is only mentioned. But "code" longer than this is more likely two stray backticks with a real
+/// tag between.
 const LONGEST_MENTION: usize = 120;
 const QUOTATION_REACH: usize = 512;
 

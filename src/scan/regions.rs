@@ -1,4 +1,4 @@
-//! Works out whose words each stretch of a text is.
+//! Divides a text into regions: the agent's own words, quotations and code, and reasoning.
 
 use std::ops::Range;
 
@@ -25,14 +25,15 @@ const ENCLOSURES: usize = STRIKES.len() + 2;
 
 #[derive(Default)]
 pub struct Regions {
-    /// Each holds from its position to the next one's.
+    /// Each position at which the style changes, with the style from there on.
     changes: Vec<(usize, RegionStyle)>,
     pub reasoning: Vec<Range<usize>>,
     /// Where a reasoning block starts that never closes.
     pub unclosed_reasoning: Option<usize>,
     /// Where a code sample starts that never closes.
     pub unclosed_code: Option<usize>,
-    /// Quoted text that is the agent's own if it is nothing but an answer.
+    /// What each code fence holds, and a whole reply behind `> `. It is quoted, unless it is an answer and nothing
+    /// else.
     lone_contents: Vec<Range<usize>>,
     /// Where the last stretch of prose with text in it starts.
     last_prose: usize,
@@ -47,7 +48,7 @@ struct RegionStyle {
 const PROSE: RegionStyle = RegionStyle { is_quoted: false, fence_kind: FenceKind::Prose };
 
 impl Regions {
-    /// `quotes_unfenced_code` is for a gate. A filter takes an indented object wherever it stands.
+    /// With `quotes_unfenced_code`, indented code and `<pre>` count as quoted.
     pub fn of(text: &str, json_spans: &JsonSpans, quotes_unfenced_code: bool) -> Result<Self, Problem> {
         let mut scanner =
             RegionScanner { text, json_spans: &json_spans.0, quotes_unfenced_code, ..RegionScanner::default() };
@@ -92,7 +93,7 @@ impl Regions {
         at < self.last_prose && self.fence_kind(at) != FenceKind::Prose
     }
 
-    /// Whether `span` is all that a code fence, or a reply behind a prompt mark, holds.
+    /// Whether `span` is all that a code fence holds, or all of a reply behind `> `.
     pub fn is_lone_content(&self, span: &Range<usize>) -> bool {
         let first_within =
             self.lone_contents.get(self.lone_contents.partition_point(|content| content.start < span.start));
@@ -132,17 +133,19 @@ fn find(ranges: &[Range<usize>], at: usize) -> Option<&Range<usize>> {
 #[derive(Default)]
 struct RegionScanner<'a> {
     text: &'a str,
-    /// Those that have not been passed.
+    /// Those that end after the position that the scan has reached.
     json_spans: &'a [(Range<usize>, SpanKind)],
     regions: Regions,
     fences: Fences,
     hunk: Hunk,
     code_spans: CodeSpans,
-    /// The open reasoning tag, and whether it starts a block rather than being mentioned.
+    /// Where the open reasoning tag is, and whether it starts a line. One in mid-sentence that never closes is only a
+    /// mention.
     reasoning: Option<(usize, bool)>,
-    /// The end of a closing reasoning tag in the open code fence. It counts if the fence never closes.
+    /// A `</think>` in the open code fence. If the fence never closes, the model left it open while reasoning, so the
+    /// tag counts.
     fenced_closer: Option<usize>,
-    /// For each kind of enclosure, how far it is known that none closes.
+    /// For each kind of enclosure, how far a search for its closing mark has failed. It is not repeated before there.
     unclosed_to: [usize; ENCLOSURES],
     enclosed_to: usize,
     was_quoted_line: bool,
@@ -186,7 +189,7 @@ impl<'a> RegionScanner<'a> {
         let run_end = skip(self.text, at, |byte| byte == mark);
         match span {
             Some((span, SpanKind::Whole | SpanKind::Repaired)) => span.end,
-            // A stray quote may have drawn a real tag into the damage.
+            // A stray quote can make broken JSON run on over a real `</think>`, so tags are read there too.
             Some(_) if matches!(mark, b'<' | b'[') => self.read_tag(run_end - 1).unwrap_or(run_end),
             Some(_) => run_end,
             None if matches!(mark, b'<' | b'[') => {

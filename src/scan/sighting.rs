@@ -1,4 +1,4 @@
-//! What the scan hands over.
+//! What the scan hands over: a list of sightings, each one thing in the reply that could bear on the result.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -10,17 +10,17 @@ use crate::token::Token;
 use crate::words::is_same_word;
 
 pub struct Sighting<'a> {
-    /// Which part of the answer it is in.
+    /// The index of the text that it is in. An answer has several if the agent's output held several messages.
     pub part: u32,
     pub at: usize,
-    /// For an object in an array, that of the array.
+    /// Its bytes in that text. For an object in an array, this is the whole array, and only `at` is the object's own.
     pub span: Range<usize>,
     pub source: Source,
     pub fence_kind: FenceKind,
     pub seen: Seen<'a>,
 }
 
-/// Of answers that agree, one in a `json` fence is preferred, then one in another fence.
+/// The kind of fence that it stands in, best first. Of answers that agree, the one in the best is printed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FenceKind {
     JsonFence,
@@ -42,6 +42,7 @@ pub enum Seen<'a> {
     EndOfReasoning,
 }
 
+/// A valid JSON object, which may be the answer.
 pub struct Candidate<'a> {
     pub object: Object<'a>,
     pub is_in_array: bool,
@@ -51,23 +52,23 @@ pub struct Candidate<'a> {
 pub enum BrokenSpan {
     /// Still open at the end of the text.
     Cut(Opening),
-    /// How it first stops being JSON, and how far into its span.
+    /// The first error, and its offset from the start of the span.
     Broken(JsonErrorKind, usize),
     Repaired,
-    /// Inline code that shows the start of an object.
+    /// Inline code that shows only the start of an object, such as `{"verdict":`. The reply is not cut off.
     Fragment,
 }
 
 /// `"key": value` outside any whole object.
 pub struct Pair<'a> {
-    /// The name of the field that it gives.
+    /// The field's name as the caller spelled it.
     pub key: &'a str,
     /// None if it is cut off, or is an object or an array.
     pub word: Option<Cow<'a, str>>,
     pub form: Form,
 }
 
-/// A piece of a list of findings outside any whole object.
+/// What is left of a finding in broken JSON, such as `"severity": "high"` with no whole object around it.
 pub enum Clue<'a> {
     List,
     Severity(&'static str, Cow<'a, str>),
@@ -76,7 +77,7 @@ pub enum Clue<'a> {
     Place,
 }
 
-/// A key, and a value given to it in text.
+/// A key and a value in plain text, such as `Verdict: PASS (two nits)`.
 #[derive(Clone, Copy)]
 pub struct Statement<'a> {
     /// As the caller or the table of keys spells it.
@@ -85,9 +86,9 @@ pub struct Statement<'a> {
     pub scope: Scope,
     pub form: Form,
     pub kind: ValueKind,
-    /// From its first word on.
+    /// From its first word to the end of its remark: `PASS (two nits)`.
     pub value: &'a str,
-    /// How much of the value is a known word.
+    /// The length of the verdict word that opens the value, or 0 if there is none.
     pub word_length: usize,
     pub strength: Strength,
     /// It has no known word, but refuses or warns: `No`, `This cannot go in as it is`.
@@ -97,7 +98,8 @@ pub struct Statement<'a> {
     pub is_indented: bool,
 }
 
-/// How sure a pass is to be about the whole work. The weaker it is, the more stops it.
+/// How sure we are that a pass speaks of the whole work, weakest first. `Tests: FAIL` stops `Status: PASS`, but not
+/// `Verdict: PASS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Strength {
     /// Under a status key, under one of perhaps several verdicts (`QA Verdict`), or with no key.
@@ -112,47 +114,51 @@ pub enum Strength {
 /// Why a key is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// It is the decision field, so it can stop a pass.
+    /// It is the decision field, but no option asks for statements. So it can stop a pass, and never be one.
     Field,
-    /// The caller asked for it by name.
+    /// The caller asked for it with `--line` or `--tag`, or it is the decision field under `--prose`.
     Named,
-    /// It is one of the keys that reviews use, or the word needs no key.
+    /// It is another key that `--prose` knows, such as `Decision`, or a verdict word with no key.
     Prose,
-    /// A condition or an output names it. It casts no ballot as a word.
+    /// A condition or `--output` reads it, as in `Score: 8`. It is no verdict.
     Value,
     /// `do not merge` or the like.
     Refusal,
-    /// It looks like a failure, and stops a pass that is no stronger than this.
+    /// A line such as `Tests: FAIL`. It stops a pass of this strength or less.
     Objection(Strength),
 }
 
 /// What a statement speaks of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
+    /// The whole work.
     Whole,
-    /// It is part of a sentence, or of something else that is not an answer.
+    /// It stands inside a sentence: `I think the verdict is PASS`.
     Mention,
-    /// It is shown and not said: a sample, an earlier round, or the indented state of one part.
+    /// The agent shows it without meaning it: after `For example:`, or under "Previous review".
     Example,
+    /// One check or one finding, such as `Status: PASS` under "Tests".
     Item,
 }
 
+/// What the value of a statement is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ValueKind {
     Known(Token),
-    /// A pass word with a caveat.
+    /// A pass word with a caveat or a doubt: `PASS once it builds`.
     Qualified,
-    /// A pass word that is only the start of a phrase.
+    /// A pass word that only starts a phrase: `Approved for staging`.
     RunsOn,
-    /// A word of the table that is not in use, or is not all that is said.
+    /// A verdict word that cannot decide here, such as `NEEDS CHANGES` without `--prose`. It can still stop a pass.
     InactiveWord(Token),
-    /// It is written as a verdict is, but is not a known one.
+    /// An unknown word in capitals, such as `SPLENDID`, or a plain `No`.
     Unknown,
+    /// Anything else, such as a sentence or a number.
     Text,
 }
 
 impl ValueKind {
-    /// What its word means, whether or not that word is in use.
+    /// The token that its word stands for, even if that word cannot decide here.
     pub fn leaning(self) -> Option<Token> {
         if let Self::Known(token) | Self::InactiveWord(token) = self { Some(token) } else { None }
     }

@@ -1,4 +1,4 @@
-//! Reads from each opening bracket to its match: whole objects, damage, and what can be repaired.
+//! Finds the JSON in a text: whole objects, broken ones, and those that `--repair` can put right.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -16,9 +16,10 @@ use crate::json::{Checker, JsonError, JsonErrorKind, Object, Prober, Type, Value
 use crate::problem::{Opening, Problem};
 use crate::text::{byte_at, first_line, head, is_blank, is_space, skip, skip_back, starts_line, with_room};
 
-/// A repaired copy can be twice as long.
+/// This bounds memory, as a repaired copy can be twice as long as its text.
 const LONGEST_REPAIRED: usize = 32 << 20;
-/// Repairs that fail may read the text this many times over in all. After that, none reads past its own span.
+/// A repair may read past the broken span to find its true end. To keep time linear, those that fail may together read
+/// this many times the text's length; later ones stay within their span.
 const SPARE_READINGS: usize = 8;
 
 /// `opening` is the object that starts `text`, if it has been checked already.
@@ -61,7 +62,7 @@ pub fn find_at<'a>(
     Ok(scanner.json_spans)
 }
 
-/// What is wrong with the object at `start`, which failed its check. Every command names it alike.
+/// Describes the broken object at `start` as the scan would, for the commands that want one object and do not scan.
 pub fn leading_damage(text: &str, start: usize, error: JsonError) -> BrokenSpan {
     if error.kind != JsonErrorKind::Cut && Openers::default().object(text, start) == Opener::Prose {
         return BrokenSpan::Broken(error.kind, error.at - start);
@@ -131,7 +132,7 @@ impl<'a, 'f> SpanScanner<'a, 'f> {
         Ok(at + 1)
     }
 
-    /// Whether or not it could be repaired, a cut must not leave the objects inside it standing.
+    /// `{results: [{"verdict": "PASS"}` is cut off, so the object inside it must not pass, even without `--repair`.
     fn is_cut_with_bare_keys(&mut self, at: usize) -> Result<bool, Problem> {
         if at < self.bare_keys_read_to {
             return Ok(false);
@@ -183,7 +184,7 @@ impl<'a, 'f> SpanScanner<'a, 'f> {
             .filter(|code| code.end > comma)
             .map_or(self.text, |code| &self.text[..code.end]);
         let (end, stop) = lenient::rest_of_object(text, comma, starts_fence);
-        // The end of inline code is no cut.
+        // If the text was narrowed to inline code, running out of it does not mean that the reply was cut off.
         let stop = if text.len() == self.text.len() { stop } else { None };
         self.add_damage(start..end, damage(start..end, stop, JsonErrorKind::Syntax.at(comma)))
     }
@@ -209,7 +210,7 @@ impl<'a, 'f> SpanScanner<'a, 'f> {
         self.add_damage(start..end, BrokenSpan::Repaired)
     }
 
-    /// A quote that is left out, or left unescaped, moves the end of the span.
+    /// Gives the repaired JSON and where it ends. A missing or unescaped quote can put that end outside `span`.
     fn repair(&mut self, span: Range<usize>) -> Result<Option<(String, usize)>, Problem> {
         for quoting in [Quoting::Backticks, Quoting::Careless] {
             let text = head(self.text, span.end.saturating_add(self.spare_reading).min(span.start + LONGEST_REPAIRED));
@@ -248,7 +249,8 @@ impl<'a, 'f> SpanScanner<'a, 'f> {
         }
     }
 
-    /// Also finds the whole objects inside it. One that a stray quote made straddle its end extends it.
+    /// Adds the broken span and the whole objects inside it. If one of them runs past the span's end, the span grows to
+    /// hold it.
     fn add_damage(&mut self, Range { start, mut end }: Range<usize>, damage: BrokenSpan) -> Result<usize, Problem> {
         let (index, mut at) = (self.buffer.list.len(), start);
         self.buffer.add(start..end, Seen::Damage(damage))?;
@@ -262,7 +264,7 @@ impl<'a, 'f> SpanScanner<'a, 'f> {
         Ok(end)
     }
 
-    /// An object within another span can be a failure, and nothing else.
+    /// An object inside other JSON is recorded so that it can fail the gate. It can never be the pass.
     fn add_inner_object(&mut self, brace: usize) -> Result<usize, Problem> {
         let Some(object) = self.prober.filled_object(self.text, brace) else { return Ok(brace + 1) };
         let end = brace + object.json.len();
@@ -272,7 +274,7 @@ impl<'a, 'f> SpanScanner<'a, 'f> {
     }
 }
 
-/// The comma of a `,"key":` that follows an object, which shows that one of its brackets closed too early.
+/// In `{"a": 1}, "b": 2}` a brace closed too early. This gives the position of the comma that shows it.
 fn remnant(text: &str, object: Range<usize>) -> Option<usize> {
     let comma = skip(text, object.end, |byte| is_space(byte) || matches!(byte, b'}' | b']'));
     let next = text[comma..].strip_prefix(',')?.trim_ascii_start();
@@ -280,7 +282,7 @@ fn remnant(text: &str, object: Range<usize>) -> Option<usize> {
         next.starts_with('"')
             && is_blank(&next[string::end_in_line(next.as_bytes(), 1, b'"').unwrap_or_else(|stop| stop)..])
     };
-    // An object that is itself some key's value is followed by more keys as a matter of course.
+    // In `"x": {"a": 1}, "b": 2` the object is a value, so more keys after it are normal.
     let is_value = text[..skip_back(text, object.start, is_space)].ends_with("\":");
     (!is_value && (starts_key(next) || is_cut_key())).then_some(comma)
 }

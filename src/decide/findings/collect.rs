@@ -275,7 +275,7 @@ impl<'a> Collector<'_, 'a> {
         };
         *count += 1;
         *self.entries.get_or_insert(0) += 1;
-        // However full the list is, it shows that something blocks.
+        // The first blocking finding is kept even past the limit, so that no report looks clean.
         let is_first_blocking = severity == Severity::Error && *count == 1;
         if *count <= self.evidence.settings.keep.findings
             && (review.findings.len() < self.evidence.limit() || is_first_blocking)

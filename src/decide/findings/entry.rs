@@ -39,7 +39,8 @@ pub enum Rating<'a> {
 pub struct Entry<'a>(pub &'a Object<'a>);
 
 impl<'a> Entry<'a> {
-    /// Of two severities the worse counts. Beside a known `severity`, an unknown `priority` or `level` is something else.
+    /// Of two severities, the worse counts. An unknown `priority` or `level` beside a known `severity` is ignored, as
+    /// it is likely about something else.
     pub fn rating(self, keys: &[&'a str], severities: &Severities) -> Rating<'a> {
         let mut rating = Rating::Absent;
         for (key, word) in keys.iter().flat_map(|key| self.values(key).map(move |word| (*key, word))) {
@@ -57,7 +58,7 @@ impl<'a> Entry<'a> {
         rating
     }
 
-    /// `{"impact":"high"}` has no severity, but is no plain note either. An action or a confidence has no say in this.
+    /// `{"impact": "high"}` has no severity, but may block. `"confidence": "high"` and the `action` do not count.
     pub fn sounds_blocking(self, severities: &Severities) -> bool {
         let has_say = |key: Str| {
             !key.is_in_any_case("action") && !key.start(WORD_REACH).to_ascii_lowercase().contains("confidence")
@@ -76,12 +77,12 @@ impl<'a> Entry<'a> {
         keys.iter().any(|key| self.values(key).next().is_some())
     }
 
-    /// A list or an object under `level` is more likely the findings in a file of that name.
+    /// Only a plain value counts. In `{"level": [...]}`, `level` is more likely the name of a file with findings.
     pub fn has_severity(self) -> bool {
         SEVERITY_KEYS.iter().flat_map(|key| self.values(key)).any(|value| !value.is_container())
     }
 
-    /// Whether it has a message, and all its texts are fillers.
+    /// Whether it has a message, and no text but the likes of `None found` or `...`.
     pub fn says_only(self, is_filler: impl Fn(&str) -> bool) -> bool {
         let is_empty = |value: Value| match value.string() {
             Some(text) => text.is_blank() || is_filler(&text.start(WORD_REACH)),

@@ -68,7 +68,7 @@ pub struct Finding {
     pub details: Option<Box<Details>>,
 }
 
-/// One field for both kinds of line, as a review may hold very many findings.
+/// One enum, and not two options, as a review may hold 100,000 findings.
 #[derive(Clone, Copy, Serialize)]
 #[serde(untagged)]
 pub enum LineNumber {

@@ -16,7 +16,7 @@ pub struct Pieces<'a> {
     span: InSpan<'a>,
 }
 
-/// What the present damaged span has shown.
+/// What has been seen so far in the broken span that is being read.
 #[derive(Default)]
 struct InSpan<'a> {
     message: Option<Str<'a>>,
@@ -54,7 +54,8 @@ impl<'a> Pieces<'a> {
         if is_in_damage && self.span.blocks && is_finding { self.span.message } else { None }
     }
 
-    /// `load-findings` must have read every list. A gate only needs to know that none of them blocks.
+    /// The piece that leaves a doubt. `load-findings` doubts any list that it could not read; `gate` only one that may
+    /// block.
     pub fn unread(&self, evidence: &Evidence, policy: Policy) -> Option<(usize, Problem)> {
         let piece = match self.list {
             Some(list) if policy == Policy::LoadFindings || self.severity.is_some() => list,

@@ -83,7 +83,7 @@ impl Rater<'_> {
         let rating = self.stray_rating(entry, if is_loading { &["priority", "level"] } else { &[] });
         let has_severity = entry.has_any(&["severity", "blocking"]);
         let is_finding = match rating {
-            // Beside a verdict, a priority is that of the task.
+            // In `{"verdict": "PASS", "priority": "high"}` the priority is the task's, so it does not block.
             Rating::Known(Severity::Error) => has_severity || !around.has_verdict,
             _ if entry.message().is_none() => false,
             Rating::Known(Severity::Warning) => {

@@ -31,7 +31,7 @@ pub enum WalkEvent<'a> {
     /// An entry that is a string. It is empty for a count such as `"critical": 2`.
     Sentence(&'a str),
     Unexamined(Value<'a>),
-    /// A value under the name of a list that is none. What it holds is found all the same.
+    /// `"findings"` holds something that is no list. Any finding in it is still reported.
     NotAList(&'static str, Type),
     /// Something that may hide a finding.
     Unreadable(ProblemKind),
@@ -68,7 +68,7 @@ impl Walker<'_> {
         let (entry, mut holds_list, mut inside) = (Entry(object), false, None);
         for (key, value) in object.members() {
             let kind = kind_of(&key.start(WORD_REACH), self.severities);
-            // Who closes a finding has no say in whether it blocks.
+            // A finding's `action` says who fixes it, so nothing under that key can block.
             let is_action = key.is_in_any_case("action") && (context.list.is_some() || entry.has_severity());
             let may_hold_object = || value.is_container() && value.0.contains('{');
             if (kind == KeyKind::Other && !may_hold_object()) || is_action {

@@ -1,4 +1,4 @@
-//! What speaks against the work without being a verdict: a refusal, a failing line, a value with more than one known word.
+//! Finds what speaks against the work without being a verdict, such as `Do not merge` or `Tests: FAIL`.
 
 use super::context::ScanContext;
 use super::forms::is_table_head;
@@ -103,7 +103,9 @@ fn is_failing(placed: &Placed, known: &Words) -> bool {
     value.is_some_and(fails) || (fails(line.crossed_body()) && !is_denied())
 }
 
-/// From the last refusal in the agent's own words to the end of its line. The search is for each refusal's last word.
+/// The last refusal in the agent's own words after `from`, to the end of its line.
+///
+/// Negations are common, so it searches for the words that end a refusal, such as `merge`, and reads back from each.
 fn last_refusal<'a>(context: &ScanContext<'a, '_>, from: usize) -> Option<&'a str> {
     let mut last_words: Vec<&str> = REFUSALS.iter().filter_map(|refusal| refusal.rsplit(' ').next()).collect();
     last_words.dedup();
@@ -171,7 +173,7 @@ fn opens_against(text: &str, words: &Words) -> bool {
         || refusal_in(line.body).is_some()
 }
 
-/// The same, or it is `false`, or passes on a caveat.
+/// Whether it opens against the work, is `false`, or passes with a caveat.
 pub fn speaks_against(text: &str, words: &Words) -> bool {
     let spaced = spaced(text);
     let reading = value::read(&spaced, &words.with_vocabulary(Vocabulary::Prose), false);

@@ -21,7 +21,8 @@ pub struct ScanContext<'a, 'p> {
 }
 
 impl ScanContext<'_, '_> {
-    /// The text, split where reasoning starts and ends. Each piece starts a line.
+    /// The text, split where reasoning starts and ends. Each piece is read as if it started a line: `</think>Verdict:
+    /// PASS`.
     pub fn passages(&self) -> impl Iterator<Item = Range<usize>> {
         let mut start = 0;
         let borders = self.regions.reasoning.iter().flat_map(|block| [block.start, block.end]);
@@ -41,7 +42,8 @@ impl ScanContext<'_, '_> {
         self.regions.source_and_fence_kind(offset_in(self.text, part)) == (Source::Own, FenceKind::Prose)
     }
 
-    /// The scope of a pass that is only shown. In `choose` any option reads as a pass, and none may be talked past.
+    /// The scope of a pass in an example. In `choose` it is a mention, which must agree, as ignoring an option could
+    /// choose another.
     pub fn example_scope(&self) -> Scope {
         if self.options.words.are_options { Scope::Mention } else { Scope::Example }
     }

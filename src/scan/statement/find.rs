@@ -1,4 +1,5 @@
-//! Walks the lines of a text. Each that may matter is lexed, and then shown to every form.
+//! Walks the lines of a text. Each that may matter is lexed once, and handed to the readers of keys, tags, bare words
+//! and findings.
 
 use super::context::ScanContext;
 use super::keyed::Keyed;
@@ -29,7 +30,7 @@ pub fn find<'a>(context: &ScanContext<'a, '_>, buffer: &mut SightingBuffer<'a>) 
     let lone_answer = keyless::lone_answer(context);
     let (mut keyed, mut keyless) = (Keyed::new(context, &outline), Keyless::new(context, &outline));
     let mut parents = Parents::default();
-    // Where no statement can pass, only the lines that hold a key matter, and their parents do not.
+    // With no option that reads text, a statement can only stop a pass. Then only the lines that hold the key are read.
     let reads_every_line = options.reads_statements() || options.tag.is_some() || options.reads_findings_in_text();
     for passage in context.passages() {
         let text = &context.text[..passage.end];
@@ -94,7 +95,8 @@ fn read_review_key<'a>(
     keyed.read(placed, written, key, buffer)
 }
 
-/// A tag with the decision field's name can stop a pass, as its line can.
+/// The keys and tags to search for. `<verdict>FAIL</verdict>` stops a pass as `Verdict: FAIL` does, even without
+/// `--tag`.
 fn searches<'a>(context: &ScanContext<'a, '_>) -> Vec<Search<'a>> {
     let keys = keys::named(context.options).into_iter();
     let mut searches: Vec<Search> = keys.map(|key| Search { name: key.name, key: Some(key), tag: None }).collect();

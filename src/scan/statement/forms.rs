@@ -19,7 +19,7 @@ const MOST_LINKING_VERBS: usize = 4;
 #[derive(Clone, Copy)]
 pub struct Written<'a> {
     pub value: &'a str,
-    /// The statement ends where this does. A remark may wrap onto further lines, but those are no part of the answer.
+    /// The value up to the end of its first line. `value` also holds any lines that a remark wraps onto.
     pub last_piece: &'a str,
     pub form: Form,
     /// False if the form is too loose to be trusted with a pass.
@@ -78,7 +78,7 @@ fn loose(value: &str) -> Written<'_> {
     Written { can_answer: false, ..line(value) }
 }
 
-/// `Verdict: FAIL`, also within a sentence. A key in JSON's quotes is a piece of an object.
+/// `Verdict: FAIL`, also within a sentence. `"verdict": …` is a piece of broken JSON, so it cannot be the pass.
 fn with_colon(after: &str, _: Lead) -> Option<Written<'_>> {
     let value = after_colon(after)?;
     Some(if after.starts_with(['"', '\'']) { loose(value) } else { line(value) })
@@ -160,7 +160,7 @@ fn with_longer_label(after: &str, lead: Lead) -> Option<Written<'_>> {
 /// `changing my verdict to REJECT`
 fn with_verbs(after: &str, lead: Lead) -> Option<Written<'_>> {
     let value = words(after).take(MOST_LINKING_VERBS + 1).find(|word| !is_one_of(word.text, LINKING_VERBS))?;
-    // The first word opens a sentence, so this also asks for at least one verb.
+    // Only the first word opens a sentence, so `!opens_sentence` means that a verb came before the value.
     let is_joined = decoration::strip_start(after).starts_with(char::is_alphabetic) && !value.opens_sentence;
     (is_joined && !lead.is_hypothetical).then(|| Written { is_sentence: true, ..loose(value.onward) })
 }

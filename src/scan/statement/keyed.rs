@@ -47,7 +47,8 @@ impl<'a, 'k> Keyed<'a, 'k> {
     ) -> Result<(), Problem> {
         let (line, context) = (&placed.line, self.context);
         let start = offset_in(line.text, spelling);
-        // `:verdict:` is part of the margin, as an emoji is. Keys there share one value, so it is read once, for the last.
+        // `:verdict:` looks like an emoji code, so a margin may hold many. All have the same value, so only the last is
+        // read.
         let rest_of_margin = start + spelling.len()..line.marks.len();
         if !rest_of_margin.is_empty() && occurrences(line.marks, rest_of_margin, key.name).next().is_some() {
             return Ok(());
@@ -74,7 +75,7 @@ impl<'a, 'k> Keyed<'a, 'k> {
             !is_crossed && !remark::is_set_below(placed.from(reading.value))
         };
         let is_unaffirmed = scope == Scope::Whole && reading.kind == ValueKind::Known(Token::Pass) && !is_affirmed();
-        // A recommendation may well say what must be done next.
+        // `Recommendation: add a test before release` is advice, so its `before` must not count against the work.
         let sums_up_the_work = written.form == Form::Heading || !ADVICE_KEYS.contains(&key.name);
         let statement = Statement {
             value: if scope == Scope::Whole { with_caveat_below(reading.value, placed) } else { reading.value },
@@ -104,7 +105,8 @@ impl<'a, 'k> Keyed<'a, 'k> {
         }
     }
 
-    /// `All checks are green. Verdict: PASS`, as the last line. Only a pass needs this to count.
+    /// Whether the reply ends with a pass after a whole sentence: `All checks are green. Verdict: PASS`. That counts as
+    /// a line of its own.
     fn closes_reply(&self, line: &Line, before: &str, written: &Written, reading: &Reading) -> bool {
         let near = tail(before, MENTION_REACH);
         let end = self.context.span_of(written.last_piece.trim_ascii_end()).end;
@@ -139,7 +141,8 @@ impl<'a, 'k> Keyed<'a, 'k> {
             _ if !can_answer => return Scope::Mention,
             _ => {}
         }
-        // Only a pass is set aside. A failure after `For example:` still fails, or that line could hide a real one.
+        // Only a pass can be an example. A failure after `For example:` still fails, or that line could hide a real
+        // one.
         let may_pass = passes || (reading.kind == ValueKind::Text && opens_with_number(reading.value));
         let is_sample = || is_status_key(key.name) && self.context.regions.is_fenced_before_prose(at);
         if may_pass && (placed.parent.is_in_example() || is_sample()) {
@@ -183,7 +186,8 @@ impl<'a, 'k> Keyed<'a, 'k> {
         }
     }
 
-    /// The options and the labelled lines under a heading may take back its first line, which `text` starts with.
+    /// Under `## Verdict`, a later `- [x] Reject` or `Tests: FAIL` stops the pass on the first line. `text` starts at
+    /// that pass.
     fn read_further(
         &self,
         first: Statement<'a>,

@@ -73,7 +73,8 @@ fn lone_word<'a>(context: &ScanContext<'a, '_>) -> Option<(Range<usize>, Stateme
         None if is_one_word => (ValueKind::Unknown, text),
         None => return None,
     };
-    // With a tag asked for, only the tokens of an earlier command are answers.
+    // Under `--tag`, a bare `COMPLETE` lacks the tag that was asked for. A token piped from another `verdict` is still
+    // an answer.
     let is_token = matches!(kind, ValueKind::Known(token) if token.name() == word);
     let scope = if context.options.tag.is_some() && !is_token { Scope::Mention } else { Scope::Whole };
     Some((context.span_of(text), statement(Reading::new(kind, value, value.len()), scope)))
@@ -143,7 +144,8 @@ pub fn is_over_none(placed: &Placed) -> bool {
     !has_value && lines_below(placed.following()).next().is_some_and(|next| says_nothing(next.body))
 }
 
-/// The known word that opens `line`, in capitals or alone. One in a list speaks of one item.
+/// The verdict word that opens `line`, if it is in capitals or stands alone. One in a list speaks of that item, and is
+/// skipped.
 fn opening_word<'a>(line: &Line<'a>, context: &ScanContext) -> Option<Reading<'a>> {
     let margin = line.margin;
     let is_item = margin.is_nested() || margin.is_diff || margin.is_row;

@@ -38,7 +38,8 @@ pub fn is_status_key(name: &str) -> bool {
     is_one_of(name, STATUS_KEYS)
 }
 
-/// Those that are searched for anywhere in a line.
+/// The keys to search for anywhere in a line: those of `--line`, the decision field, and the fields that conditions
+/// read.
 pub fn named(options: &ScanOptions) -> Vec<Key<'_>> {
     let is_asked = options.prose && !is_status_key(options.field.last_key());
     let lines = options.lines.iter().map(|name| Key { name, role: Role::Named });
@@ -69,11 +70,11 @@ pub fn of_review<'a>(line: &Line<'a>) -> Option<(&'a str, Key<'static>)> {
         opening(&label[skip_back(label, label.len(), |byte| byte.is_ascii_alphanumeric())..])
     };
     let (led, _) = strip_leads(line.body);
-    // `Overall` and `Gate` are keys, and can also lead one.
+    // In `Gate: PASS`, the word that could have led a key is itself the key.
     opening(led).or_else(ending).or_else(|| (led.len() < line.body.len()).then(|| opening(line.body))?)
 }
 
-/// What the words before a key make of it.
+/// What the words before a key say of it, such as `Final` in `Final verdict:`.
 #[derive(Clone, Copy, Default)]
 pub struct Lead {
     /// Nothing but marks and leading words comes before it.
@@ -81,7 +82,7 @@ pub struct Lead {
     /// The line is not a sentence, a diff's line or an option that was not taken.
     pub can_answer: bool,
     pub sums_up: bool,
-    /// `QA Verdict`, which may be one of several.
+    /// A title stands before it, as in `QA Verdict`, so it may be one of several verdicts.
     pub is_titled: bool,
     pub is_heading: bool,
     pub is_hypothetical: bool,
@@ -107,7 +108,8 @@ impl Lead {
     }
 }
 
-/// One or two capitalised words, which speak of no other time and no one else's verdict.
+/// Whether `text` is like the `QA ` of `QA Verdict`: one or two capitalised words, and none such as `Previous` or
+/// `Their`.
 fn is_title(text: &str) -> bool {
     let is_plain = text.len() <= LONGEST_LABEL && text.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b' ');
     let fits = |word: &str| {
@@ -118,7 +120,8 @@ fn is_title(text: &str) -> bool {
     is_plain && text.ends_with(' ') && bare_words(text).nth(2).is_none() && bare_words(text).all(fits)
 }
 
-/// What follows the leading words, and whether one of them sums up.
+/// Strips `Final`, `Overall`, `Review` and `Gate` from before a key, and says whether `Final` or `Overall` was among
+/// them.
 pub fn strip_leads(text: &str) -> (&str, bool) {
     let summed_up = strip_lead(text, SUMMING_UP).map(|rest| strip_lead(rest, SUMMING_UP).unwrap_or(rest));
     let rest = summed_up.unwrap_or(text);
@@ -131,7 +134,7 @@ fn strip_lead<'a>(text: &'a str, leads: &[&str]) -> Option<&'a str> {
     rest.strip_prefix(is_separator).map(decoration::strip_start)
 }
 
-/// Whether `line` makes a statement of its own, though it opens with a pass word.
+/// Whether `line` is `Ready to merge?`. Under a heading it must not be read as the pass `Ready`.
 pub fn is_question(line: &str) -> bool {
     strip_word(line, QUESTION).is_some_and(|rest| rest.trim_start_matches('*').starts_with(['?', ':']))
 }

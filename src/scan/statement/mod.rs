@@ -1,7 +1,8 @@
 //! Statements: a key given a value in text. One reader serves `--line`, `--tag`, `--prose` and the votes that stop a pass.
 //!
 //! Some rules are left out on purpose, because each passes failed work in real reviews: reading other table cells, a bare word
-//! anywhere, "no blocking findings", taking `after` and `once` as conditions only where a clause opens, and letting the front
+//! anywhere, "no blocking findings", taking `after` and `once` as caveats only where a clause opens, and letting the
+//! front
 //! matter, the first statement or the last one win.
 
 // Where a line stands.

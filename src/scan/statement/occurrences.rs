@@ -38,7 +38,8 @@ fn occurrence_at(text: &str, start: usize, name: &str) -> Option<Range<usize>> {
     (!rest.starts_with(char::is_alphanumeric)).then_some(start..text.len() - rest.len())
 }
 
-/// It has no branches, so it compiles to vector instructions. A byte beyond ASCII may be an invisible letter.
+/// False only if `name` starts nowhere in the block. It has no branches, so it compiles to vector instructions. A byte
+/// beyond ASCII may be an invisible character inside the name, so it never rules a position out.
 fn may_start_in_block(bytes: &[u8], name: &str) -> bool {
     let characters =
         name.as_bytes().first_chunk::<CHARACTERS>().filter(|characters| characters.iter().all(u8::is_ascii_alphabetic));

@@ -6,7 +6,7 @@ use crate::text::{lines, offset_in};
 
 #[derive(Default)]
 pub struct Outline {
-    /// Where its first section starts. A title is none.
+    /// Where its first section starts. The title does not start one.
     pub first_section: usize,
     /// Where its front matter ends.
     pub body: usize,

@@ -8,7 +8,7 @@ use crate::text::offset_in;
 pub struct Placed<'a> {
     pub line: Line<'a>,
     pub parent: Parent<'a>,
-    /// From the start of the line to the end of its passage.
+    /// From the start of the line to the end of the text, or to where reasoning starts or ends.
     pub onward: &'a str,
 }
 

@@ -30,7 +30,7 @@ pub fn after_pass(rest: &str, known: &Words) -> ValueKind {
     } else if caveat::caveat_or_doubt(remark, known).is_some() {
         ValueKind::Qualified
     } else if starts_remark(rest) && remark.trim_ascii_end() != "," && decoration::strip_empty_box(remark).is_none() {
-        // A last comma is that of a member in code, or of a sentence that was cut.
+        // `PASS (two nits)` passes. `PASS,` does not: that comma ends a member in code, or a sentence that was cut.
         ValueKind::Known(Token::Pass)
     } else {
         ValueKind::RunsOn

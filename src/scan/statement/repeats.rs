@@ -1,4 +1,4 @@
-//! What only the whole text shows of a statement: that its key is stated again.
+//! A key that is stated more than once may speak of one part. That is known only once the whole text is read.
 
 use super::keys::is_status_key;
 use crate::problem::Form;
@@ -7,7 +7,7 @@ use crate::token::Token;
 
 #[derive(Default)]
 pub struct Repeats<'a> {
-    /// The keys that the agent states at the margin.
+    /// The keys that the agent states without indent. An indented `verdict:` beside one of these is about a part.
     at_margin: Vec<(&'a str, Role)>,
     /// The status keys that are headings, and whether more than once.
     headings: Vec<(&'a str, bool)>,

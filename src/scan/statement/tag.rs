@@ -1,4 +1,4 @@
-//! `<name>value</name>`.
+//! Reads a statement that is written as a tag: `<promise>COMPLETE</promise>`.
 
 use super::context::ScanContext;
 use super::forms::ends_sentence;
@@ -95,7 +95,7 @@ fn stands_alone(line: &Line, before: &str, after: &str) -> bool {
     let is_markup = |side: &str| side.starts_with('<') && side.trim_ascii_end().ends_with('>');
     let is_clear = |side: &str| decoration::fills(side) || is_markup(side);
     let (lead, rest) = (before.get(line.marks.len()..).unwrap_or_default(), first_line(head(after, LINE_REACH)));
-    // `head` stops short of a split character, so a line that nearly fills the reach may go on past it.
+    // A line too long to read whole does not count. `head` may stop up to three bytes early, at a character's start.
     let is_short = rest.len() < LINE_REACH - 4 && lead.len() < LINE_REACH;
     is_short
         && !line.margin.is_diff

@@ -11,7 +11,7 @@ use crate::text::{first_line, head, is_name_byte, is_one_of, offset_in, skip, st
 use crate::token::Token;
 use crate::words::{Words, is_separator, opens_with};
 
-/// No template is longer, and no row of options.
+/// A longer value is not tested for being a template or a row of tick boxes.
 const LONGEST_TEMPLATE: usize = 400;
 
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ impl<'a> Reading<'a> {
         Self { kind, value, word_length, is_refusal: false }
     }
 
-    /// As a statement that stands by itself, and is as weak as a word with no key.
+    /// A statement of the lowest strength. The caller overrides what it knows better.
     pub fn statement(self, key: &'a str, role: Role, scope: Scope, form: Form) -> Statement<'a> {
         let Self { kind, value, word_length, is_refusal: sounds_negative } = self;
         Statement {
@@ -60,7 +60,8 @@ pub fn read<'a>(written: &'a str, words: &Words, may_be_sentence: bool) -> Optio
     let opening = words.opening(value);
     if value.len() <= LONGEST_TEMPLATE {
         let (bare, fails) = (decoration::strip_end(value), opening.is_some_and(|word| word.token == Token::Fail));
-        // A failure or a cross has already answered, unless a pass is offered beside it.
+        // `FAIL | FLAKY` and `❌ <reason>` still fail. Only a choice that offers a pass, such as `FAIL | PASS`, is a
+        // template.
         let is_unanswered = if fails {
             is_choice(bare, words) && offers_pass(bare, words)
         } else if is_crossed {
@@ -113,7 +114,8 @@ fn without_word<'a>(
     Reading { is_refusal, ..Reading::new(kind, value, 0) }
 }
 
-/// Passes over decoration, options that are not ticked, and what is struck out unless it fails. None if no option is ticked.
+/// The part of a value that the agent means: `PASS` in `☐ FAIL ☑ PASS` or `~~PARTIAL~~ PASS`. A failure counts even if
+/// it is struck out. None if there are boxes and none is ticked.
 fn what_stands<'a>(written: &'a str, words: &Words) -> Option<&'a str> {
     let value = decoration::strip_start(written);
     let fails = |text: &str| words.opening(text).is_some_and(|word| word.token == Token::Fail);
@@ -180,7 +182,8 @@ fn opens_sentence(word: &str, rest: &str) -> bool {
         && (is_everyday(word) || (is_subject && next_words.any(|next| is_one_of(next, VERBS))))
 }
 
-/// A word in capitals. Under a heading, `API changes look fine` is none.
+/// Whether it opens with a word in capitals that seems meant as a verdict. Under a heading, `API changes look fine`
+/// does not.
 fn is_unknown_verdict(value: &str, may_be_sentence: bool) -> bool {
     let capitals = value[..skip(value, 0, |byte| byte.is_ascii_uppercase() || matches!(byte, b'_' | b'-' | b' '))]
         .trim_end_matches(['-', '_', ' ']);
