@@ -1,4 +1,4 @@
-//! Every list of English words that `verdict` knows. The manual's tables are tested against this file.
+//! Every list of English words that `verdict` knows, and the keys that agents give to findings. The manual's tables are tested against this file.
 
 use crate::token::Token;
 
@@ -139,7 +139,7 @@ rows! {
     // Doubts where a clause opens.
     CLAUSE_DOUBTS = "with", "without", "subject", "only", "however", "although", "though", "except", "need", "needs", "require",
         "requires", "apart", "please", "partially", "mostly", "unverified";
-    // Limits on a pass, for where `only` alone could open a reason.
+    // Doubts, for where `only` alone could open a reason.
     LIMITS = "only for", "only on", "only in";
     // Like a number, these count failures.
     AMOUNTS = "one", "two", "three", "four", "five", "several", "some", "many";

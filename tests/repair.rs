@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::support::random::{self, Dice, for_all, one_of};
 use crate::support::verdict;
 
-/// `value`, written with the slips that `--repair` mends.
+/// `value`, written with the slips that `--repair` repairs.
 fn sloppy(value: &Value, dice: &mut Dice) -> String {
     let (open, close, items): (_, _, Vec<String>) = match value {
         Value::Null => return dice.pick(&["null", "None"]).to_owned(),
@@ -41,7 +41,7 @@ fn repaired(text: &str) -> Value {
 }
 
 #[test]
-fn every_listed_slip_is_mended_to_the_value_that_was_meant() {
+fn every_listed_slip_is_repaired_to_the_value_that_was_meant() {
     for_all(1000, (random::object(2), Dice::strategy()), |(object, mut dice)| {
         let text = format!("Here it is:\n```json\n{}\n```\n", sloppy(&object, &mut dice));
         assert_eq!(repaired(&text), object, "{text}");
@@ -56,8 +56,8 @@ fn unescaped_inner_quotes_give_the_value_that_was_meant_or_none() {
     for_all(500, parts, |(before, inner, after, end)| {
         let summary = format!("{before}\"{inner}\"{after}");
         let text = format!("{{\"verdict\": \"PASS\", \"summary\": \"{summary}\"{end}");
-        let mended = repaired(&text);
-        assert!(mended == json!({}) || mended["summary"] == summary, "{text}");
+        let repaired_value = repaired(&text);
+        assert!(repaired_value == json!({}) || repaired_value["summary"] == summary, "{text}");
     });
 }
 
@@ -83,7 +83,7 @@ const CARELESS: [(&str, &str); 7] = [
 ];
 
 #[test]
-fn careless_strings_are_mended_and_no_cut_of_them_passes() {
+fn careless_strings_are_repaired_value_and_no_cut_of_them_passes() {
     let pairs = CARELESS.iter().flat_map(|first| CARELESS.iter().map(move |second| (first, second)));
     for ((first, meant), (second, also_meant)) in pairs {
         let text = format!("{{\"verdict\": \"PASS\",\n\"a\": {first}\n\"b\": {second}\n\"c\": [{{\"d\": 1}}]}}");
@@ -104,7 +104,7 @@ fn no_mend_swallows_a_key() {
 }
 
 #[test]
-fn nothing_else_is_mended() {
+fn nothing_else_is_repaired() {
     for text in [
         r#"{"a": 1 2}"#,
         r#"{"a": [1,,2]}"#,

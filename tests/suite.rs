@@ -43,7 +43,7 @@ mod runs;
 #[cfg(unix)]
 mod several;
 mod shared_rules;
-mod standing;
+mod source;
 mod statements;
 mod streams;
 mod summary;

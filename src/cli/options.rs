@@ -157,7 +157,8 @@ pub struct StatementOptions {
 
 impl StatementOptions {
     pub fn add_to(&self, options: &mut ScanOptions) {
-        (options.lines, options.tag, options.lone_word) = (self.line.clone(), self.tag.clone(), true);
+        (options.lines, options.tag) = (self.line.clone(), self.tag.clone());
+        (options.lone_word, options.quotes_unfenced_code) = (true, true);
         if self.prose {
             options.read_prose();
         }

@@ -39,8 +39,8 @@ pub fn parse(text: &str) -> Result<Object<'_>, Problem> {
 }
 
 fn can_be_repaired(text: &str, start: usize) -> bool {
-    let mends = |quoting| matches!(repair(text, start, |_| false, quoting), Ok((Repaired::Whole(_), _)));
-    text.len() <= LONGEST_REPAIRED && [Quoting::Backticks, Quoting::Careless].into_iter().any(mends)
+    let is_repaired = |quoting| matches!(repair(text, start, |_| false, quoting), Ok((Repaired::Whole(_), _)));
+    text.len() <= LONGEST_REPAIRED && [Quoting::Backticks, Quoting::Careless].into_iter().any(is_repaired)
 }
 
 /// The value that `extract-field` prints. `allowed`, unless empty, lists all that it may be.

@@ -47,8 +47,8 @@ fn as_review(settings: &Settings) -> Settings {
     };
     let mut review = Settings { task: Task::Gate(gate), pick: None, keep: Keep::default(), ..settings.clone() };
     let options = &mut review.scan;
-    (options.nonce, options.findings, options.no_answer_may_pass, options.lone_word) =
-        (None, FindingSearch::InJson, true, true);
+    (options.nonce, options.findings) = (None, FindingSearch::InJson);
+    (options.no_answer_may_pass, options.lone_word, options.quotes_unfenced_code) = (true, true, true);
     options.severity_labels.extend(BLOCKING.iter().map(|&word| word.to_owned()));
     options.read_prose();
     review

@@ -214,7 +214,7 @@ pub fn remedy(problem: &Problem) -> Option<String> {
 
 fn tried(remedy: &Remedy) -> String {
     match remedy {
-        Remedy::Repair => "add --repair to mend it".to_owned(),
+        Remedy::Repair => "add --repair to read it".to_owned(),
         Remedy::Prose => "add --prose to read it as a written review".to_owned(),
         Remedy::Line(key) if key.contains(' ') => format!("add --line '{key}' to read its `{key}:` line"),
         Remedy::Line(key) => format!("add --line {key} to read its `{key}:` line"),
@@ -225,7 +225,7 @@ fn tried(remedy: &Remedy) -> String {
         Remedy::LoadFindings => {
             "to decide on its findings alone, pipe it through `verdict load-findings` first".to_owned()
         }
-        Remedy::ExtractJson { with_repair: true } => "`verdict extract-json --repair` mends it".to_owned(),
+        Remedy::ExtractJson { with_repair: true } => "`verdict extract-json --repair` reads it".to_owned(),
         Remedy::ExtractJson { with_repair: false } => "pipe agent text through `verdict extract-json` first".to_owned(),
     }
 }

@@ -24,6 +24,8 @@ pub struct ScanOptions {
     pub repair: bool,
     /// Whether a reply that is one word is an answer.
     pub lone_word: bool,
+    /// Whether indented code and `<pre>` are quoted. `extract-json` takes an indented object wherever it stands.
+    pub quotes_unfenced_code: bool,
     /// Whether a reply with no answer could exit 0. If so, refusals and failing lines are searched for even with no
     /// pass to stop.
     pub no_answer_may_pass: bool,
@@ -55,6 +57,7 @@ impl ScanOptions {
             nonce: None,
             repair: false,
             lone_word: false,
+            quotes_unfenced_code: false,
             no_answer_may_pass: false,
             arrays: false,
             findings: FindingSearch::Ignored,

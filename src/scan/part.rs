@@ -44,7 +44,7 @@ pub fn scan<'a>(
         let start = reasoning::opening_block_end(whole).unwrap_or(0);
         let text = &whole[start..];
         let json_spans = spans::find(text, opening.take(), options, &mut buffer)?;
-        let regions = Regions::of(text, &json_spans, options.lone_word)?;
+        let regions = Regions::of(text, &json_spans, options.quotes_unfenced_code)?;
         let mut own = regions.own(text.len());
         own.retain(|piece| !is_blank(&text[piece.clone()]));
         let own_end = own.last().map_or(0, |piece| piece.start + text[piece.clone()].trim_ascii_end().len());

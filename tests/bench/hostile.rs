@@ -35,7 +35,9 @@ const FRAMES: [(&str, &str); 4] =
 /// A command, and an input of about a given size that is made to hurt it.
 type Aimed = (&'static str, fn(usize) -> Vec<u8>);
 
-const AIMED: [Aimed; 13] = [
+const AIMED: [Aimed; 15] = [
+    ("gate --repair --line VERDICT --tag verdict", |size| r#""verdict":"#.repeat(size / 10).into()),
+    ("gate --prose --pass-if Score>7", |size| format!("Score: 9 {}\n", "a, ".repeat(300)).repeat(size / 910).into()),
     ("gate --prose --pass-if (Score>7)and(Risk=='low')", |size| {
         format!("Risk: low{}\n{}", "*".repeat(size / 2), "Score: 8             \n".repeat(size / 44)).into()
     }),

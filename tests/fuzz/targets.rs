@@ -49,7 +49,7 @@ fn statements(choice: usize, bytes: &[u8]) {
         (spell(bytes), ["--prose", "--line VERDICT --tag promise", "", "--prose --repair"][choice % 4]);
     oracles::cannot_soften(options, FAILING_STATEMENTS[choice / 4 % FAILING_STATEMENTS.len()], &text);
     oracles::is_one_inert_line(&verdict(&format!("gate --explain {options}")).reads(format!("Verdict: PASS{text}")));
-    let quoted = &oracles::borrowed(&text.split(['\n', '\r']).collect::<Vec<_>>())[choice / 24 % 4];
+    let quoted = &oracles::quoted(&text.split(['\n', '\r']).collect::<Vec<_>>())[choice / 24 % 4];
     assert_ne!(
         verdict(&format!("gate {options}")).reads(format!("I could not finish.\n{quoted}")).status,
         0,

@@ -91,7 +91,7 @@ pub fn cannot_soften(options: &str, failure: &str, text: &str) {
 }
 
 /// `lines` as a quotation, as diffs, as a code sample, struck out and as reasoning.
-pub fn borrowed(lines: &[&str]) -> [String; 7] {
+pub fn quoted(lines: &[&str]) -> [String; 7] {
     let marked = |mark: &str| lines.iter().map(|line| format!("{mark}{line}\n")).collect::<String>();
     [
         format!("> They wrote:\n{}", marked("> ")),

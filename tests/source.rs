@@ -25,11 +25,11 @@ fn lines(from: &[&[&'static str]]) -> impl Strategy<Value = Vec<&'static str>> +
 }
 
 fn for_every_frame(lines: &[&str], check: impl Fn(&str)) {
-    oracles::borrowed(lines).iter().for_each(|frame| check(frame));
+    oracles::quoted(lines).iter().for_each(|frame| check(frame));
 }
 
 #[test]
-fn borrowed_words_never_gain_a_pass() {
+fn quoted_words_never_gain_a_pass() {
     let own = one_of(&["I could not finish.\n", "## Verdict\n", "Notes:\n{\"a\":1}\n", "{\"verdict\":\"PASS\",}x\"\n"]);
     for_all(150, (one_of(&OPTIONS), own, lines(&[&PASSING_LINES, &HARMLESS_LINES])), |(options, own, lines)| {
         let gate = verdict(&format!("gate {options}"));
@@ -43,7 +43,7 @@ fn borrowed_words_never_gain_a_pass() {
 }
 
 #[test]
-fn borrowed_words_with_no_verdict_never_lose_an_answer() {
+fn quoted_words_with_no_verdict_never_lose_an_answer() {
     let answers = vec![
         ("", PASS),
         ("--repair", "{'verdict': 'PASS'}"),
@@ -63,14 +63,14 @@ fn borrowed_words_with_no_verdict_never_lose_an_answer() {
 }
 
 #[test]
-fn a_borrowed_failure_still_fails() {
+fn a_quoted_failure_still_fails() {
     for failure in [FAIL, "Verdict: FAIL"] {
         for_every_frame(&[failure], |frame| _ = verdict("gate").reads(format!("{PASS}\n{frame}")).fails());
     }
 }
 
 #[test]
-fn borrowed_words_meet_no_condition() {
+fn quoted_words_meet_no_condition() {
     for_every_frame(&[r#"{"verdict":"PASS","n":1}"#, "n: 1", "run-7"], |frame| {
         let text = format!("VERDICT: PASS\n{frame}");
         verdict("gate --line VERDICT --require 'n == 1'").reads(&text).is_undecided("unmet");
