@@ -1,12 +1,13 @@
 //! Runs the examples in the README and the docs.
 //!
-//! A `console` block is a transcript, in which `$ cat FILE` also creates the file. The README's `sh` blocks run with stand-ins.
+//! A `console` block is a transcript, in which `$ cat FILE` also creates the file. `sh` blocks run with stand-ins.
+//! A table whose first heading is "Given to COMMAND" or "For" has an example in each row.
 
 use std::path::Path;
 
 use pulldown_cmark::{Event, Parser, Tag};
 
-use crate::support::manual::{code_blocks, pages, read};
+use crate::support::manual::{code_blocks, pages, read, tables};
 use crate::support::stand_ins::with_agents;
 use crate::support::{Shell, envelopes::ENVELOPES, verdict};
 
@@ -57,7 +58,7 @@ fn the_readme_commands_succeed() {
     let shell = shell_with("a diff", "PASS");
     let printed: Vec<String> =
         code_blocks("README.md", "sh").iter().map(|block| shell.run(block).exits(0).line().to_owned()).collect();
-    assert_eq!(printed, ["WORK_VERIFIED", "", "WORK_VERIFIED"]);
+    assert_eq!(printed, ["WORK_VERIFIED", "WORK_VERIFIED", ""]);
 }
 
 #[test]
@@ -71,6 +72,28 @@ fn each_example_of_asking_passes_only_a_diff_that_the_agent_passes() {
             shell_with(diff, word).run(example).exits(status);
         }
     }
+}
+
+#[test]
+fn each_rule_does_what_its_example_shows() {
+    let mut examples = 0;
+    for table in pages().iter().flat_map(|page| tables(page)) {
+        let (headings, rows) = table.split_first().unwrap();
+        let command = headings[0].strip_prefix("Given to verdict ");
+        for row in rows.iter().filter(|_| command.is_some() || headings[0] == "For") {
+            let (input, wanted) = (row[0].replace("\\n", "\n"), row[1].as_str());
+            match command {
+                Some(command) if headings[1] == "Prints" => _ = verdict(command).reads(input).prints(wanted),
+                Some(command) => verdict(command).decides(&[(&input, wanted)]),
+                None => {
+                    let ran = verdict("test-condition --strict").arg(wanted).reads(input);
+                    assert_eq!(if ran.status == 3 { "unknown" } else { ran.line() }, row[2], "{ran:#?}");
+                }
+            }
+            examples += 1;
+        }
+    }
+    assert!(examples > 100, "only {examples} examples were found");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -16,6 +16,26 @@ pub fn pages() -> Vec<String> {
 pub fn read(page: impl AsRef<Path>) -> String {
     let path = Path::new(ROOT).join(page);
     fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+}
+
+/// Each table as its rows, with the headings first, and each row as the text of its cells.
+pub fn tables(page: &str) -> Vec<Vec<Vec<String>>> {
+    let (text, mut tables, mut is_in_cell) = (read(page), Vec::<Vec<Vec<String>>>::new(), false);
+    for event in Parser::new_ext(&text, Options::ENABLE_TABLES) {
+        let row = tables.last_mut().and_then(|table| table.last_mut());
+        match event {
+            Event::Start(Tag::Table(_)) => tables.push(Vec::new()),
+            Event::Start(Tag::TableHead | Tag::TableRow) => tables.last_mut().unwrap().push(Vec::new()),
+            Event::Start(Tag::TableCell) => {
+                row.unwrap().push(String::new());
+                is_in_cell = true;
+            }
+            Event::End(TagEnd::TableCell) => is_in_cell = false,
+            Event::Text(piece) | Event::Code(piece) if is_in_cell => *row.unwrap().last_mut().unwrap() += &piece,
+            _ => {}
+        }
+    }
+    tables
 }
 
 /// The script under a heading of the recipes.

@@ -7,13 +7,18 @@ pub const FAIL: &str = r#"{"verdict":"FAILED"}"#;
 
 pub struct Verdict(Vec<String>);
 
-/// `args` is split at spaces, except within single quotes.
+/// `args` is split at spaces, except within single quotes. A word that opens with a double quote runs to the next one.
 pub fn verdict(args: &str) -> Verdict {
-    let words = args.split('\'').enumerate().flat_map(|(index, part)| match index % 2 {
-        0 => part.split_whitespace().collect(),
-        _ => vec![part],
-    });
-    Verdict(["verdict"].into_iter().chain(words).map(str::to_owned).collect())
+    let (mut words, mut rest) = (vec!["verdict".to_owned()], args.trim_start());
+    while let Some(first) = rest.chars().next() {
+        let (word, after) = match first {
+            '\'' | '"' => rest[1..].split_once(first).unwrap_or((&rest[1..], "")),
+            _ => rest.split_at(rest.find(|next: char| next.is_whitespace() || next == '\'').unwrap_or(rest.len())),
+        };
+        words.push(word.to_owned());
+        rest = after.trim_start();
+    }
+    Verdict(words)
 }
 
 /// Reports every text with another status.
