@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use memchr::memmem;
+
 use super::code_span::CodeSpans;
 use super::fence::{self, Fences};
 use super::hunk::Hunk;
@@ -152,6 +154,7 @@ struct RegionScanner<'a> {
     /// The next place where a fence, an enclosure or a tag may start. Most lines hold none, so one search serves many.
     next_mark: usize,
     next_bracketed_tag: usize,
+    next_backtick_fence: usize,
     quotes_unfenced_code: bool,
     indented_code: IndentedCode<'a>,
 }
@@ -178,8 +181,12 @@ impl<'a> RegionScanner<'a> {
         if self.next_bracketed_tag <= from {
             self.next_bracketed_tag = reasoning::next_bracketed_tag(self.text, from);
         }
-        let gap = memchr::memchr3(b'`', b'~', b'<', &bytes[from..self.next_bracketed_tag]);
-        gap.map_or(self.next_bracketed_tag, |gap| from + gap)
+        // Inline code has many single backticks, so three are searched for at once.
+        if self.next_backtick_fence <= from {
+            self.next_backtick_fence = memmem::find(&bytes[from..], b"```").map_or(bytes.len(), |gap| from + gap);
+        }
+        let limit = self.next_bracketed_tag.min(self.next_backtick_fence);
+        memchr::memchr2(b'~', b'<', &bytes[from..limit]).map_or(limit, |gap| from + gap)
     }
 
     /// Returns where the search for marks goes on.

@@ -44,9 +44,11 @@ pub fn find<'a>(context: &ScanContext<'a, '_>, buffer: &mut SightingBuffer<'a>) 
                 start += memchr::memrchr(b'\n', &text.as_bytes()[start..hit]).map_or(0, |gap| gap + 1);
             }
             let end = line_end(text, start);
-            let line = Line::lex(&text[start..end]);
-            let parent = if reads_every_line { parents.next(&line, context, &outline) } else { Parent::default() };
-            let placed = Placed { line, parent, onward: &text[start..] };
+            let mut placed =
+                Placed { line: Line::lex(&text[start..end]), parent: Parent::default(), onward: &text[start..] };
+            if reads_every_line {
+                placed.parent = parents.next(&placed.line, context, &outline);
+            }
             start = end + 1;
             for (search, hits) in searches.iter().zip(&mut hits) {
                 while let Some(hit) = hits.next_if(|hit| hit.start < end) {
@@ -59,7 +61,7 @@ pub fn find<'a>(context: &ScanContext<'a, '_>, buffer: &mut SightingBuffer<'a>) 
                     }
                 }
             }
-            if line.text.is_empty() {
+            if placed.line.text.is_empty() {
                 continue;
             }
             if options.prose {

@@ -80,10 +80,13 @@ fn opening_label<'a>(line: &Line<'a>, severities: &[String]) -> Option<(&'a str,
 /// `### Finding 1: [P0] …` or `- src/db.rs:7 [P1] …`.
 fn later_priority<'a>(line: &Line<'a>) -> Option<(&'a str, bool)> {
     let start = head(line.body, REACH);
+    let is_path = |word: &str| word.bytes().any(|byte| matches!(byte, b'.' | b'/'));
+    if !line.margin.is_heading() && !is_path(&start[..skip(start, 0, |byte| byte != b' ')]) {
+        return None;
+    }
     let open = memchr::memchr(b'[', start.as_bytes())?;
     let label =
         start.get(open + 1..open + 3).filter(|label| is_priority_label(label) && start[open + 3..].starts_with(']'))?;
     let before = start[..open].trim_end_matches([' ', '*', '`', ':', '-', '–', '—']);
-    let is_path = before.contains(['.', '/']) && !before.contains(' ');
-    (line.margin.is_heading() || is_path).then_some((label, true))
+    (line.margin.is_heading() || (is_path(before) && !before.contains(' '))).then_some((label, true))
 }
