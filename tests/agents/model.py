@@ -94,7 +94,10 @@ def chat_events(reply: str | Call, number: int) -> Iterator[Json]:
 
 
 def gemini_events(reply: str | Call, _: int) -> Iterator[Json]:
-    part = {"text": reply} if isinstance(reply, str) else {"functionCall": {"name": reply.name, "args": reply.arguments}}
+    if isinstance(reply, Call):
+        part = {"functionCall": {"name": reply.name, "args": reply.arguments}}
+    else:
+        part = {"text": reply}
     candidate = {"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}
     yield {"candidates": [candidate], "usageMetadata": {"promptTokenCount": 1, "totalTokenCount": 2}}
 
