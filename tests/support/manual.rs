@@ -39,6 +39,7 @@ pub fn tables(page: &str) -> Vec<Vec<Vec<String>>> {
 }
 
 /// The script under a heading of the recipes.
+#[cfg(unix)]
 pub fn recipe(heading: &str) -> String {
     let page = read("docs/recipes.md");
     let (_, rest) = page.split_once(&format!("### {heading}\n")).unwrap_or_else(|| panic!("no recipe {heading:?}"));
