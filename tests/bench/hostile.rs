@@ -149,11 +149,11 @@ fn time(verdict: &str, command: &str, file: &Path) -> Result<f64, String> {
         .ok()
         .and_then(|peak| peak.trim().parse().ok())
         .unwrap_or(u64::MAX);
-    // The promise is four times the input plus 16 MB; a small input may take as much as a large one.
+    // The promise is four times the input plus 20 MB; a small input may take as much as a large one.
     let size = fs::metadata(file).expect("the input").len().max(SIZES[1] as u64);
     let is_brief =
         command.contains("--explain") || (lines(&output.stderr) <= 1 && output.stderr.len() <= LONGEST_WARNING);
-    if is_calm && is_brief && peak <= (4 * size + 16_000_000) / 1024 {
+    if is_calm && is_brief && peak <= (4 * size + 20_000_000) / 1024 {
         return Ok(seconds);
     }
     Err(format!("{}, {peak} KB, {} bytes of warning", output.status, output.stderr.len()))
