@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::json_spans::SpanKind;
-use super::line::Line;
+use super::line::{Line, is_indented_as_code};
 use crate::text::{is_blank, lines, offset_in};
 
 #[derive(Default)]
@@ -42,5 +42,5 @@ impl<'a> IndentedCode<'a> {
 }
 
 fn is_shallow(line: &str) -> bool {
-    !line.starts_with("    ") && !line.starts_with('\t') && !is_blank(line)
+    !is_indented_as_code(line) && !is_blank(line)
 }

@@ -56,7 +56,7 @@ impl Margin {
 #[derive(Clone, Copy)]
 pub struct Label<'a> {
     pub name: &'a str,
-    pub has_colon: bool,
+    has_colon: bool,
     pub value: &'a str,
 }
 
@@ -121,7 +121,7 @@ impl<'a> Line<'a> {
     pub fn heading(&self, above: &'a str) -> Option<(&'a str, u8)> {
         let text = self.text.trim_ascii_start();
         // Markdown takes four spaces for code, where `#` opens a comment. So such a line is not allowed to end a section.
-        let is_deep = self.text.starts_with("    ") || self.text.starts_with('\t');
+        let is_deep = is_indented_as_code(self.text);
         if let Some(level) = self.margin.heading_level {
             return Some((self.text, if is_deep { BOLD } else { level }));
         }
@@ -203,6 +203,10 @@ fn label(body: &str, is_row: bool) -> Option<Label<'_>> {
 /// The lines with text that follow the one that `text` starts in.
 pub fn lines_below(text: &str) -> impl Iterator<Item = Line<'_>> {
     lines(text).skip(1).filter(|(_, line)| !is_blank(line)).map(|(_, line)| Line::lex(line))
+}
+
+pub fn is_indented_as_code(line: &str) -> bool {
+    line.starts_with("    ") || line.starts_with('\t')
 }
 
 /// `> text`, also in a list. Regions ask this of every line, before any is lexed.

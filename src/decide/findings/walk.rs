@@ -185,7 +185,7 @@ impl Walker<'_> {
         let context = &Context { severity: severity.into_iter().chain(context.severity).min(), ..context.clone() };
         match value.kind() {
             Type::Array | Type::Object => self.list(value, context),
-            _ if is_one_of(value.0, &["null", "0", "\"0\"", "\"\""]) => {}
+            _ if is_one_of(value.0, &["null", "0", "\"\""]) => {}
             Type::String => self.entry(value, context),
             Type::Boolean if value.0 == "false" && severity.is_some() => {}
             _ if severity == Some(Severity::Error) => (self.visit)(WalkEvent::Sentence(""), context),

@@ -200,7 +200,7 @@ pub fn value_below<'a>(text: &'a str, known: &Words) -> Option<(Line<'a>, &'a st
 fn with_wrapped_lines<'a>(value: &'a str, text: &'a str) -> &'a str {
     let onward = &text[offset_in(text, value)..];
     let goes_on = |line: Line| {
-        let is_member = line.label().is_some_and(|label| label.name.bytes().all(is_name_byte) && label.has_colon)
+        let is_member = line.label_with_colon().is_some_and(|label| label.name.bytes().all(is_name_byte))
             || line.body.split(' ').next().is_some_and(|word| word.contains('='));
         line.marks.trim_matches([' ', '(']).is_empty() && line.body.starts_with(char::is_lowercase) && !is_member
     };

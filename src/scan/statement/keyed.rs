@@ -197,8 +197,7 @@ impl<'a, 'k> Keyed<'a, 'k> {
         let further = lines_below(text).take(MOST_FURTHER_LINES);
         let section = further.take_while(|line| !line.margin.is_heading() && !starts_fence(line.text));
         for line in [Line::lex(first_line(text))].into_iter().chain(section).filter(|line| !line.margin.has_empty_box) {
-            let label =
-                line.label().filter(|label| label.has_colon && self.context.options.prose && !line.margin.is_indented);
+            let label = line.label_with_colon().filter(|_| self.context.options.prose && !line.margin.is_indented);
             let is_option = line.margin.is_listed || decoration::find_tick(line.marks).is_some();
             let values = label.map(|label| label.value).into_iter().chain(is_option.then(|| line.crossed_body()));
             for reading in values.filter_map(|value| value::read(value, &self.context.options.words, true)) {
