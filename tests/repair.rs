@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::support::random::{self, Dice, for_all, one_of};
 use crate::support::verdict;
 
-/// `value`, written with the slips that `--repair` repairs.
+/// `value`, written with the slips that `--repair` puts right.
 fn sloppy(value: &Value, dice: &mut Dice) -> String {
     let (open, close, items): (_, _, Vec<String>) = match value {
         Value::Null => return dice.pick(&["null", "None"]).to_owned(),
@@ -83,7 +83,7 @@ const CARELESS: [(&str, &str); 7] = [
 ];
 
 #[test]
-fn careless_strings_are_repaired_value_and_no_cut_of_them_passes() {
+fn careless_strings_are_repaired_and_no_cut_of_them_passes() {
     let pairs = CARELESS.iter().flat_map(|first| CARELESS.iter().map(move |second| (first, second)));
     for ((first, meant), (second, also_meant)) in pairs {
         let text = format!("{{\"verdict\": \"PASS\",\n\"a\": {first}\n\"b\": {second}\n\"c\": [{{\"d\": 1}}]}}");
