@@ -19,10 +19,10 @@ pub fn occurrences<'t>(text: &'t str, range: Range<usize>, name: &'t str) -> imp
             let block = from..text.len().min(from + BLOCK);
             from = block.end;
             if may_start_in_block(&bytes[block.start..], name)
-                && let Some(buffer) = block.into_iter().find_map(|start| occurrence_at(text, start, name))
+                && let Some(found) = block.into_iter().find_map(|start| occurrence_at(text, start, name))
             {
-                from = buffer.start + 1;
-                return Some(buffer);
+                from = found.start + 1;
+                return Some(found);
             }
         }
         None
@@ -75,7 +75,7 @@ mod tests {
             "x",
             "...........",
         ];
-        let (mut random, mut buffer) = (fastrand::Rng::with_seed(1), 0);
+        let (mut random, mut found) = (fastrand::Rng::with_seed(1), 0);
         for _ in 0..300 {
             let text: String = (0..60).map(|_| pieces[random.usize(..pieces.len())]).collect();
             let (cut, _) = text.char_indices().nth_back(random.usize(..100)).unwrap();
@@ -83,10 +83,10 @@ mod tests {
                 for end in [text.len(), cut] {
                     let plain: Vec<_> = (0..end).filter_map(|start| occurrence_at(&text[..end], start, name)).collect();
                     assert_eq!(occurrences(&text, 0..end, name).collect::<Vec<_>>(), plain, "{name} in {text:?}");
-                    buffer += plain.len();
+                    found += plain.len();
                 }
             }
         }
-        assert!(buffer > 1000, "{buffer}");
+        assert!(found > 1000, "{found}");
     }
 }
