@@ -40,6 +40,7 @@ mod repair;
 #[cfg(unix)]
 mod retries;
 mod runs;
+mod secrets;
 #[cfg(unix)]
 mod several;
 mod shared_rules;

@@ -8,9 +8,8 @@ use crate::problem::{Cause, Problem, ProblemKind};
 use crate::text::tail;
 use crate::token::Token;
 
-/// Enough for an error message.
-const LAST_WORDS: usize = 200;
-const LAST_LINES: usize = 5;
+/// Far more than a report shows, so that no secret is cut before it is masked.
+const LAST_WORDS: usize = 64 << 10;
 
 pub struct Reply {
     pub run: Finished,
@@ -54,30 +53,24 @@ impl Reply {
         if decision.cause() == Some(Cause::NoInput) {
             decision.not_allowed = Some(NotAllowed::MuteAgent);
         }
-        decision.last_words = decision.cause().and_then(|cause| self.last_words(cause, &text, settings));
+        decision.last_words = decision.cause().map(|cause| self.last_words(cause, &text, settings)).unwrap_or_default();
         (outcome, text)
     }
 
     /// With no answer, the reason is often in what the command printed last.
-    fn last_words(&self, cause: Cause, text: &str, settings: &Settings) -> Option<String> {
+    fn last_words(&self, cause: Cause, text: &str, settings: &Settings) -> Vec<String> {
         if !matches!(
             cause,
             Cause::AgentError | Cause::NoInput | Cause::NoJson | Cause::Malformed | Cause::Truncated | Cause::Timeout
         ) {
-            return None;
+            return Vec::new();
         }
-        let said = own_words(text, settings, ending);
+        let ending = |text: &str| tail(text.trim(), LAST_WORDS).to_owned();
+        let said = ending(&own_words(text, settings, ending));
         let has_failed = matches!(cause, Cause::AgentError | Cause::Timeout);
-        let errors = if has_failed || said.is_empty() { self.errors.trim() } else { "" };
-        let words = format!("{}\n{}", ending(&said), ending(errors));
-        Some(words.trim().to_owned()).filter(|words| !words.is_empty())
+        let errors = if has_failed || said.is_empty() { ending(&self.errors) } else { String::new() };
+        [said, errors].into_iter().filter(|words| !words.is_empty()).collect()
     }
-}
-
-fn ending(text: &str) -> String {
-    let end = tail(text.trim(), LAST_WORDS);
-    let end = end.rmatch_indices('\n').nth(LAST_LINES - 1).map_or(end, |(newline, _)| &end[newline + 1..]);
-    if end.len() < text.trim().len() { format!("…{end}") } else { end.to_owned() }
 }
 
 fn read(output: &[u8], settings: &Settings, max_bytes: u64) -> (Outcome, String) {

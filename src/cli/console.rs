@@ -112,7 +112,7 @@ impl Console<'_> {
             let remedy = problems::remedy(problem).map(|remedy| format!("; {remedy}")).unwrap_or_default();
             let (cause, reason) = (cause_name(problem.cause()), reasons::reason(decision));
             let last_words =
-                decision.last_words.as_ref().map(|words| format!("; the last that it printed was \"{words}\""));
+                reasons::last_words(decision).map(|words| format!("; the last that it printed was \"{words}\""));
             let reason = reason + &last_words.unwrap_or_default();
             self.say(&format!("verdict {command}: WARNING [{cause}]: {reason}; printing {default}{remedy}"));
         }

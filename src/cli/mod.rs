@@ -29,6 +29,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use console::{Console, Status};
 
+use crate::report::secrets;
+
 /// Turn an AI agent's output into one token that a script can branch on
 #[derive(Parser)]
 #[command(
@@ -103,6 +105,7 @@ pub fn run(
 
 fn execute(args: impl Iterator<Item = OsString>, mut console: Console) -> u8 {
     let args: Vec<OsString> = args.collect();
+    secrets::forget_variables();
     let status = match Cli::try_parse_from(&args) {
         Ok(cli) => cli.command.run(&mut console),
         Err(error) if error.use_stderr() => {

@@ -39,8 +39,8 @@ pub struct Decision {
     /// How many files passed, and how many had to.
     pub quorum: Option<(usize, usize)>,
     pub not_allowed: Option<NotAllowed>,
-    /// The end of what the command of `ask` printed, if it gave no answer.
-    pub last_words: Option<String>,
+    /// The end of each stream that the command of `ask` printed to, if it gave no answer.
+    pub last_words: Vec<String>,
     /// With several files, the cause of each undecided one, as `--allow-insufficient` must allow them all.
     pub other_causes: Vec<Option<Cause>>,
 }
@@ -88,7 +88,15 @@ pub enum ChosenBecause {
 
 impl Decision {
     pub fn new(token: Token, reason: Reason) -> Self {
-        Self { token, reason, input: None, quorum: None, not_allowed: None, last_words: None, other_causes: Vec::new() }
+        Self {
+            token,
+            reason,
+            input: None,
+            quorum: None,
+            not_allowed: None,
+            last_words: Vec::new(),
+            other_causes: Vec::new(),
+        }
     }
 
     pub fn failure(reason: Reason) -> Self {

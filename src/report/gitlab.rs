@@ -10,6 +10,7 @@ use super::json::write_list;
 use super::names::NO_MESSAGE;
 use super::reasons::reason;
 use super::result::Report;
+use super::secrets::mask;
 use super::{finding, place};
 use crate::decide::{Finding, Severity};
 
@@ -18,16 +19,16 @@ const NO_PATH: &str = ".";
 
 #[derive(Serialize)]
 struct Issue<'a> {
-    description: &'a str,
-    check_name: &'a str,
+    description: Cow<'a, str>,
+    check_name: Cow<'a, str>,
     fingerprint: String,
     severity: &'a str,
-    location: Location<'a>,
+    location: Location,
 }
 
 #[derive(Serialize)]
-struct Location<'a> {
-    path: Cow<'a, str>,
+struct Location {
+    path: String,
     lines: Lines,
 }
 
@@ -97,6 +98,8 @@ impl<'a> Identity<'a> {
         let mut hash = self.hash();
         add(&occurrence.to_string(), &mut hash);
         let Self { check_name, path, severity, .. } = self;
+        // Only now, as a fingerprint must not depend on the secrets that one job happens to have.
+        let (description, check_name, path) = (mask(description), mask(check_name), mask(&path).into_owned());
         let location = Location { path, lines: Lines { begin: line.unwrap_or(1).max(1) } };
         Issue { description, check_name, fingerprint: hash.digest().to_string(), severity, location }
     }

@@ -1,7 +1,11 @@
 //! Makes untrusted text safe to print: one line, no control characters, no CI logging commands.
+//!
+//! The functions that write are for data, and keep every value. Those that return a string are for people, and also
+//! mask secrets.
 
 use std::io::{self, Write};
 
+use super::secrets::mask;
 use crate::json::{string, tokens};
 use crate::text::strip_prefix_in_any_case;
 
@@ -56,15 +60,16 @@ pub fn write_json(json: &str, out: &mut impl Write) -> io::Result<()> {
 
 pub fn line(text: &str) -> String {
     let mut out = Vec::new();
-    write_line(text, &mut out).expect("writing to memory cannot fail");
+    write_line(&mask(text), &mut out).expect("writing to memory cannot fail");
     String::from_utf8(out).expect("whole characters were written")
 }
 
 /// The start of `text`, at most `characters` long, with an ellipsis if there was more.
 pub fn shorten(text: &str, characters: usize) -> String {
+    let text = mask(text);
     match text.char_indices().nth(characters) {
         Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
+        None => text.into_owned(),
     }
 }
 

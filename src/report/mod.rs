@@ -17,6 +17,7 @@ pub mod problems;
 pub mod reasons;
 mod result;
 pub mod review;
+pub mod secrets;
 mod summary;
 pub mod syntax;
 pub mod terminal;

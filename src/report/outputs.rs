@@ -2,6 +2,7 @@
 
 use super::inert;
 use super::result::Report;
+use super::secrets::{MASK, mask};
 use crate::decide::Output;
 use crate::json::Field;
 
@@ -33,13 +34,13 @@ pub fn dotenv(report: &Report) -> Variables {
     let start = format!("VERDICT={}\nVERDICT_CAUSE={}\n", report.outcome.decision.token.name(), report.cause());
     let mut room = DOTENV_VALUES;
     let mut variables = render(report, start, dotenv_name, |value| {
-        if !value.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.,:/@+-".contains(&byte))
-            || inert::line(value) != value
-        {
+        let value = mask(value);
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"_.,:/@+-".contains(&byte);
+        if !value.split(MASK).flat_map(str::bytes).all(is_plain) || inert::line(&value) != value {
             return Err("holds more than letters, digits and _.,:/@+-");
         }
         room = room.checked_sub(value.len()).ok_or("would make the file too long for GitLab")?;
-        Ok(value.to_owned())
+        Ok(value.into_owned())
     });
     let count = variables.text.lines().count();
     if count > DOTENV_VARIABLES {

@@ -2,9 +2,15 @@
 
 use super::inert::quote;
 use super::problems;
+use super::secrets::mask;
 use crate::decide::{ChosenBecause, Decision, Dropped, Reason, Review};
 use crate::problem::{ProblemKind, Test};
+use crate::text::tail;
 use crate::token::Token;
+
+/// Enough for an error message.
+const LAST_WORDS: usize = 200;
+const LAST_LINES: usize = 5;
 
 pub fn reason(decision: &Decision) -> String {
     let names_its_file =
@@ -57,6 +63,18 @@ fn rule_phrase(rule: ChosenBecause) -> &'static str {
         ChosenBecause::PickedLast => "--pick last takes it without a vote",
         ChosenBecause::FirstArray => "it is the first (`json` fences, then other fences, then prose)",
     }
+}
+
+/// The end of what the command of `ask` printed, if it gave no answer.
+pub fn last_words(decision: &Decision) -> Option<String> {
+    let endings: Vec<String> = decision.last_words.iter().map(|words| ending(&mask(words))).collect();
+    (!endings.is_empty()).then(|| endings.join("\n"))
+}
+
+fn ending(text: &str) -> String {
+    let end = tail(text, LAST_WORDS);
+    let end = end.rmatch_indices('\n').nth(LAST_LINES - 1).map_or(end, |(newline, _)| &end[newline + 1..]);
+    if end.len() < text.len() { format!("…{end}") } else { end.to_owned() }
 }
 
 /// What a person could change.

@@ -4,7 +4,7 @@
 
 use super::markdown::{self, LINE_BREAK, code, prose};
 use super::names::{plain_name, without_places};
-use super::reasons::{advice, reason};
+use super::reasons::{advice, last_words, reason};
 use super::result::Report;
 use super::{finding, place, review};
 use crate::decide::{Decision, Finding};
@@ -80,8 +80,8 @@ fn opening(decision: &Decision) -> String {
         text += &format!("\nReviews that passed it: {passed}, of the {needed} needed.\n");
     }
     text.extend(review::why(decision, code).map(|why| format!("\n{why}\n")));
-    if let Some(words) = &decision.last_words {
-        text += &format!("\nThe last that it printed:\n\n> {}\n", markdown::lines(words, TEXT_CHARACTERS, "> "));
+    if let Some(words) = last_words(decision) {
+        text += &format!("\nThe last that it printed:\n\n> {}\n", markdown::lines(&words, TEXT_CHARACTERS, "> "));
     }
     text
 }

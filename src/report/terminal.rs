@@ -2,6 +2,7 @@
 
 use super::colour::{BOLD, RED, YELLOW, paint, shade_of};
 use super::result::Report;
+use super::secrets::mask;
 use super::{finding, inert, place, review};
 use crate::decide::Severity;
 
@@ -38,5 +39,5 @@ pub fn render(report: &Report, colour: bool) -> String {
 }
 
 fn lines(indent: &str, text: &str) -> String {
-    text.trim().lines().map(|line| inert::line(&format!("{indent}{line}")) + "\n").collect()
+    mask(text.trim()).lines().map(|line| inert::line(&format!("{indent}{line}")) + "\n").collect()
 }

@@ -1,6 +1,8 @@
-//! Passes the command's standard error on, line by line. It may echo the material, so it is escaped like all other output.
+//! Passes the command's standard error on, line by line. It may echo the material or a key, so it is escaped and masked
+//! like all other output.
 
 use crate::report::inert;
+use crate::report::secrets::{Masker, place_to_break};
 use crate::text::tail;
 
 /// A longer line is broken, so that memory stays bounded.
@@ -11,6 +13,7 @@ const KEPT: usize = 1024;
 pub struct Relay {
     /// The start of a line whose end has not come.
     pending: Vec<u8>,
+    masker: Masker,
     /// The end of what has been passed on.
     latest: String,
 }
@@ -19,26 +22,37 @@ impl Relay {
     /// Gives the lines that `piece` completes.
     pub fn add(&mut self, piece: &[u8]) -> String {
         self.pending.extend(piece);
-        let length = match memchr::memrchr(b'\n', &self.pending) {
-            Some(newline) => newline + 1,
-            // The last character may still lack some of its bytes.
-            None if self.pending.len() > LONGEST_LINE => {
-                let mut last_bytes = (self.pending.len() - 4..self.pending.len()).rev();
-                last_bytes.find(|&at| self.pending[at] & 0xc0 != 0x80).unwrap_or(self.pending.len())
+        match memchr::memrchr(b'\n', &self.pending) {
+            Some(newline) => {
+                let lines = self.take(newline + 1);
+                self.pass_on(&lines)
             }
-            None => 0,
-        };
-        self.pass_on(length)
+            None if self.pending.len() > LONGEST_LINE => self.break_line(),
+            None => String::new(),
+        }
     }
 
     /// Gives a last line that had no line break, and the end of all that was said.
     pub fn finish(mut self) -> (String, String) {
-        (self.pass_on(self.pending.len()), self.latest)
+        let rest = self.take(self.pending.len());
+        (self.pass_on(&rest), self.latest)
     }
 
-    fn pass_on(&mut self, length: usize) -> String {
-        let text = String::from_utf8_lossy(&self.pending[..length]).into_owned();
-        self.pending.drain(..length);
+    fn break_line(&mut self) -> String {
+        // The last character may still lack some of its bytes.
+        let mut last_bytes = (self.pending.len() - 4..self.pending.len()).rev();
+        let text = self.take(last_bytes.find(|&at| self.pending[at] & 0xc0 != 0x80).unwrap_or(self.pending.len()));
+        let (line, rest) = text.split_at(place_to_break(&text));
+        self.pending.splice(..0, rest.bytes());
+        self.pass_on(line)
+    }
+
+    fn take(&mut self, length: usize) -> String {
+        String::from_utf8_lossy(self.pending.drain(..length).as_slice()).into_owned()
+    }
+
+    fn pass_on(&mut self, text: &str) -> String {
+        let text = self.masker.mask(text);
         self.latest = tail(&format!("{}{}", self.latest, tail(&text, KEPT)), KEPT).to_owned();
         text.lines().map(|line| inert::line(line) + "\n").collect()
     }
