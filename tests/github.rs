@@ -13,6 +13,8 @@ use crate::support::{PASS, Ran, Shell};
 const ATTACKS: &[&str] = &[
     "#1",
     "www``.``a",
+    " www.`a b` @org/team ![i](http://a.test) `",
+    " (www.",
     "GH-1",
     "!1",
     "&1",

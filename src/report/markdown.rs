@@ -5,6 +5,7 @@ use super::inert::{excerpt, shorten};
 use crate::decoration::is_emoji;
 use crate::lexicon::PUNCTUATED_WORDS;
 use crate::scan::strip_fence;
+use crate::text::strip_suffix_in_any_case;
 
 const LINE_CHARACTERS: usize = 2000;
 const MOST_LINES: usize = 30;
@@ -111,7 +112,9 @@ fn is_harmless(word: &str) -> bool {
     let is_number = is_joined(&['.', ',', '-'], |character| character.is_ascii_digit());
     let mut runs = word.split(|character: char| !character.is_ascii_alphanumeric());
     let holds_hash = runs.any(|run| run.len() >= SHORTEST_HASH && run.bytes().all(|byte| byte.is_ascii_hexdigit()));
-    (is_plain || is_compound || is_number) && !holds_hash
+    // After `www.`, GitHub links all up to the next space, the backtick that would open a code span too.
+    let opens_link = strip_suffix_in_any_case(word, "www").is_some();
+    (is_plain || is_compound || is_number) && !holds_hash && !opens_link
 }
 
 /// At the start of a line, `1.` or `-` would open a list, and `=` or `:` would change the line above.
