@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::github::{attack, outside_code};
 use crate::support::random::for_all;
-use crate::support::{PASS, Shell, runner, verdict};
+use crate::support::{FAIL, PASS, Shell, runner, verdict};
 
 #[test]
 #[cfg_attr(windows, ignore = "needs a Unix shell")]
@@ -87,10 +87,9 @@ fn a_report_harms_no_input_no_link_and_no_stream() {
     for flag in ["--gitlab-report", "--summary", "--dotenv"] {
         shell.run(&format!("ln -sf in alias; verdict gate in {flag} alias")).is_usage_error("is an input");
         shell.run(&format!("verdict gate {flag} in < in")).is_usage_error("is an input");
-        shell
-            .run(&format!("rm -f to; ln -sf to link; verdict gate in {flag} link; test -L link && test -s to"))
-            .exits(0);
-        shell.run(&format!("echo old > to; verdict gate in {flag} link; test -L link && ! grep old to")).exits(0);
+        let through_link = format!("verdict gate in {flag} ../link; test -L ../link");
+        shell.run(&format!("rm -f to; ln -sf work/to ../link; {through_link} && test -s to")).exits(0);
+        shell.run(&format!("echo old > to; {through_link} && ! grep old to")).exits(0);
         shell.run(&format!("verdict gate {flag} /dev/stdout > log; head -1 log")).answers("WORK_VERIFIED");
         shell
             .run(&format!("echo old > log; verdict gate {flag} /dev/fd/3 3>> log > /dev/null; head -1 log"))
@@ -101,6 +100,29 @@ fn a_report_harms_no_input_no_link_and_no_stream() {
     }
     shell.run("GITHUB_OUTPUT=in verdict gate --github in").is_usage_error("is an input");
     assert_eq!(shell.read("in"), PASS);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn a_checkout_cannot_aim_a_report_with_a_link() {
+    let shell = Shell::new().stdin(PASS).file("../precious", "kept");
+    shell.run("mkdir real; ln -s real inside; ln -s .. up; ln -s ../precious file; ln -s ../absent new").exits(0);
+    for command in ["gate --summary", "gate --dotenv", "load-findings --gitlab-report", "ask --agent llm --save"] {
+        for path in ["file", "./real/../file", "$PWD/file", "new", "up/precious"] {
+            shell.run(&format!("verdict {command} {path}")).is_usage_error("symbolic link");
+        }
+    }
+    assert!(shell.read("../precious") == "kept" && !shell.path("../absent").exists());
+    shell.run("verdict gate --summary inside/page && test -s real/page").passes();
+    shell.run("cd /; verdict gate --dotenv /dev/stdout | tail -n 1").answers("VERDICT_CAUSE=");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn an_old_report_that_cannot_be_replaced_is_removed() {
+    let shell = Shell::new().stdin(FAIL).file("env", "VERDICT=WORK_VERIFIED\n");
+    shell.run("trap '' XFSZ; ulimit -f 0; verdict gate --dotenv env").exits(2).says("cannot write env");
+    assert_eq!(shell.run("ls -A").stdout, "");
 }
 
 #[test]

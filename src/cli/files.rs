@@ -31,6 +31,15 @@ pub fn are_same(left: &Path, right: &Path) -> bool {
         || identity(left).is_some_and(|left| Some(left) == identity(right))
 }
 
+/// A link on the way to `path` by which a checkout could aim it at any file.
+pub fn link_in_current_folder(path: &Path) -> Option<&Path> {
+    let here = fs::canonicalize(".").ok()?;
+    let is_here = |path: &Path| fs::canonicalize(Path::new(".").join(path)).is_ok_and(|path| path.starts_with(&here));
+    let mut links = path.ancestors().filter(|step| step.is_symlink() && step.parent().is_some_and(is_here));
+    // A link to a folder keeps the file's name, so it is harmless if it stays in the current folder.
+    links.find(|&link| !is_descriptor(path) && (link == path || !is_here(link)))
+}
+
 #[cfg(unix)]
 pub fn stdin_length() -> Option<u64> {
     use std::os::fd::AsFd;
@@ -65,8 +74,11 @@ fn ends_with_newline(path: &Path) -> io::Result<bool> {
 
 /// A descriptor, a pipe, a device or anything else that is no regular file.
 pub fn is_stream(path: &Path) -> bool {
-    let is_descriptor = ["/dev/fd", "/dev/stdout", "/dev/stderr", "/proc"].iter().any(|start| path.starts_with(start));
-    is_descriptor || (path.exists() && !path.is_file())
+    is_descriptor(path) || (path.exists() && !path.is_file())
+}
+
+fn is_descriptor(path: &Path) -> bool {
+    ["/dev/fd", "/dev/stdout", "/dev/stderr", "/proc"].iter().any(|start| path.starts_with(start))
 }
 
 /// A pipe or a device is not opened: its reader would take the close for the end.
@@ -78,19 +90,30 @@ pub fn check_appendable(path: &Path) -> io::Result<()> {
 }
 
 /// Readers see the old file or the whole new one. A link is written through, and a stream is written to.
+///
+/// An old file that cannot be replaced may hold a pass, so it is removed, or at least emptied.
 pub fn replace(path: &Path, write: impl FnOnce(&mut BufWriter<&mut dyn Write>) -> io::Result<()>) -> io::Result<()> {
     if is_stream(path) || (path.is_symlink() && !path.exists()) {
         return fill(&mut File::options().create(true).append(true).open(path)?, write);
     }
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    replace_at_once(&path, write).inspect_err(|_| {
+        let _ = fs::remove_file(&path).or_else(|_| File::options().write(true).truncate(true).open(&path).map(drop));
+    })
+}
+
+fn replace_at_once(
+    path: &Path,
+    write: impl FnOnce(&mut BufWriter<&mut dyn Write>) -> io::Result<()>,
+) -> io::Result<()> {
     // `tempfile` would make a file that only its owner can read, so it is created here with the usual permissions.
     let mut temporary =
-        tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |path| File::create_new(path))?;
-    if let Ok(old) = fs::metadata(&path) {
+        tempfile::Builder::new().make_in(path.parent().unwrap_or(path), |path| File::create_new(path))?;
+    if let Ok(old) = fs::metadata(path) {
         temporary.as_file().set_permissions(old.permissions())?;
     }
     fill(&mut temporary, write)?;
-    temporary.persist(&path).map(drop).map_err(io::Error::from)
+    temporary.persist(path).map(drop).map_err(io::Error::from)
 }
 
 pub fn fill(

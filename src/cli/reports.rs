@@ -53,7 +53,7 @@ impl Reports<'_> {
         needs.chain(explains.then_some(explain::FINDINGS_SHOWN)).max().unwrap_or(0)
     }
 
-    /// Refuses a report that would harm an input or another report.
+    /// Refuses a report that would harm an input, another report, or a file that a link aims it at.
     pub fn check(&self, inputs: &[PathBuf], console: &Console) -> anyhow::Result<()> {
         let (mut replaced, mut appended) = (Vec::from_iter(self.saved), Vec::new());
         for kind in &self.kinds {
@@ -76,6 +76,9 @@ impl Reports<'_> {
                 && !path.starts_with("/dev")
             {
                 bail!("two reports would be written to {}", path.display());
+            } else if let Some(link) = files::link_in_current_folder(&path) {
+                let link = link.display();
+                bail!("{link} is a symbolic link in the current folder, so no report is written through it");
             }
         }
         Ok(())
