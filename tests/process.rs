@@ -45,10 +45,10 @@ fn too_much_output_ends_them_too() {
 #[test]
 fn a_signal_ends_them_and_then_ask() {
     std::thread::scope(|scope| {
-        for (signal, status) in [("TERM", 143), ("INT", 130), ("HUP", 129)] {
+        for (signal, status) in [("TERM", 143), ("INT", 130), ("HUP", 129), ("QUIT", 131)] {
             scope.spawn(move || {
                 let shell = shell_with(&format!("{STUBBORN}; wait")).file("env", "VERDICT=WORK_VERIFIED\n");
-                let ask = "perl -e '$SIG{HUP} = q(DEFAULT); exec @ARGV' ask --dotenv env < diff";
+                let ask = "ulimit -c 0; perl -e '$SIG{$_} = q(DEFAULT) for HUP, INT, QUIT; exec @ARGV' ask --dotenv env < diff";
                 shell
                     .run(&format!("{ask} & await ready; kill -{signal} $!; wait $!; echo $?"))
                     .prints(&status.to_string());
@@ -68,9 +68,72 @@ fn a_signal_is_obeyed_while_nobody_reads_the_log() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn nohup_still_shields_it() {
-    let shell = shell_with(": > ready; await go; cat pass");
-    shell.run("nohup ask < diff & await ready; kill -HUP $!; sleep 0.2; echo > go; wait $!").passes();
+fn a_signal_that_the_caller_ignores_stays_ignored() {
+    let script = "trap '' HUP INT QUIT TERM; ask < diff & await ready
+        for signal in HUP INT QUIT TERM; do kill -$signal $!; done; sleep 0.2; echo > go; wait $!";
+    shell_with(": > ready; await go; cat pass").run(script).passes();
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn as_process_1_it_exits_143_on_term_in_every_phase() {
+    let contain = "unshare --map-root-user --pid --fork --mount-proc";
+    if Shell::new().run(&format!("{contain} true")).status != 0 {
+        return eprintln!("skipped, as this system lets no user make a process namespace");
+    }
+    for (phase, agent, options, is_there) in [
+        ("material", "", "--dotenv env 0<> open", "await env"),
+        ("agent", ": > ready; sleep 20", "< diff", "await ready"),
+        ("reports", "cat pass", "--dotenv open < diff > token", "await token"),
+    ] {
+        let term = "kill $(pgrep -P $!); wait $!; echo $?";
+        let script = format!("mkfifo open; {contain} ask {options} & {is_there}; {term} # {phase}");
+        shell_with(agent).run(&script).prints("143");
+    }
+}
+
+#[test]
+fn what_the_first_try_left_is_ended_with_the_second() {
+    let agent = "[ -e pids ] && { : > ready; exec sleep 20; }; sleep 20 >&- 2>&- & echo $! > pids; echo Hm.";
+    for script in ["ask --timeout 2", "ask < diff & await ready; kill $!; wait"] {
+        let shell = shell_with(agent);
+        shell.run(script).says("asking again");
+        shell.run("left").answers("1");
+    }
+}
+
+#[test]
+fn text_after_the_limit_can_fail_but_not_pass_or_start_a_retry() {
+    for (early, late, status) in
+        [("", "cat pass", 3), ("", "echo Hm.", 3), ("echo Hm.", "", 3), ("cat pass", "cat fail", 1)]
+    {
+        let shell = shell_with(&format!("echo try >> tries; {early}\n(sleep 0.8; {late}) &"));
+        let ran = shell.file("fail", answer("FAIL")).run("ask --timeout 0.7; status=$?; cat tries; exit $status");
+        // On a busy machine the limit may come first, and then nothing late arrives.
+        assert!(ran.stderr.contains("[timeout]") || (ran.status, status) == (1, 1), "{ran:#?}");
+        assert!(ran.stdout.matches("try").count() <= 1, "{ran:#?}");
+    }
+}
+
+#[test]
+fn a_log_that_nobody_reads_does_not_hold_it_past_the_limit() {
+    for streams in ["2<> log", "1<> log 2>&1"] {
+        let shell = shell_with("echo $$ > pids; exec yes >&2");
+        shell.run(&format!("mkfifo log; ask --timeout 1 --dotenv env {streams}")).exits(3);
+        assert!(shell.read("env").contains("VERDICT_CAUSE=timeout"));
+        shell.run("left").answers("1");
+    }
+}
+
+#[test]
+fn material_that_is_too_large_is_read_to_its_end_within_the_limits() {
+    let shell = shell_with("cat pass");
+    let statuses = |script: &str| shell.run(&format!("{script} -q > /dev/null; echo ${{PIPESTATUS[@]}}"));
+    statuses("seq 500000 | ask --max-material 1K").prints("0 3");
+    statuses("yes | ask --max-material 1K --max-bytes 1M").prints("141 3");
+    shell
+        .run("mkfifo open; exec 3<> open; seq 999 >&3; ask --max-material 1K --timeout 1 <&3")
+        .is_undecided("too-large");
 }
 
 #[test]

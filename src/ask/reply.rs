@@ -47,6 +47,10 @@ impl Reply {
                 }
                 _ => undecided(outcome, ProblemKind::TimedOut),
             },
+            // What the command left behind may still have been writing, and there is no time for a retry.
+            _ if self.run.is_out_of_time && outcome.decision.problem().is_some_and(is_of_form) => {
+                undecided(outcome, ProblemKind::TimedOut)
+            }
             _ => outcome,
         };
         let decision = &mut outcome.decision;
@@ -95,4 +99,14 @@ pub fn own_words(output: &str, settings: &Settings, shorten: impl Fn(&str) -> St
         answer.messages.iter().map(|message| shorten(&message.text)).collect()
     };
     texts.join("\n\n")
+}
+
+/// Whether the same conclusion in another form could decide.
+pub fn is_of_form(problem: &Problem) -> bool {
+    match problem.cause() {
+        Cause::NoInput | Cause::NoJson | Cause::Malformed | Cause::Truncated | Cause::Conflict => true,
+        Cause::NoField | Cause::UnknownWord | Cause::Invalid => true,
+        Cause::Unmet => !matches!(*problem.kind, ProblemKind::LacksText(_)),
+        Cause::Unreadable | Cause::TooLarge | Cause::AgentError | Cause::Timeout => false,
+    }
 }

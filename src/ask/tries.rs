@@ -1,9 +1,9 @@
 //! Puts the question until a reply decides, or no retry is allowed.
 
 use super::message::{Earlier, Message, Question, without_middle};
-use super::reply::{Reply, own_words};
+use super::reply::{Reply, is_of_form, own_words};
 use crate::decide::{Objection, Outcome, Reason, reply_objects};
-use crate::problem::{Cause, Problem, ProblemKind};
+use crate::problem::{Problem, ProblemKind};
 
 /// Whoever is asked.
 pub trait Agent {
@@ -44,15 +44,5 @@ pub fn ask(question: &Question, retries: u32, max_bytes: u64, agent: &mut impl A
             &own_words(&text, settings, without_middle),
         );
         earlier = Some(Earlier { replies, problem: problem.clone() });
-    }
-}
-
-/// Whether the same conclusion in another form could decide.
-fn is_of_form(problem: &Problem) -> bool {
-    match problem.cause() {
-        Cause::NoInput | Cause::NoJson | Cause::Malformed | Cause::Truncated | Cause::Conflict => true,
-        Cause::NoField | Cause::UnknownWord | Cause::Invalid => true,
-        Cause::Unmet => !matches!(*problem.kind, ProblemKind::LacksText(_)),
-        Cause::Unreadable | Cause::TooLarge | Cause::AgentError | Cause::Timeout => false,
     }
 }

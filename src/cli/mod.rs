@@ -83,8 +83,8 @@ enum Command {
 
 /// Runs `verdict` with this process's arguments and standard streams.
 pub fn run_process() -> ExitCode {
-    // Standard input is not locked, as `ask` reads it on another thread.
-    let (stdin, stdout, stderr) = (&mut io::stdin(), &mut io::stdout().lock(), &mut io::stderr().lock());
+    // No stream is locked, as `ask` uses them on other threads.
+    let (stdin, stdout, stderr) = (&mut io::stdin(), &mut io::stdout(), &mut io::stderr());
     let console = Console { stdin, stdout, stderr, is_process: true };
     execute(std::env::args_os(), console).into()
 }

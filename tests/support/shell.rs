@@ -3,12 +3,19 @@
 use std::fs::{self, File};
 #[cfg(unix)]
 use std::os::unix::fs::{PermissionsExt, symlink};
+#[cfg(unix)]
+use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 use tempfile::TempDir;
 
 use super::Ran;
+
+const DEADLINE: Duration = Duration::from_secs(60);
 
 pub struct Shell {
     root: TempDir,
@@ -55,9 +62,19 @@ impl Shell {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// With no options set: neither `-e` nor `pipefail`.
+    /// With no options set: neither `-e` nor `pipefail`. A script that hangs is killed, and fails its test.
+    #[track_caller]
     pub fn run(&self, script: &str) -> Ran {
-        let output = self.command(script).output().unwrap();
+        let mut command = self.command(script);
+        #[cfg(unix)]
+        command.process_group(0);
+        let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let (group, (sender, output)) = (format!("-{}", child.id()), mpsc::channel());
+        thread::spawn(move || sender.send(child.wait_with_output().unwrap()));
+        let Ok(output) = output.recv_timeout(DEADLINE) else {
+            Command::new("bash").args(["-c", "kill -KILL -- $0", &group]).status().unwrap();
+            panic!("no end after {DEADLINE:?}: {script}");
+        };
         Ran::new(script.to_owned(), output.status.code().unwrap_or(-1), output.stdout, output.stderr)
     }
 

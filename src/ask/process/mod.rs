@@ -6,18 +6,19 @@
 mod listing;
 mod pipes;
 mod signals;
+mod supervisor;
 #[cfg_attr(windows, path = "tree_windows.rs")]
 mod tree;
 
-use std::io;
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use pipes::Reader;
 pub use signals::Signals;
+pub use supervisor::Supervisor;
 
 use super::message::Message;
 use super::random_word;
@@ -34,6 +35,32 @@ pub struct Limits {
     pub deadline: Option<Instant>,
 }
 
+impl Limits {
+    pub fn is_past_deadline(self) -> bool {
+        self.is_past_deadline_by(Duration::ZERO)
+    }
+
+    fn is_past_deadline_by(self, margin: Duration) -> bool {
+        let overrun = self.deadline.and_then(|deadline| Instant::now().checked_duration_since(deadline));
+        overrun.is_some_and(|overrun| overrun >= margin)
+    }
+}
+
+/// A command that was started, as the root of a tree of processes.
+struct Root {
+    pid: u32,
+    /// A variable in its environment, which shows whose an orphan is.
+    mark: String,
+    /// From then on its number may be another process's.
+    has_exited: AtomicBool,
+}
+
+impl Root {
+    fn is_running(&self) -> bool {
+        !self.has_exited.load(SeqCst)
+    }
+}
+
 /// Is shown a run as it goes.
 pub trait Observer {
     fn output(&mut self, piece: &[u8]);
@@ -48,6 +75,8 @@ pub trait Observer {
 pub struct Finished {
     pub output: Vec<u8>,
     pub ending: Ending,
+    /// The time limit has passed, if only after the command exited.
+    pub is_out_of_time: bool,
 }
 
 pub enum Ending {
@@ -62,58 +91,29 @@ pub enum Ending {
 pub fn run(
     mut command: Command,
     message: Message,
-    limits: Limits,
-    signals: &Signals,
+    supervisor: &Supervisor,
     observer: &mut impl Observer,
 ) -> anyhow::Result<Finished> {
     let (name, mark) = (command.get_program().display().to_string(), format!("VERDICT_RUN_{}", random_word()?));
-    let _deferred = signals.defer();
-    let spawned = command.env(&mark, "1").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-    let mut child = spawned.with_context(|| format!("cannot start {name}"))?;
-    let root = child.id();
-    let end = || tree::end(root, &mark);
-    let run = thread::scope(|scope| {
-        let (has_exited, exit) = mpsc::sync_channel(0);
-        let watchdog =
-            thread::Builder::new().spawn_scoped(scope, move || watch(end, limits.deadline, signals, &exit))?;
-        let pieces = pipes::connect(&mut child, message)?;
-        let mut reader = Reader { limits, output: Vec::new(), in_time: 0, observer };
-        let ending = reader.read(&mut child, &pieces, has_exited)?;
-        if matches!(ending, Ending::WroteTooMuch | Ending::OutOfMemory) {
-            end();
-        }
-        let ending = match (watchdog.join().expect("the watchdog does not panic"), ending) {
-            (true, Ending::Exited(_)) => Ending::TimedOut(reader.in_time),
-            (_, ending) => ending,
-        };
-        io::Result::Ok(Finished { output: reader.output, ending })
-    });
-    // Ctrl-C reaches the command too, which may then exit before the watchdog has seen the signal.
-    if run.is_err() || signals.has_come() {
-        end();
+    let started = supervisor.start(command.stdin(Stdio::piped()).stdout(Stdio::piped()), mark);
+    let (mut child, root) = started.with_context(|| format!("cannot start {name}"))?;
+    let mut reader = Reader { limits: supervisor.limits, output: Vec::new(), in_time: 0, observer };
+    let ending = pipes::connect(&mut child, message).and_then(|pieces| reader.read(&mut child, &pieces, &root));
+    // Ctrl-C reaches the command too, which may then exit before the supervisor has seen the signal.
+    supervisor.obey_signal();
+    let is_late = supervisor.has_timed_out() || reader.output.len() > reader.in_time;
+    let is_out_of_time = supervisor.limits.is_past_deadline();
+    if is_out_of_time {
+        supervisor.time_out();
+    } else if !matches!(ending, Ok(Ending::Exited(_))) {
+        tree::end(std::slice::from_ref(&root));
     }
     // The last resort, should the system list no processes. It does nothing to one that has been waited for.
     let _ = child.kill().and_then(|()| child.try_wait());
-    run.with_context(|| format!("cannot read the output of {name}"))
-}
-
-/// Ends the command at the deadline or on a signal, and says whether it timed out.
-///
-/// It has a thread of its own, as the other may be stuck writing to a log that nobody reads.
-fn watch(end: impl Fn(), deadline: Option<Instant>, signals: &Signals, exit: &Receiver<()>) -> bool {
-    let mut has_timed_out = false;
-    while exit.recv_timeout(CHECK_EVERY) == Err(RecvTimeoutError::Timeout) {
-        if signals.has_come() {
-            end();
-            signals.obey();
-        } else if !has_timed_out && has_passed(deadline) {
-            has_timed_out = true;
-            end();
-        }
-    }
-    has_timed_out
-}
-
-fn has_passed(deadline: Option<Instant>) -> bool {
-    deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    root.has_exited.store(true, SeqCst);
+    let ending = match ending.with_context(|| format!("cannot read the output of {name}"))? {
+        Ending::Exited(_) if is_late => Ending::TimedOut(reader.in_time),
+        ending => ending,
+    };
+    Ok(Finished { output: reader.output, ending, is_out_of_time })
 }

@@ -2,11 +2,12 @@
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::process::Child;
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{CHECK_EVERY, Ending, Limits, Observer, TIME_TO_DIE, TIME_TO_END, has_passed};
+use super::{CHECK_EVERY, Ending, Limits, Observer, Root, TIME_TO_DIE, TIME_TO_END};
 use crate::ask::message::Message;
 
 const PIECE_SIZE: usize = 32 << 10;
@@ -59,19 +60,18 @@ pub struct Reader<'a, Shown> {
 }
 
 impl<Shown: Observer> Reader<'_, Shown> {
-    /// Dropping `has_exited` tells the watchdog that its work is done.
-    pub fn read(
+    pub(super) fn read(
         &mut self,
         child: &mut Child,
         pieces: &Receiver<io::Result<Piece>>,
-        has_exited: SyncSender<()>,
+        root: &Root,
     ) -> io::Result<Ending> {
         let mut pause = FIRST_PAUSE;
         let status = loop {
             if let Some(status) = child.try_wait()? {
                 break status;
             }
-            if has_passed(self.limits.deadline.and_then(|deadline| deadline.checked_add(TIME_TO_END + TIME_TO_DIE))) {
+            if self.limits.is_past_deadline_by(TIME_TO_END + TIME_TO_DIE) {
                 return Ok(Ending::TimedOut(self.in_time));
             }
             self.observer.tick(self.output.len());
@@ -91,7 +91,7 @@ impl<Shown: Observer> Reader<'_, Shown> {
                 Err(RecvTimeoutError::Timeout) => {}
             }
         };
-        drop(has_exited);
+        root.has_exited.store(true, SeqCst);
         Ok(self.read_rest(pieces)?.unwrap_or(Ending::Exited(status)))
     }
 
@@ -120,7 +120,7 @@ impl<Shown: Observer> Reader<'_, Shown> {
             return Some(Ending::OutOfMemory);
         }
         self.output.extend(piece);
-        if !has_passed(self.limits.deadline) {
+        if !self.limits.is_past_deadline() {
             self.in_time = self.output.len();
         }
         (self.output.len() as u64 > self.limits.max_bytes).then_some(Ending::WroteTooMuch)

@@ -1,12 +1,16 @@
-//! Holds back TERM, INT and HUP while a command runs, so that it can be ended first.
+//! Holds back TERM, INT, HUP and QUIT while commands run, so that those can be ended first.
 
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::{flag, low_level};
+use signal_hook::{consts, flag, low_level};
+
+#[cfg(unix)]
+const ENDING: [i32; 4] = [consts::SIGTERM, consts::SIGINT, consts::SIGHUP, consts::SIGQUIT];
+#[cfg(not(unix))]
+const ENDING: [i32; 2] = [consts::SIGTERM, consts::SIGINT];
 
 /// By default it catches none, as a program that calls the library keeps its own.
 #[derive(Default)]
@@ -16,60 +20,66 @@ pub struct Signals {
     acts_at_once: Arc<AtomicBool>,
 }
 
-/// While it lives, a signal is only noted.
-pub struct Deferred<'a>(&'a Signals);
+#[derive(Clone, Copy)]
+pub(super) struct Signal(i32);
 
 impl Signals {
+    /// A signal that the caller ignores stays ignored, as HUP is under `nohup`.
     pub fn catch() -> io::Result<Self> {
-        let signals = Self { acts_at_once: Arc::new(true.into()), ..Self::default() };
-        for signal in [SIGTERM, SIGINT].into_iter().chain(hang_up()) {
-            flag::register_conditional_default(signal, signals.acts_at_once.clone())?;
+        let (signals, ignored) = (Self { acts_at_once: Arc::new(true.into()), ..Self::default() }, ignored());
+        for signal in ENDING.into_iter().filter(|signal| ignored & (1 << (signal - 1)) == 0) {
+            let acts_at_once = signals.acts_at_once.clone();
+            if is_process_one() {
+                flag::register_conditional_shutdown(signal, Signal(signal).status(), acts_at_once)?;
+            } else {
+                flag::register_conditional_default(signal, acts_at_once)?;
+            }
             flag::register_usize(signal, signals.received.clone(), signal as usize)?;
         }
         Ok(signals)
     }
 
-    pub(super) fn defer(&self) -> Deferred<'_> {
+    /// From now on, a signal is only noted.
+    pub(super) fn defer(&self) {
         self.acts_at_once.store(false, SeqCst);
-        Deferred(self)
     }
 
-    pub(super) fn has_come(&self) -> bool {
-        self.received.load(SeqCst) != 0
+    pub(super) fn stop_deferring(&self) {
+        self.acts_at_once.store(true, SeqCst);
     }
 
-    /// Dies of the signal that came, if one did, so that the shell knows why.
-    pub(super) fn obey(&self) {
-        if self.has_come() {
-            let signal = self.received.load(SeqCst) as i32;
-            let _ = low_level::emulate_default_handler(signal);
-            std::process::exit(128 + signal);
+    pub(super) fn received(&self) -> Option<Signal> {
+        Some(Signal(self.received.load(SeqCst) as i32)).filter(|signal| signal.0 != 0)
+    }
+}
+
+impl Signal {
+    /// Dies of the signal, so that the shell knows why.
+    pub(super) fn die(self) -> ! {
+        if !is_process_one() {
+            let _ = low_level::emulate_default_handler(self.0);
         }
+        low_level::exit(self.status())
+    }
+
+    /// As a shell reports a death by it.
+    fn status(self) -> i32 {
+        128 + self.0
     }
 }
 
-impl Drop for Deferred<'_> {
-    fn drop(&mut self) {
-        self.0.acts_at_once.store(true, SeqCst);
-        self.0.obey();
-    }
+/// The kernel does not let the first process of a container die of a signal, so that process has to exit.
+fn is_process_one() -> bool {
+    std::process::id() == 1
 }
 
-/// None under `nohup`. Only Linux tells which signals are ignored without an unsafe call.
+/// One bit for each signal. Only Linux tells them without an unsafe call.
 #[cfg(target_os = "linux")]
-fn hang_up() -> Option<i32> {
-    use signal_hook::consts::SIGHUP;
-    let ignored =
-        procfs::process::Process::myself().and_then(|process| process.stat()).map_or(0, |stat| stat.sigignore);
-    (ignored & (1 << (SIGHUP - 1)) == 0).then_some(SIGHUP)
+fn ignored() -> u64 {
+    procfs::process::Process::myself().and_then(|process| process.stat()).map_or(0, |stat| stat.sigignore)
 }
 
-#[cfg(all(unix, not(target_os = "linux")))]
-fn hang_up() -> Option<i32> {
-    Some(signal_hook::consts::SIGHUP)
-}
-
-#[cfg(not(unix))]
-fn hang_up() -> Option<i32> {
-    None
+#[cfg(not(target_os = "linux"))]
+fn ignored() -> u64 {
+    0
 }

@@ -3,21 +3,23 @@
 //! A process group would not do: agents run their tools in sessions of their own.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 
 use super::listing::{self, Listed};
-use super::{TIME_TO_DIE, TIME_TO_END};
+use super::{Root, TIME_TO_DIE, TIME_TO_END};
 
 const CHECK_EVERY: Duration = Duration::from_millis(20);
 
-/// Asks each process to end, and kills those that do not. `mark`, a variable in the environment, shows whose an orphan is.
-pub fn end(root: u32, mark: &str) {
+/// Asks each process to end, and kills those that do not.
+pub fn end(roots: &[Arc<Root>]) {
+    let marks: Vec<&str> = roots.iter().map(|root| root.mark.as_str()).collect();
     let (start, mut known) = (Instant::now(), HashSet::new());
     while start.elapsed() < TIME_TO_END + TIME_TO_DIE {
-        let members = members(listing::live_processes(mark), root as i32, &known);
+        let members = members(listing::live_processes(&marks), roots, &known);
         // What starts after the first round may be a member's way to clean up, so it runs until the time is up.
         let signal = match start.elapsed() {
             _ if members.is_empty() => return,
@@ -33,9 +35,8 @@ pub fn end(root: u32, mark: &str) {
     }
 }
 
-fn members(mut all: Vec<Listed>, root: i32, known: &HashSet<i32>) -> Vec<i32> {
-    // Once the command has been waited for, its number may be another's.
-    let is_root = |process: &Listed| process.pid == root && process.parent == std::process::id() as i32;
+fn members(mut all: Vec<Listed>, roots: &[Arc<Root>], known: &HashSet<i32>) -> Vec<i32> {
+    let is_root = |process: &Listed| roots.iter().any(|root| root.pid as i32 == process.pid && root.is_running());
     let is_member = |process: &mut Listed| is_root(process) || process.is_marked || known.contains(&process.pid);
     let mut members: Vec<i32> = all.extract_if(.., is_member).map(|process| process.pid).collect();
     let mut next = 0;

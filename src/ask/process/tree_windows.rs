@@ -1,8 +1,13 @@
 //! Ends a command and its children on Windows, which has no way to ask first.
 
 use std::process::Command;
+use std::sync::Arc;
 
-pub fn end(root: u32, _mark: &str) {
-    // It may have ended by itself in the meantime.
-    let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &root.to_string()]).output();
+use super::Root;
+
+pub fn end(roots: &[Arc<Root>]) {
+    for root in roots.iter().filter(|root| root.is_running()) {
+        // It may have ended by itself in the meantime.
+        let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &root.pid.to_string()]).output();
+    }
 }

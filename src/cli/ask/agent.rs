@@ -11,15 +11,14 @@ use super::progress::Progress;
 use super::relay::Relay;
 use super::saved::Saved;
 use super::{Args, NAME};
-use crate::ask::process::{self, Limits, Observer, Signals};
+use crate::ask::process::{self, Observer, Supervisor};
 use crate::ask::{Agent, Message, Reply, Retry};
 use crate::cli::console::Console;
 use crate::report::problems;
 
 pub struct CommandAgent<'a, 's, 'c> {
     args: &'a Args,
-    limits: Limits,
-    signals: Signals,
+    supervisor: &'a Supervisor<'a>,
     /// Where the command starts, if not here.
     folder: Option<TempDir>,
     view: View<'a, 's, 'c>,
@@ -36,17 +35,15 @@ struct View<'a, 's, 'c> {
 impl<'a, 's, 'c> CommandAgent<'a, 's, 'c> {
     pub fn new(
         args: &'a Args,
-        limits: Limits,
+        supervisor: &'a Supervisor<'a>,
         saved: &'a mut Saved<'s>,
         console: &'a mut Console<'c>,
     ) -> anyhow::Result<Self> {
-        let signals =
-            if console.is_process { Signals::catch().context("cannot catch signals")? } else { Signals::default() };
         let is_watched =
             console.has_terminal() && !args.gate.common.quiet && env::var_os("TERM").is_none_or(|name| name != "dumb");
         let progress = is_watched.then(|| Progress::new(command(args).get_program()));
         let folder = folder_away_from_the_checkout(args, console)?;
-        Ok(Self { args, limits, signals, folder, view: View { console, saved, relay: Relay::default(), progress } })
+        Ok(Self { args, supervisor, folder, view: View { console, saved, relay: Relay::default(), progress } })
     }
 }
 
@@ -83,7 +80,7 @@ impl Agent for CommandAgent<'_, '_, '_> {
             command.current_dir(folder).env("PWD", folder.path());
         }
         view.saved.start_again();
-        let run = process::run(command, message, self.limits, &self.signals, view);
+        let run = process::run(command, message, self.supervisor, view);
         if let Some(progress) = &mut view.progress {
             view.console.say_rendered(progress.erase());
         }

@@ -1,6 +1,6 @@
 //! Reads the material from standard input, which a CI job or another agent may leave open for ever.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -10,7 +10,7 @@ use crate::ask::process::Limits;
 use crate::cli::console::Console;
 use crate::cli::options::Common;
 use crate::input::{self, Input};
-use crate::problem::{Problem, ProblemKind};
+use crate::problem::{Cause, Problem, ProblemKind};
 
 const PATIENCE: Duration = Duration::from_secs(2);
 
@@ -25,9 +25,7 @@ pub fn read(
     let input = console.open(None, max_bytes)?;
     let material = if is_process && input.length.is_none() {
         drop(input);
-        read_pipe(max_bytes, limits.deadline, || {
-            console.tell(NAME, common, "waiting for the material on standard input")
-        })
+        read_pipe(max_bytes, limits, || console.tell(NAME, common, "waiting for the material on standard input"))
     } else {
         input::read_material(input)
     };
@@ -38,20 +36,28 @@ pub fn read(
 }
 
 /// A read cannot be interrupted, so it has a thread that can be left behind.
-fn read_pipe(max_bytes: u64, deadline: Option<Instant>, say_waiting: impl FnOnce()) -> Result<String, Problem> {
-    let ((has_begun, beginning), (sender, material)) = (mpsc::channel(), mpsc::channel());
+fn read_pipe(max_bytes: u64, limits: Limits, say_waiting: impl FnOnce()) -> Result<String, Problem> {
+    let ((has_begun, beginning), (sender, results)) = (mpsc::channel(), mpsc::channel());
     let reading = thread::Builder::new().spawn(move || {
         let mut stdin = io::stdin().lock();
         // An error here comes again in the read that follows.
         let _ = has_begun.send(stdin.fill_buf().is_ok());
-        sender.send(input::read_material(Input { reader: Box::new(stdin), max_bytes, length: None }))
+        let material = input::read_material(Input { reader: Box::new(&mut stdin), max_bytes, length: None });
+        let is_too_large = material.as_ref().is_err_and(|problem| problem.cause() == Cause::TooLarge);
+        if sender.send(material).is_ok() && is_too_large {
+            // Otherwise the writer would die of a broken pipe, and `pipefail` would report that in place of our status.
+            let _ = io::copy(&mut stdin.take(limits.max_bytes), &mut io::sink());
+        }
     });
     reading.map_err(|error| ProblemKind::CannotRead(error.to_string()))?;
-    let notice = Instant::now() + PATIENCE;
+    let (notice, deadline) = (Instant::now() + PATIENCE, limits.deadline);
     if deadline.is_none_or(|deadline| notice < deadline) && receive(&beginning, Some(notice)).is_err() {
         say_waiting();
     }
-    receive(&material, deadline).map_err(|_| ProblemKind::MaterialTimedOut)?
+    let material = receive(&results, deadline).map_err(|_| ProblemKind::MaterialTimedOut)?;
+    // No second result comes, so this waits for the thread to end.
+    let _ = receive(&results, deadline);
+    material
 }
 
 fn receive<Item>(receiver: &Receiver<Item>, deadline: Option<Instant>) -> Result<Item, RecvTimeoutError> {

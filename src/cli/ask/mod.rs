@@ -5,12 +5,14 @@ mod material;
 mod progress;
 mod relay;
 mod saved;
+mod stream;
 
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use agent::CommandAgent;
+use anyhow::Context;
 use clap::ValueHint;
 use clap::builder::{PossibleValue, TypedValueParser};
 use saved::Saved;
@@ -19,7 +21,7 @@ use super::console::{Console, Status};
 use super::gating::GateOptions;
 use super::options::{StatementOptions, size, word};
 use super::reports;
-use crate::ask::process::Limits;
+use crate::ask::process::{Limits, Signals, Supervisor};
 use crate::ask::{self, AGENTS, KnownAgent, Question, random_word};
 use crate::decide::MOST_SHOWN;
 use crate::envelope::Wrapping;
@@ -75,9 +77,15 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(mut self, console: &mut Console) -> anyhow::Result<Status> {
+    pub fn run(self, console: &mut Console) -> anyhow::Result<Status> {
+        let signals =
+            if console.is_process { Signals::catch().context("cannot catch signals")? } else { Signals::default() };
         let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
         let limits = Limits { max_bytes: self.gate.common.max_bytes, deadline };
+        stream::until(deadline, console, |console| self.review(limits, &signals, console))?
+    }
+
+    fn review(mut self, limits: Limits, signals: &Signals, console: &mut Console) -> anyhow::Result<Status> {
         let nonce = self.gate.nonce().take().map_or_else(random_word, Ok)?;
         *self.gate.nonce() = Some(nonce.clone());
         self.gate.reports(self.save.as_deref()).check(&[], console)?;
@@ -95,8 +103,10 @@ impl Args {
             Ok(material) => {
                 let (task, material, boundary) = (self.task.as_deref(), material.into(), &random_word()?);
                 let question = Question { task, material, nonce: &nonce, boundary, settings: &settings };
-                let mut agent = CommandAgent::new(&self, limits, &mut saved, console)?;
-                ask::ask(&question, self.retries, limits.max_bytes, &mut agent)?
+                Supervisor::watch(limits, signals, |supervisor| {
+                    let mut agent = CommandAgent::new(&self, supervisor, &mut saved, console)?;
+                    ask::ask(&question, self.retries, limits.max_bytes, &mut agent)
+                })??
             }
             Err(problem) => Problem::from(ProblemKind::NoMaterial(problem)).into(),
         };
