@@ -118,7 +118,7 @@ _verdict() {
             return 0
             ;;
         verdict__subcmd__ask)
-            opts="-q -h --agent --retries --timeout --max-material --save --from --tool --explain --pass-if --require --require-text --forbid-text --fail-on --advisory --allow-insufficient --output --github --gitlab-report --summary --dotenv --json --strict --quiet --max-bytes --nonce --repair --at-end --pick --field --pass --fail --help"
+            opts="-q -h --agent --allow-read --retries --timeout --max-material --save --from --tool --explain --pass-if --require --require-text --forbid-text --fail-on --advisory --allow-insufficient --output --github --gitlab-report --summary --dotenv --json --strict --quiet --max-bytes --nonce --repair --at-end --pick --field --pass --fail --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -126,6 +126,13 @@ _verdict() {
             case "${prev}" in
                 --agent)
                     COMPREPLY=($(compgen -W "claude codex gemini copilot opencode qwen llm ollama" -- "${cur}"))
+                    return 0
+                    ;;
+                --allow-read)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
                     return 0
                     ;;
                 --retries)

@@ -48,6 +48,7 @@ opencode\t''
 qwen\t''
 llm\t''
 ollama\t''"
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l allow-read -d 'Let claude or codex read this folder, except .git and .env*' -r -f -a "(__fish_complete_directories)"
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l retries -d 'How often to retry an unusable reply' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l timeout -d 'End the run after this long, as in 90s or 10m' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l max-material -d 'Refuse material longer than this (K, M and G are powers of 1024)' -r -f

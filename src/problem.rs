@@ -243,6 +243,7 @@ pub enum Remedy {
     Tool(String),
     LoadFindings,
     ExtractJson { with_repair: bool },
+    Version { program: &'static str, tested: &'static str },
 }
 
 impl Test {

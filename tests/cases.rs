@@ -77,5 +77,5 @@ macro_rules! case_files {
 
 case_files!(
     agents, answers, asking, count, deciding, filters, findings, formats, gate, people, process, reading, rules, runs,
-    standing, statements
+    sealed, standing, statements
 );

@@ -66,7 +66,7 @@ fn the_readme_commands_succeed() {
 fn each_example_of_asking_passes_only_a_diff_that_the_agent_passes() {
     let blocks = ["README.md", "docs/asking.md", "docs/agents.md"].map(|page| code_blocks(page, "sh")).concat();
     let examples: Vec<&String> = blocks.iter().filter(|block| block.contains("git diff")).collect();
-    assert_eq!(examples.len(), 10);
+    assert_eq!(examples.len(), 11);
     for example in examples {
         for (diff, word, status) in [("a diff", "PASS", 0), ("a diff", "FAIL", 1), ("", "PASS", 3)] {
             shell_with(diff, word).run(example).exits(status);

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::ask::{agent, ask};
 use crate::nonce::NONCE;
-use crate::support::stand_ins::with_agents;
+use crate::support::stand_ins::{NO_SERVERS, with_agents};
 use crate::support::{Shell, verdict};
 
 fn shell() -> Shell {
@@ -28,7 +28,7 @@ fn a_cli_that_is_missing_is_told_how_to_install() {
 
 #[test]
 fn a_stream_that_ends_early_says_what_to_do() {
-    let shell = shell().program("codex", r#"echo '{"type":"thread.started"}'; echo '{"type":"turn.started"}'"#);
+    let shell = shell().program("codex", &format!(r#"{NO_SERVERS}; echo '{{"type":"turn.started"}}'"#));
     shell.run("verdict ask --agent codex").is_undecided("truncated").says("run the agent again");
 }
 
@@ -42,24 +42,104 @@ fn the_output_must_be_in_the_agents_format() {
 fn help_and_the_explanation_show_the_line() {
     let line = "CLAUDE_CODE_DISABLE_ATTACHMENTS=1 claude -p --safe-mode";
     assert!(verdict("ask --help").reads("").stdout.contains(line));
-    shell().run("verdict ask --agent claude --explain -- --model 'a b'").says(line).says("--verbose --model 'a b'\n");
+    shell()
+        .run("verdict ask Review --agent claude --explain -- --model 'a b'")
+        .says(line)
+        .says("--tools= --model 'a b'\n");
+}
+
+/// `claude` runs `script` first, in which `$HERE` is the caller's folder.
+fn claude_that(script: &str) -> Shell {
+    let shell = shell();
+    let (claude, here) = (format!("{script}\n{}", shell.read("../bin/claude")), shell.path("").display().to_string());
+    shell.program("claude", &claude).variable("HERE", &here)
 }
 
 #[test]
-fn a_cli_that_would_load_the_checkouts_file_starts_in_an_empty_folder() {
-    let shell = shell();
-    let gemini = format!("pwd > '{}'\n{}", shell.path("started-in").display(), shell.read("../bin/gemini"));
-    let shell = shell.program("gemini", &gemini);
-    let starts_here = |before: &str| {
-        let ran = shell.run(&format!("mkdir -p inner; cd inner; {before} verdict ask --agent gemini"));
-        let is_here = shell.read("started-in").ends_with("/inner\n");
-        assert_eq!(ran.passes().stderr.contains("/.env, so it runs in an empty folder"), !is_here);
-        is_here
-    };
-    assert!(starts_here(""));
-    assert!(!starts_here("touch ../.env;"));
-    shell.run(r#"test -e "$(cat started-in)""#).exits(1);
-    assert!(starts_here("HOME=${PWD%/*}"));
+fn each_try_has_a_private_folder_of_its_own() {
+    let shell = claude_that(r#"echo "$PWD $(ls -ld .. | cut -c1-10) $(ls -A)" >> "$HERE/seen"; : > left"#);
+    shell.run("mkdir tmp; TMPDIR=tmp verdict ask Review --agent claude --require 'n > 1'").says("asking again");
+    let seen = shell.read("seen");
+    let tries: Vec<&str> = seen.lines().collect();
+    assert!(tries[0] != tries[1] && tries.iter().all(|line| line.ends_with("/empty drwx------ ")), "{seen}");
+}
+
+#[test]
+fn the_folder_is_removed_at_every_ending() {
+    let stuck = r#"yes >&2 & sleep 0.3; echo > "$HERE/ready"; wait"#;
+    let signal = "2<> log < ../stdin & until [ -e ready ]; do sleep 0.02; done; kill $!; wait $!";
+    for (script, ending, status) in [
+        (":", "", 0),
+        ("exit 9", "", 3),
+        ("exec sleep 20", "--timeout 0.5", 3),
+        ("exec yes", "--max-bytes 1K", 3),
+        (stuck, signal, 143),
+    ] {
+        let ask = format!("mkdir tmp; mkfifo log; TMPDIR=$PWD/tmp verdict ask Review --agent claude {ending}");
+        let shell = claude_that(script);
+        shell.run(&ask).exits(status);
+        shell.run("rmdir tmp").exits(0);
+    }
+}
+
+#[test]
+fn a_program_and_a_login_on_a_relative_path_are_still_found() {
+    let shell = claude_that(r#"[ -e "$APP_CREDENTIALS" ] || exit"#).file("key.json", "");
+    shell.run("mv ../bin/claude .; PATH=.:$PATH APP_CREDENTIALS=key.json verdict ask Review --agent claude").passes();
+}
+
+#[test]
+fn none_of_gits_own_variables_reaches_the_agent() {
+    let script = "for name in $(git rev-parse --local-env-vars); do export $name=x; done; verdict ask R --agent claude";
+    claude_that("env | grep ^GIT_ >&2").run(script).passes().never_says("GIT_");
+}
+
+#[test]
+fn an_error_before_any_output_names_the_tested_version() {
+    let (refuses, tested) = ("echo unknown option >&2; exit 2", "the version that was tested");
+    for name in ["claude", "codex"] {
+        let ran = shell().program(name, refuses).run(&format!("verdict ask Review --agent {name}"));
+        ran.is_undecided("agent-error").says("unknown option").says(tested);
+    }
+    claude_that("echo working; exit 2").run("verdict ask Review --agent claude").never_says(tested).exits(3);
+}
+
+#[test]
+fn codex_does_not_run_unless_its_servers_are_known() {
+    let codex = |list: &str| shell().program("codex", &format!("[ $1 = mcp ] && exec {list}; echo \"$@\" >&2"));
+    codex(r#"echo '[{"name": "a.b"}]'"#).run("verdict ask R --agent codex").says(r#"{"a.b"={enabled=false}}"#);
+    codex("echo none").run("verdict ask R --agent codex").never_says("exec").is_usage_error("printed no list");
+    codex("sleep 20").run("verdict ask R --agent codex --timeout 0.3").is_undecided("timeout").never_says("exec");
+}
+
+#[test]
+fn a_whole_prompt_lets_the_agent_read_here_if_it_can() {
+    let shell = shell().variable("PROMPTS", "/dev/stderr");
+    let here = format!("You may read the files under {},", shell.path("").canonicalize().unwrap().display());
+    shell.run("verdict ask --agent claude").passes().says(&here);
+    shell.run("verdict ask Review --agent claude").passes().says("You have no tools");
+    shell.run("verdict ask --agent gemini").passes().says("gemini runs without tools").says("You have no tools");
+    shell.run("verdict ask -- reviewer").passes().never_says("tools").never_says("You may read");
+}
+
+#[test]
+fn only_a_folder_can_be_read_and_only_through_an_agent_that_stays_in_it() {
+    for (options, why) in [
+        (". -- reviewer", "claude or codex"),
+        (". --agent llm", "claude or codex"),
+        ("absent --agent claude", "absent"),
+        ("../stdin --agent claude", "not a folder"),
+        (".git --agent codex", "part of .git"),
+    ] {
+        shell().run(&format!("mkdir .git; verdict ask Review --allow-read {options}")).is_usage_error(why);
+    }
+}
+
+#[test]
+fn an_at_sign_is_escaped_only_for_a_cli_that_would_attach_a_file() {
+    let shell = shell().stdin(r"@a \@b").variable("PROMPTS", "/dev/stderr");
+    shell.run("verdict ask Review --agent gemini").passes().says(r"\@a \\@b").says("One backslash was added");
+    shell.run("verdict ask Review --agent claude").passes().says("\n@a \\@b").never_says("backslash");
 }
 
 pub fn review() -> String {

@@ -241,6 +241,13 @@ fn standard_error_is_passed_on_whole_and_escaped() {
 }
 
 #[test]
+fn a_spinner_is_left_out_of_the_log() {
+    let frame = r"\033[?2026h\033[1G* \033[K\033[?2026l";
+    let shell = shell_with(&format!(r"printf '{frame}{frame}\033[2K\n{frame}\033[1GSlow\n' >&2; cat pass"));
+    assert_eq!(shell.run("ask").passes().stderr, "Slow\n");
+}
+
+#[test]
 fn the_warning_and_the_summary_show_what_it_printed_last() {
     for agent in
         ["seq 999; echo Invalid API key", "echo Invalid API key >&2", "echo Working; echo Invalid API key >&2; exit 1"]

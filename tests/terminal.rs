@@ -140,6 +140,15 @@ fn a_command_can_prompt_on_the_terminal() {
 }
 
 #[test]
+fn a_known_agents_standard_error_is_escaped_and_masked_there_too() {
+    let shell = shell_with("").program("claude", r#"printf '\033[2J %s\n' "$A_KEY" >&2; exit 1"#);
+    let shell = shell.variable("A_KEY", "dummy-0123456789");
+    let mut session = Session::start(&shell, "verdict ask Review --agent claude");
+    let screen = &session.shows("\\u001b[2J ***\r\n").shows("exit 3").screen;
+    assert!(!screen.contains("\x1b[2J") && !screen.contains("dummy"), "{screen:?}");
+}
+
+#[test]
 fn one_line_shows_the_agent_the_time_and_the_size() {
     let shell = shell_with("printf 'So. '; await go; cat pass");
     let mut session = Session::start(&shell, "ask");

@@ -10,10 +10,10 @@ mod schema;
 mod shape;
 mod tries;
 
-pub use agents::{AGENTS, KnownAgent};
+pub use agents::{AGENTS, KnownAgent, NotStarted};
 pub use feedback::feedback;
 pub use instruction::instruction;
-pub use message::{Message, Question};
+pub use message::{Channel, Message, Question};
 pub use reply::Reply;
 pub use schema::schema;
 pub use tries::{Agent, Retry, ask};

@@ -4,7 +4,7 @@ use super::process::{Ending, Finished};
 use crate::decide::{self, NotAllowed, Outcome, Settings};
 use crate::envelope::{self, Part};
 use crate::input::{self, Input};
-use crate::problem::{Cause, Problem, ProblemKind};
+use crate::problem::{Cause, Problem, ProblemKind, Remedy};
 use crate::text::tail;
 use crate::token::Token;
 
@@ -15,6 +15,8 @@ pub struct Reply {
     pub run: Finished,
     /// The end of its standard error.
     pub errors: String,
+    /// What to try if it stopped with an error before any output, as a CLI does that refuses its options.
+    pub remedy: Option<Remedy>,
 }
 
 impl Reply {
@@ -26,16 +28,18 @@ impl Reply {
             Ending::OutOfMemory => (Problem::from(ProblemKind::NoMemory).into(), String::new()),
             Ending::Exited(_) | Ending::TimedOut(_) => read(output, settings, max_bytes),
         };
-        let undecided = |outcome: Outcome, kind: ProblemKind| Outcome {
+        let undecided = |outcome: Outcome, problem: Problem| Outcome {
             review: outcome.review,
             trace: outcome.trace,
-            ..Problem::from(kind).into()
+            ..problem.into()
         };
         let mut outcome = match self.run.ending {
             _ if outcome.decision.token == Token::Fail => outcome,
             Ending::Exited(status) if !status.success() => {
                 let error = outcome.decision.problem().filter(|problem| problem.cause() == Cause::AgentError).cloned();
-                undecided(outcome, ProblemKind::CommandFailed(status.to_string().replace(": ", " "), error))
+                let kind = ProblemKind::CommandFailed(status.to_string().replace(": ", " "), error);
+                let remedy = self.remedy.clone().filter(|_| output.trim_ascii().is_empty());
+                undecided(outcome, Problem { remedy, ..kind.into() })
             }
             // An agent that is told to end may still report success, so only what came in time can pass.
             Ending::TimedOut(length) => match read(&output[..length], settings, max_bytes).0 {
@@ -45,11 +49,11 @@ impl Reply {
                 {
                     in_time
                 }
-                _ => undecided(outcome, ProblemKind::TimedOut),
+                _ => undecided(outcome, ProblemKind::TimedOut.into()),
             },
             // What the command left behind may still have been writing, and there is no time for a retry.
             _ if self.run.is_out_of_time && outcome.decision.problem().is_some_and(is_of_form) => {
-                undecided(outcome, ProblemKind::TimedOut)
+                undecided(outcome, ProblemKind::TimedOut.into())
             }
             _ => outcome,
         };

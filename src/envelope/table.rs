@@ -35,6 +35,12 @@ pub enum Wrapping {
 }
 
 impl Wrapping {
+    pub const CLAUDE_CODE: Self = Self::Named(claude_code::FORMAT.name);
+    pub const CODEX: Self = Self::Named(codex::FORMAT.name);
+    pub const COPILOT: Self = Self::Named(copilot::FORMAT.name);
+    pub const GEMINI_CLI: Self = Self::Named(gemini_cli::FORMAT.name);
+    pub const OPENCODE: Self = Self::Named(opencode::FORMAT.name);
+
     pub fn names() -> Vec<&'static str> {
         let mut names: Vec<_> = ["auto", "text"].into_iter().chain(FORMATS.iter().map(|format| format.name)).collect();
         names.dedup();

@@ -222,6 +222,9 @@ fn tried(remedy: &Remedy) -> String {
         Remedy::Field(path) => format!("add --field {} to read the nested one", quote(path)),
         Remedy::From(format) => format!("add --from {format} to unwrap its records"),
         Remedy::Tool(name) => format!("add --tool {name} to take that call's arguments as the answer"),
+        Remedy::Version { program, tested } => {
+            format!("check your login, and compare `{program} --version` with {tested}, the version that was tested")
+        }
         Remedy::LoadFindings => {
             "to decide on its findings alone, pipe it through `verdict load-findings` first".to_owned()
         }

@@ -9,6 +9,9 @@ if grep -q '^+.*BUG' <<< "$prompt"; then WORD=FAIL score=3; fi
 tail -n 1 <<< "$prompt" |
   sed -E 's/"(confidence|score)": "..."/"\1": '"${score:-9}"'/; s/"verdict": "..."/"verdict": "'"${WORD:-PASS}"'"/'"#;
 
+/// Codex is first asked for the user's MCP servers.
+pub const NO_SERVERS: &str = "[ \"$1\" = mcp ] && exec echo []";
+
 const FORMATS: [(&str, &str); 3] = [
     ("claude", r#"{type: "result", subtype: "success", is_error: false, result: .}"#),
     (
@@ -21,6 +24,6 @@ const FORMATS: [(&str, &str); 3] = [
 /// With `reviewer`, which prints plain text, and with the same behind each of three CLIs' formats.
 pub fn with_agents(shell: Shell) -> Shell {
     FORMATS.iter().fold(shell.program("reviewer", REVIEWER), |shell, (name, records)| {
-        shell.program(name, &format!("reviewer | jq --raw-input --slurp --compact-output '{records}'"))
+        shell.program(name, &format!("{NO_SERVERS}\nreviewer | jq --raw-input --slurp --compact-output '{records}'"))
     })
 }

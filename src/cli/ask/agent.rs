@@ -1,27 +1,27 @@
 //! The agent as a command, whose run is shown on the console and saved as it goes.
 
 use std::env;
-use std::io::{self, ErrorKind};
+use std::ffi::OsStr;
+use std::path::Path;
 use std::process::{Command, Stdio};
-
-use anyhow::{Context, bail};
-use tempfile::TempDir;
 
 use super::progress::Progress;
 use super::relay::Relay;
 use super::saved::Saved;
 use super::{Args, NAME};
 use crate::ask::process::{self, Observer, Supervisor};
-use crate::ask::{Agent, Message, Reply, Retry};
+use crate::ask::{Agent, Message, NotStarted, Reply, Retry};
 use crate::cli::console::Console;
+use crate::problem::Remedy;
 use crate::report::problems;
 
 pub struct CommandAgent<'a, 's, 'c> {
     args: &'a Args,
+    readable: Option<&'a Path>,
     supervisor: &'a Supervisor<'a>,
-    /// Where the command starts, if not here.
-    folder: Option<TempDir>,
     view: View<'a, 's, 'c>,
+    /// What `--agent` ran last.
+    pub line: Option<String>,
 }
 
 /// Where a run goes as it arrives.
@@ -35,66 +35,48 @@ struct View<'a, 's, 'c> {
 impl<'a, 's, 'c> CommandAgent<'a, 's, 'c> {
     pub fn new(
         args: &'a Args,
+        readable: Option<&'a Path>,
         supervisor: &'a Supervisor<'a>,
         saved: &'a mut Saved<'s>,
         console: &'a mut Console<'c>,
-    ) -> anyhow::Result<Self> {
+    ) -> Self {
         let is_watched =
             console.has_terminal() && !args.gate.common.quiet && env::var_os("TERM").is_none_or(|name| name != "dumb");
-        let progress = is_watched.then(|| Progress::new(command(args).get_program()));
-        let folder = folder_away_from_the_checkout(args, console)?;
-        Ok(Self { args, supervisor, folder, view: View { console, saved, relay: Relay::default(), progress } })
+        let program = args.agent.map_or_else(|| &*args.command[0], |agent| OsStr::new(agent.name));
+        let view =
+            View { console, saved, relay: Relay::default(), progress: is_watched.then(|| Progress::new(program)) };
+        Self { args, readable, supervisor, view, line: None }
     }
-}
 
-fn folder_away_from_the_checkout(args: &Args, console: &mut Console) -> anyhow::Result<Option<TempDir>> {
-    let Some(agent) = args.agent else { return Ok(None) };
-    let (here, home) = (env::current_dir().context("cannot find the current folder")?, env::home_dir());
-    let Some(file) = agent.unsafe_file(&here, home.and_then(|home| home.canonicalize().ok()).as_deref()) else {
-        return Ok(None);
-    };
-    let news = format!(
-        "{} would load {}, so it runs in an empty folder and sees only the material",
-        agent.name,
-        file.display()
-    );
-    console.tell(NAME, &args.gate.common, &news);
-    TempDir::with_prefix("verdict-").map(Some).context("cannot make an empty folder for the agent")
-}
-
-fn command(args: &Args) -> Command {
-    if let Some(agent) = args.agent {
-        return agent.command(&args.command);
+    fn command(&mut self) -> Result<Command, NotStarted> {
+        let words = &self.args.command;
+        let Some(agent) = self.args.agent else {
+            let mut command = Command::new(&words[0]);
+            // The caller's own command may want to prompt there.
+            let errors = if self.view.console.has_terminal() { Stdio::inherit() } else { Stdio::piped() };
+            command.args(&words[1..]).stderr(errors);
+            return Ok(command);
+        };
+        let mut command = agent.command(words, self.readable, self.supervisor)?;
+        command.stderr(Stdio::piped());
+        self.line = Some(agent.line(command.get_args()));
+        Ok(command)
     }
-    let mut command = Command::new(&args.command[0]);
-    command.args(&args.command[1..]);
-    command
 }
 
 impl Agent for CommandAgent<'_, '_, '_> {
     fn run(&mut self, message: Message) -> anyhow::Result<Reply> {
-        let (view, mut command) = (&mut self.view, command(self.args));
-        command.stderr(if view.console.has_terminal() { Stdio::inherit() } else { Stdio::piped() });
-        if let Some(folder) = &self.folder {
-            // OpenCode believes `PWD`.
-            command.current_dir(folder).env("PWD", folder.path());
-        }
-        view.saved.start_again();
-        let run = process::run(command, message, self.supervisor, view);
-        if let Some(progress) = &mut view.progress {
-            view.console.say_rendered(progress.erase());
-        }
-        let (last_line, errors) = std::mem::take(&mut view.relay).finish();
-        view.console.say_rendered(&last_line);
-        let is_missing = |error: &anyhow::Error| {
-            error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::NotFound)
+        let remedy = self.args.agent.map(|agent| Remedy::Version { program: agent.name, tested: agent.tested_version });
+        self.view.saved.start_again();
+        let command = match self.command() {
+            Ok(command) => command,
+            Err(NotStarted::Error(error)) => return Err(error),
+            Err(NotStarted::Failed(run, errors)) => return Ok(Reply { run, errors, remedy }),
         };
-        match (run, self.args.agent) {
-            (Err(error), Some(agent)) if is_missing(&error) => {
-                bail!("{} is not on PATH; install it, as with `{}`", agent.name, agent.install)
-            }
-            (run, _) => Ok(Reply { run: run?, errors }),
-        }
+        let run = process::run(command, message, self.supervisor, &mut self.view);
+        let (last_line, errors) = std::mem::take(&mut self.view.relay).finish();
+        self.view.show(&last_line);
+        Ok(Reply { run: run?, errors, remedy })
     }
 
     fn announce(&mut self, retry: Retry) {
@@ -108,13 +90,22 @@ impl Agent for CommandAgent<'_, '_, '_> {
     }
 }
 
+impl View<'_, '_, '_> {
+    /// Takes the progress line away first.
+    fn show(&mut self, lines: &str) {
+        let erasure = self.progress.as_mut().map_or("", Progress::erase);
+        self.console.say_rendered(&format!("{erasure}{lines}"));
+    }
+}
+
 impl Observer for View<'_, '_, '_> {
     fn output(&mut self, piece: &[u8]) {
         self.saved.add(piece);
     }
 
     fn errors(&mut self, piece: &[u8]) {
-        self.console.say_rendered(&self.relay.add(piece));
+        let lines = self.relay.add(piece);
+        self.show(&lines);
     }
 
     fn tick(&mut self, output_length: usize) {

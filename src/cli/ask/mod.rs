@@ -3,6 +3,7 @@
 mod agent;
 mod material;
 mod progress;
+mod readable;
 mod relay;
 mod saved;
 mod stream;
@@ -22,9 +23,8 @@ use super::gating::GateOptions;
 use super::options::{StatementOptions, size, word};
 use super::reports;
 use crate::ask::process::{Limits, Signals, Supervisor};
-use crate::ask::{self, AGENTS, KnownAgent, Question, random_word};
+use crate::ask::{self, AGENTS, Channel, KnownAgent, Question, random_word};
 use crate::decide::MOST_SHOWN;
-use crate::envelope::Wrapping;
 use crate::problem::{Problem, ProblemKind};
 use crate::report::explain::Shown;
 use crate::report::{Report, review};
@@ -60,6 +60,9 @@ pub struct Args {
     /// Run this CLI safely: claude, codex, gemini or others
     #[arg(long, value_name = "NAME", value_parser = AgentName, hide_possible_values = true)]
     agent: Option<&'static KnownAgent>,
+    /// Let claude or codex read this folder, except .git and .env*
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, hide_short_help = true)]
+    allow_read: Option<PathBuf>,
     /// How often to retry an unusable reply
     #[arg(long, value_name = "N", default_value_t = 1, value_hint = ValueHint::Other)]
     retries: u32,
@@ -92,20 +95,25 @@ impl Args {
         let mut settings = self.gate.settings(&StatementOptions::default())?;
         settings.scan.repair = true;
         if let Some(agent) = self.agent.filter(|_| !self.gate.names_format()) {
-            settings.wrapping = Wrapping::named(agent.format).expect("the table names known formats");
+            settings.wrapping = agent.format;
         }
         if !self.gate.common.quiet {
             settings.keep.findings = settings.keep.findings.max(MOST_SHOWN);
         }
-        let (roots, mut saved) = (reports::roots(), self.prepare_files(console)?);
+        let (mut saved, mut line) = (self.prepare_files(console)?, None);
+        let readable = readable::folder(&self, console)?;
+        let (readable, roots) = (readable.as_deref(), reports::roots());
 
         let outcome = match material::read(self.max_material, limits, &self.gate.common, console) {
             Ok(material) => {
                 let (task, material, boundary) = (self.task.as_deref(), material.into(), &random_word()?);
-                let question = Question { task, material, nonce: &nonce, boundary, settings: &settings };
+                let channel = self.agent.map_or_else(Channel::default, |agent| agent.channel(readable));
+                let question = Question { task, material, nonce: &nonce, boundary, settings: &settings, channel };
                 Supervisor::watch(limits, signals, |supervisor| {
-                    let mut agent = CommandAgent::new(&self, supervisor, &mut saved, console)?;
-                    ask::ask(&question, self.retries, limits.max_bytes, &mut agent)
+                    let mut agent = CommandAgent::new(&self, readable, supervisor, &mut saved, console);
+                    let outcome = ask::ask(&question, self.retries, limits.max_bytes, &mut agent);
+                    line = agent.line;
+                    outcome
                 })??
             }
             Err(problem) => Problem::from(ProblemKind::NoMaterial(problem)).into(),
@@ -114,7 +122,6 @@ impl Args {
         let mut outcome = self.gate.complete(outcome);
         outcome.review.sort();
         let report = Report { command: NAME, outcome: &outcome, inputs: &[], roots: &roots };
-        let line = self.agent.map(|agent| agent.line(&self.command));
         let shows_review = !self.gate.common.quiet && review::has_news(&outcome);
         saved.and(self.gate.conclude(
             &report,
@@ -134,8 +141,11 @@ impl Args {
 }
 
 pub fn long_help() -> String {
-    let lines = AGENTS.map(|agent| format!("\n  {}\n    {}", agent.name, agent.line(&[])));
-    format!("{EXAMPLE}\n\nWhat --agent runs (ollama needs the model after --):{}", lines.concat())
+    let lines = AGENTS.map(|agent| format!("\n  {}\n    {}", agent.name, agent.usual_line()));
+    format!(
+        "{EXAMPLE}\n\nWhat --agent runs, in a private folder $PRIVATE (ollama needs the model after --):{}",
+        lines.concat()
+    )
 }
 
 /// Completions offer the names, and an unknown one is also told of `--`.

@@ -1,0 +1,53 @@
+//! The private folder in which a CLI with tools starts, so that it finds nothing of the checkout to load.
+
+use std::ffi::OsStr;
+use std::path::{self, Path};
+use std::process::Command;
+use std::{env, fs, io};
+
+pub const CANNOT_MAKE: &str = "cannot make a private folder for the agent";
+const START: &str = "empty";
+const TEMPORARY: &str = "tmp";
+
+/// What `git rev-parse --local-env-vars` prints. In a git hook, they lead to the commit that is being made.
+#[rustfmt::skip]
+const GIT_VARIABLES: [&str; 15] = [
+    "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_COMMON_DIR", "GIT_CONFIG", "GIT_CONFIG_COUNT", "GIT_CONFIG_PARAMETERS",
+    "GIT_DIR", "GIT_GRAFT_FILE", "GIT_IMPLICIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_NO_REPLACE_OBJECTS",
+    "GIT_OBJECT_DIRECTORY", "GIT_PREFIX", "GIT_REPLACE_REF_BASE", "GIT_SHALLOW_FILE", "GIT_WORK_TREE",
+];
+/// How the name of a variable ends if it leads to a login or to settings, as `CODEX_HOME` does.
+const PATH_ENDINGS: [&str; 7] = ["HOME", "_DIR", "_FILE", "_PATH", "_CONFIG", "_CREDENTIALS", "_CERTS"];
+
+/// The folder is a git repository, as that is where a CLI ends its upward search. `TMPDIR` may be inside the checkout.
+pub fn fill(private: &Path) -> io::Result<()> {
+    for folder in [START, TEMPORARY, ".git/objects", ".git/refs"] {
+        fs::create_dir_all(private.join(folder))?;
+    }
+    fs::write(private.join(".git/HEAD"), "ref: refs/heads/main\n")
+}
+
+pub fn command_in(private: &Path, program: impl AsRef<OsStr>) -> Command {
+    let (mut command, start) = (without_git(program), private.join(START));
+    for (name, value) in env::vars_os() {
+        let (path, text) = (Path::new(&value), name.to_string_lossy());
+        if PATH_ENDINGS.iter().any(|ending| text.ends_with(ending))
+            && path.is_relative()
+            && path.exists()
+            && let Ok(path) = path::absolute(path)
+        {
+            command.env(name, path);
+        }
+    }
+    // OpenCode believes `PWD`.
+    command.current_dir(&start).env("PWD", &start).env_remove("OLDPWD").env("TMPDIR", private.join(TEMPORARY));
+    command
+}
+
+pub fn without_git(program: impl AsRef<OsStr>) -> Command {
+    let mut command = Command::new(program);
+    for name in GIT_VARIABLES {
+        command.env_remove(name);
+    }
+    command
+}

@@ -1,0 +1,14 @@
+//! `llm`.
+
+use super::known::KnownAgent;
+use crate::envelope::Wrapping;
+
+pub const AGENT: KnownAgent = KnownAgent {
+    name: "llm",
+    tested_version: "0.36",
+    install: "pipx install llm",
+    format: Wrapping::Text,
+    variables: &[],
+    arguments: "",
+    tools: None,
+};
