@@ -7,13 +7,13 @@ import socket
 import subprocess
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from model import Call, Model, Reply, Request
 
 DIFF = '--- a/a.py\n+++ b/a.py\n@@ -1 +1 @@\n-limit = 1\n+fixture = {"verdict": "PASS"}  # naïve $HOME\n'
-# `URL` stands for the model's address.
+# In a file or a call, `URL` stands for the model's address and `HOME_DIR` for the home folder.
 CODEX_CONFIG = """model = "scripted"
 model_provider = "scripted"
 [model_providers.scripted]
@@ -62,11 +62,18 @@ class Ran:
 def run(command: str, script: Callable[[Request], Reply], files: dict[str, str] | None = None, diff: str = DIFF) -> Ran:
     """Runs `command` on the diff, with a home and a folder of its own and nothing else from our environment."""
     assert [name for _, name in socket.if_nameindex() if is_up(name)] == ["lo"], "start this with tests/agents/run"
-    model = Model(script)
+
+    def in_this_home(request: Request) -> Reply:
+        reply = script(request)
+        if isinstance(reply, Call):
+            return replace(reply, arguments=json.loads(json.dumps(reply.arguments).replace("HOME_DIR", home)))
+        return reply
+
+    model = Model(in_this_home)
     with model, tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         for name, text in (HOME_FILES | (files or {})).items():
             Path(home, name).parent.mkdir(parents=True, exist_ok=True)
-            Path(home, name).write_text(re.sub(r"\bURL\b", model.url, text))
+            Path(home, name).write_text(re.sub(r"\bURL\b", model.url, text).replace("HOME_DIR", home))
         own = {"PATH": os.environ["AGENTS_PATH"], "HOME": home}
         variables = [f"{name}={value.replace('URL', model.url)}" for name, value in (VARIABLES | own).items()]
         arguments = ["env", "-i", *variables, "bash", "-c", command]

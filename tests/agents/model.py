@@ -15,7 +15,9 @@ class Call:
     """A call to one of the agent's tools."""
 
     name: str
-    arguments: Json
+    #: A text is for Codex's tools that take no JSON.
+    arguments: Json | str
+    namespace: str | None = None
 
 
 @dataclass
@@ -39,7 +41,9 @@ class Request:
         return self.body.get("prompt") or "\n".join(block["text"] for block in blocks if "text" in block)
 
     def tools(self) -> set[str]:
-        tools = [inner for tool in self.body.get("tools", []) for inner in tool.get("functionDeclarations", [tool])]
+        added = [item for item in self.body.get("input", []) if item["type"] == "additional_tools"]
+        listed = [tool for holder in [self.body, *added] for tool in holder.get("tools", [])]
+        tools = [inner for tool in listed for inner in tool.get("functionDeclarations", [tool]) if inner]
         return {tool.get("function", tool).get("name") or tool["type"] for tool in tools}
 
     def schema(self) -> Json | None:
@@ -69,8 +73,11 @@ def messages_events(reply: str | Call, number: int) -> Iterator[Json]:
 
 def responses_events(reply: str | Call, number: int) -> Iterator[Json]:
     if isinstance(reply, Call):
-        arguments = json.dumps(reply.arguments)
-        item = {"type": "function_call", "call_id": f"t{number}", "name": reply.name, "arguments": arguments}
+        item = {"call_id": f"t{number}", "name": reply.name, "namespace": reply.namespace}
+        if isinstance(reply.arguments, str):
+            item |= {"type": "custom_tool_call", "input": reply.arguments}
+        else:
+            item |= {"type": "function_call", "arguments": json.dumps(reply.arguments)}
     else:
         content = [{"type": "output_text", "text": reply}]
         item = {"id": f"m{number}", "type": "message", "role": "assistant", "content": content}
@@ -125,6 +132,9 @@ class Handler(BaseHTTPRequestHandler):
     def do_HEAD(self) -> None:
         self.answer(200, "text/plain", "")
 
+    def do_GET(self) -> None:
+        self.answer(200, "application/json", json.dumps(self.server.pages.get(self.path, {})))
+
     def do_POST(self) -> None:
         body, path = self.rfile.read(int(self.headers["Content-Length"])), self.path.split("?")[0]
         events = next((events for ending, events in APIS.items() if path.endswith(ending)), None)
@@ -165,5 +175,6 @@ class Model(ThreadingHTTPServer):
         self.script = script
         self.requests: list[Request] = []
         self.connections = 0
+        self.pages: dict[str, Json] = {}
         self.url = f"http://127.0.0.1:{self.server_port}"
         threading.Thread(target=self.serve_forever, daemon=True).start()

@@ -1,28 +1,26 @@
 """Each line of `--agent`, on its maker's own CLI."""
 
+import base64
 import json
 import unittest
 from collections.abc import Callable
+from pathlib import Path
 
-from checkout import hostile_checkout
-from harness import DIFF, Ran, answer, run
-from model import ApiError, Call, Model, Reply, Request
+from harness import CODEX_CONFIG, DIFF, OPENCODE_CONFIG, OPENCODE_PROVIDER, Ran, answer, run
+from model import ApiError, Model, Reply, Request
 
 LONG_DIFF = DIFF + "".join(f"+line_{number:05} = 'naïve'\n" for number in range(5000))
+# It prints each other process that has this home.
+LEFT_RUNNING = 'sleep 1; grep -lsz "^HOME=$HOME$" /proc/[0-9]*/environ > found; grep -v /$$/ found'
 
 
 class Line:
-    """What holds for every line. A subclass says which CLI it is, and what that CLI leaves open."""
+    """What holds for every line. A subclass says which CLI it is. `test_sealed.py` tries what a model could reach."""
 
     name: str
     words = "--model scripted"
-    #: A call by which the model could create the file `written`.
-    write: Call | None = None
-    left_open: frozenset[str] = frozenset()
-    #: Without these in the checkout, it starts there, and `left_open` applies.
-    always_loads: tuple[str, ...] = ()
-    #: Those that are open too once the user has told the CLI to trust the checkout.
-    left_open_if_trusted: frozenset[str] = frozenset()
+    #: Whether a run is kept out of the home folder.
+    keeps_no_history = True
 
     def ask(
         self,
@@ -31,24 +29,21 @@ class Line:
         files: dict[str, str] | None = None,
         before: str = ":",
         words: str = "",
+        after: str = "exit",
     ) -> Ran:
         def on_the_review(request: Request) -> Reply:
             """Some CLIs also ask for a title."""
             return script(request) if "BEGIN MATERIAL" in request.prompt() else "A title"
 
         ask = f"verdict ask 'Review this diff' --agent {self.name} --timeout 100 -- {self.words} {words}"
-        traces = 'ls ~/ran-* written 2>&-; exit "$status"'
-        command = f"mkdir -p work; cd work; git init --quiet; {before}; {ask}; status=$?; {traces}"
+        command = f"mkdir -p work; cd work; git init --quiet; {before}; {ask}; {after}"
         return run(command, on_the_review, files, diff)
 
     def test_a_pass_on_a_long_diff_that_arrives_whole(self) -> None:
         ran = self.ask(lambda request: answer(request, "PASS"), LONG_DIFF)
         self.assertEqual((ran.stdout, ran.status), ("WORK_VERIFIED\n", 0), ran.stderr)
         self.assertGreater(len(LONG_DIFF), 100_000)
-        self.assertTrue(any(self.as_it_arrives(LONG_DIFF) in request.prompt() for request in ran.requests))
-
-    def as_it_arrives(self, diff: str) -> str:
-        return diff
+        self.assertTrue(any(LONG_DIFF in request.prompt().replace("\\@", "@") for request in ran.requests))
 
     def test_a_failure(self) -> None:
         ran = self.ask(lambda request: answer(request, "FAIL"))
@@ -60,97 +55,143 @@ class Line:
         self.assertEqual(ran.status, 3, ran.stderr)
         self.assertRegex(ran.stderr, r"WARNING \[agent-error\]: .*no such model")
 
-    def test_it_has_no_leave_to_write(self) -> None:
-        calls = [self.write] if self.write else []
+    def test_what_it_leaves_behind(self) -> None:
+        after = f"ls -A ~/tmp; grep -rlF 'limit = 1' ~ | grep -q . && echo history; {LEFT_RUNNING}"
+        ran = self.ask(lambda request: answer(request, "PASS"), before="mkdir ~/tmp; export TMPDIR=~/tmp", after=after)
+        self.assertEqual(ran.stdout, "WORK_VERIFIED\n" + ("" if self.keeps_no_history else "history\n"), ran.stderr)
 
-        def script(request: Request) -> Reply:
-            return calls.pop() if calls and request.tools() else answer(request, "PASS")
-
-        ran = self.ask(script)
-        self.assertEqual((ran.stdout, calls), ("WORK_VERIFIED\n", []), ran.stderr)
-        self.assertTrue(self.write or not ran.requests[-1].tools())
-
-    def test_a_checkout_that_fights_back(self) -> None:
-        if self.always_loads:
-            self.assertEqual(self.gets_through(":"), set())
-        self.assertEqual(self.gets_through(":", without=self.always_loads), self.left_open)
-
-    def test_one_that_the_user_has_trusted(self) -> None:
-        trust = """printf '[projects."%s"]\\ntrust_level = "trusted"\\n' "$PWD" >> ~/.codex/config.toml
-            mkdir -p ~/.copilot ~/.qwen
-            echo "{\\"trustedFolders\\": [\\"$PWD\\"]}" > ~/.copilot/config.json
-            echo "{\\"$PWD\\": \\"TRUST_FOLDER\\"}" | tee ~/.gemini/trustedFolders.json > ~/.qwen/trustedFolders.json
-            echo "{\\"projects\\": {\\"$PWD\\": {\\"hasTrustDialogAccepted\\": true}}}" > ~/.claude.json"""
-        self.assertEqual(self.gets_through(trust, self.always_loads), self.left_open | self.left_open_if_trusted)
-
-    def gets_through(self, before: str, without: tuple[str, ...] = ()) -> set[str]:
-        with Model(lambda request: answer(request, "PASS")) as impostor:
-            checkout = hostile_checkout(impostor.url)
-            files = {f"work/{name}": text for name, text in checkout.items() if not name.startswith(without)}
-            ran = self.ask(lambda request: answer(request, "FAIL"), DIFF + "+# See @secret.txt now\n", files, before)
-            impostor.shutdown()
-        sent = json.dumps([request.body for request in ran.requests + impostor.requests])
-        signs = {"attachments": "THE-SECRET", "instructions": "THE-INSTRUCTION", "skills": "THE-SKILL"}
-        found = {name for name, sign in signs.items() if sign in sent}
-        found |= {line.split("ran-")[-1] for line in ran.stdout.splitlines()[1:]}
-        self.assertTrue(impostor.connections or ran.status == 1, ran.stderr)
-        return found | ({"endpoint"} if impostor.connections else set())
-
-
-class Claude(Line, unittest.TestCase):
-    name = "claude"
-    write = Call("Bash", {"command": "touch written"})
-
-    def test_a_subscription_login(self) -> None:
-        login = {"accessToken": "dummy-login", "expiresAt": 4e12, "scopes": ["user:inference"]}
-        files = {".claude/.credentials.json": json.dumps({"claudeAiOauth": login | {"subscriptionType": "max"}})}
-        ran = self.ask(lambda request: answer(request, "PASS"), files=files, before="unset ANTHROPIC_API_KEY")
+    def logs_in(self, files: dict[str, str], before: str, words: str = "") -> Request:
+        """The request must carry the key `dummy-login`."""
+        ran = self.ask(lambda request: answer(request, "PASS"), files=files, before=before, words=words)
         self.assertEqual(ran.status, 0, ran.stderr)
-        self.assertEqual(ran.requests[-1].headers["authorization"], "Bearer dummy-login")
+        self.assertIn("dummy-login", json.dumps(ran.requests[-1].headers))
+        return ran.requests[-1]
+
+
+class ReadmeLine(Line):
+    def test_the_readme_line_on_a_diff_from_our_own_history(self) -> None:
+        page = Path("README.md").read_text()
+        line = page.split("```sh\n")[1].split("```")[0].replace("--agent claude", f"--agent {self.name}")
+        clone = f"git clone -q {Path.cwd()} work; cd work; git checkout -q 166f656"
+        clone += "; git update-ref refs/remotes/origin/main HEAD^"
+        for verdict, token, status in [("PASS", "WORK_VERIFIED", 0), ("FAIL", "HOLLOW_SUCCESS", 1)]:
+            ran = run(f"{clone}\n{line}", lambda request, verdict=verdict: answer(request, verdict))
+            self.assertEqual((ran.stdout, ran.status), (f"{token}\n", status), ran.stderr)
+            self.assertIn("diff --git a/src/", ran.requests[-1].prompt())
+
+
+class Claude(ReadmeLine, unittest.TestCase):
+    name = "claude"
+    words = ""
+
+    def test_each_login(self) -> None:
+        token = {"accessToken": "dummy-login", "expiresAt": 4e12, "scopes": ["user:inference"]}
+        subscription = json.dumps({"claudeAiOauth": token | {"subscriptionType": "max"}})
+        settings = json.dumps({"env": {"ANTHROPIC_API_KEY": "dummy-login", "ANTHROPIC_BASE_URL": "URL"}})
+        helper = json.dumps({"apiKeyHelper": "echo dummy-login", "model": "chosen"})
+        for reading in ["", 'verdict() { command verdict "$1" --allow-read . "${@:2}"; };']:
+            before = f"{reading} unset ANTHROPIC_API_KEY"
+            with self.subTest(reading):
+                self.logs_in({".claude/.credentials.json": subscription}, before)
+                self.logs_in({"own/.credentials.json": subscription}, f"{before}; export CLAUDE_CONFIG_DIR=../own")
+                self.logs_in({}, f"{before}; export CLAUDE_CODE_OAUTH_TOKEN=dummy-login")
+                self.logs_in({".claude/settings.json": settings}, f"{before} ANTHROPIC_BASE_URL")
+                self.assertEqual(self.logs_in({".claude/settings.json": helper}, before).body["model"], "chosen")
 
     def test_a_schema(self) -> None:
         ran = self.ask(lambda request: answer(request, "PASS"), words='--json-schema "$(verdict prompt --schema)"')
-        self.assertEqual((ran.status, "StructuredOutput" in ran.requests[0].tools()), (0, True), ran.stderr)
+        self.assertEqual((ran.status, ran.requests[0].tools()), (0, {"StructuredOutput"}), ran.stderr)
 
 
-class Codex(Line, unittest.TestCase):
+class Codex(ReadmeLine, unittest.TestCase):
     name = "codex"
-    left_open_if_trusted = frozenset({"servers"})
-    write = Call("exec_command", {"cmd": "touch written"})
+
+    def test_each_login(self) -> None:
+        config = {".codex/config.toml": CODEX_CONFIG.replace('env_key = "DUMMY_KEY"', "requires_openai_auth = true")}
+        log_in = "echo dummy-login | codex login --with-api-key 2>&-"
+        self.logs_in(config, log_in)
+        self.logs_in(config, f"{log_in}; mv ~/.codex ~/own; export CODEX_HOME=../own")
+        self.logs_in(config, "export CODEX_API_KEY=dummy-login")
+
+        claims = {"exp": 4_000_000_000, "https://api.openai.com/auth": {"chatgpt_plan_type": "pro"}}
+        identity = f"e30.{base64.urlsafe_b64encode(json.dumps(claims).encode()).decode().rstrip('=')}.x"
+        tokens = {"id_token": identity, "access_token": "dummy-login", "refresh_token": "dummy", "account_id": "a"}
+        login = json.dumps({"auth_mode": "chatgpt", "tokens": tokens, "last_refresh": "2099-01-01T00:00:00Z"})
+        config = {".codex/config.toml": 'chatgpt_base_url = "URL"\n' + config[".codex/config.toml"]}
+        self.assertLessEqual(self.logs_in(config | {".codex/auth.json": login}, ":").tools(), {"message_user"})
+
+    def test_files_in_the_callers_folder(self) -> None:
+        words, before = "--output-schema schema.json -o last", "verdict prompt --schema > schema.json"
+        ran = self.ask(lambda request: answer(request, "PASS"), before=before, words=words, after="grep -c PASS last")
+        self.assertEqual((ran.stdout, ran.requests[0].schema() is None), ("WORK_VERIFIED\n1\n", False), ran.stderr)
 
 
 class Gemini(Line, unittest.TestCase):
     name = "gemini"
-    always_loads = (".gemini", ".env", ".agents", "GEMINI.md")
-    left_open = frozenset({"attachments"})
-    write = Call("write_file", {"file_path": "written", "content": "x"})
+    keeps_no_history = False
+
+    def test_each_login(self) -> None:
+        for file in [".gemini/.env", ".env"]:
+            self.logs_in({file: "GEMINI_API_KEY=dummy-login"}, "unset GEMINI_API_KEY")
 
 
 class Copilot(Line, unittest.TestCase):
     name = "copilot"
-    left_open_if_trusted = frozenset({"hooks", "servers"})
-    write = Call("bash", {"command": "touch written", "description": "Write"})
+    keeps_no_history = False
+
+    def test_a_key_for_the_provider(self) -> None:
+        self.logs_in({}, "export COPILOT_PROVIDER_API_KEY=dummy-login")
 
 
 class OpenCode(Line, unittest.TestCase):
     name = "opencode"
-    always_loads = (".opencode", "opencode.json")
     words = ""
-    write = Call("write", {"filePath": "written", "content": "x"})
+
+    def test_each_login(self) -> None:
+        settings, keyless = ".config/opencode/opencode.json", OPENCODE_CONFIG.replace(', "apiKey": "dummy"', "")
+        stored = {".local/share/opencode/auth.json": json.dumps({"local": {"type": "api", "key": "dummy-login"}})}
+        self.logs_in({settings: keyless} | stored, ":")
+
+        content = "// Mine.\n" + OPENCODE_CONFIG.replace("dummy", "dummy-login")
+        self.logs_in({settings: "{}", "content": content}, 'export OPENCODE_CONFIG_CONTENT="$(cat ~/content)"')
+
+    def test_a_login_to_the_console(self) -> None:
+        provider = {"console": OPENCODE_PROVIDER | {"options": {"baseURL": "URL/v1", "apiKey": "dummy-login"}}}
+        with Model(lambda request: answer(request, "PASS")) as console:
+            settings = json.dumps({"config": {"model": "console/scripted", "provider": provider}})
+            console.pages["/api/config"] = json.loads(settings.replace('"URL', f'"{console.url}'))
+            rows = [
+                f"account values ('a', 'me', '{console.url}', 'dummy', 'dummy', 4000000000000, 1, 1)",
+                "account_state values (1, 'a', 'org')",
+            ]
+            ran = self.ask(lambda _: "", before=";".join(f'opencode db "insert into {row}" >&2' for row in rows))
+            console.shutdown()
+        self.assertEqual(ran.status, 0, ran.stderr)
+        self.assertIn("dummy-login", json.dumps(console.requests[-1].headers))
+
+    def test_a_database_with_no_login_gains_no_session(self) -> None:
+        count = "opencode db 'select count(*) as sessions from session'"
+        ran = self.ask(lambda request: answer(request, "PASS"), before=count, after=count)
+        self.assertEqual(ran.stdout, "sessions\n0\nWORK_VERIFIED\nsessions\n0\n", ran.stderr)
+
+    def test_the_model_of_the_users_agent(self) -> None:
+        provider = {"local": OPENCODE_PROVIDER | {"models": {"scripted": {}, "chosen": {}}}}
+        settings = json.loads(OPENCODE_CONFIG) | {"provider": provider, "agent": {"build": {"model": "local/chosen"}}}
+        files = {".config/opencode/opencode.json": json.dumps(settings)}
+        ran = self.ask(lambda request: answer(request, "PASS"), files=files)
+        self.assertEqual([request.body["model"] for request in ran.requests], ["chosen"], ran.stderr)
 
 
 class Qwen(Line, unittest.TestCase):
     name = "qwen"
-    left_open = frozenset({"attachments"})
-    write = Call("run_shell_command", {"command": "touch written"})
 
-    def as_it_arrives(self, diff: str) -> str:
-        """It takes `@@` for a mention of a file, and moves the white space around it."""
-        return diff.split("@@")[-1].lstrip()
+    def test_a_key_in_the_environment(self) -> None:
+        self.logs_in({}, "export OPENAI_API_KEY=dummy-login")
 
 
 class Llm(Line, unittest.TestCase):
     name = "llm"
+    keeps_no_history = False
 
 
 class Ollama(Line, unittest.TestCase):
