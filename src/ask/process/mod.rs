@@ -50,6 +50,7 @@ impl Limits {
 struct Root {
     pid: u32,
     /// A variable in its environment, which shows whose an orphan is.
+    #[cfg_attr(windows, expect(dead_code, reason = "Windows does not show a process's environment"))]
     mark: String,
     /// From then on its number may be another process's.
     has_exited: AtomicBool,
