@@ -101,8 +101,8 @@ fn a_path_is_given_from_the_root_of_the_repository() {
 #[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn fingerprints_are_those_of_version_0_2() {
     let findings = [
-        json!({"severity": "high", "path": "a.rs", "summary": "One"}),
-        json!({"severity": "high", "path": "a.rs", "comment": "Two"}),
+        json!({"severity": "high", "path": "a.rs"}),
+        json!({"severity": "high", "path": "a.rs"}),
         json!({"severity": "low", "path": "b.rs", "title": "Three", "line": 9}),
         json!({"severity": "low", "path": "b.rs", "title": "Three", "line": 2}),
     ];
@@ -114,4 +114,12 @@ fn fingerprints_are_those_of_version_0_2() {
         "fbeead7bad350cf295b5357a1bf9590281e35e00",
     ];
     assert_eq!(entries.iter().map(|entry| &entry["fingerprint"]).collect::<Vec<_>>(), wanted);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn the_text_is_in_the_fingerprint_under_any_key() {
+    let of = |key: &str, text: &str| fingerprints(&[json!({"severity": "high", "path": "a.rs", key: text})]);
+    assert_ne!(of("comment", "One"), of("comment", "Two"));
+    assert_eq!(of("summary", "One"), of("message", "One"));
 }

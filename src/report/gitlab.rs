@@ -77,11 +77,10 @@ fn occurrences(findings: &[Finding], roots: &[String]) -> Vec<u32> {
 
 impl<'a> Identity<'a> {
     fn of(finding: &'a Finding, roots: &[String]) -> Self {
-        let has_message = finding.is_message_in_fingerprint && !finding.message.is_empty();
         Self {
             check_name: finding.category.as_deref().unwrap_or("finding"),
             path: place::path(finding, roots).unwrap_or(NO_PATH.into()),
-            description: if has_message { &finding.message } else { NO_MESSAGE },
+            description: if finding.message.is_empty() { NO_MESSAGE } else { &finding.message },
             severity: if finding.severity == Severity::Error { "major" } else { "minor" },
         }
     }

@@ -56,9 +56,6 @@ pub struct Finding {
     pub line: LineNumber,
     /// Empty only in a blocking finding, which blocks all the same.
     pub message: Box<str>,
-    /// False for a `summary` or a `comment`. GitLab holds fingerprints that were made without those.
-    #[serde(skip)]
-    pub is_message_in_fingerprint: bool,
     /// Absent means that nobody classified it, which is not `Human`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub action: Option<Action>,
