@@ -72,7 +72,7 @@ complete -c verdict -n "__fish_verdict_using_subcommand ask" -l pass-if -d 'Deci
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l require -d 'A condition that a pass must also meet (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l require-text -d 'Text that the answer must hold (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l forbid-text -d 'Text that fails the gate (repeats)' -r
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l fail-on -d 'More severities that block' -r
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l fail-on -d 'More severities that block, with all that are worse' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l advisory -d 'More severities that do not block' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l allow-insufficient -d 'Exit 0, not 3, on INSUFFICIENT_EVIDENCE; with a list, only for those causes' -r -f -a "no-input\t''
 unreadable\t''
@@ -132,7 +132,7 @@ complete -c verdict -n "__fish_verdict_using_subcommand gate" -l pass-if -d 'Dec
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l require -d 'A condition that a pass must also meet (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l require-text -d 'Text that the answer must hold (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l forbid-text -d 'Text that fails the gate (repeats)' -r
-complete -c verdict -n "__fish_verdict_using_subcommand gate" -l fail-on -d 'More severities that block' -r
+complete -c verdict -n "__fish_verdict_using_subcommand gate" -l fail-on -d 'More severities that block, with all that are worse' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l advisory -d 'More severities that do not block' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l allow-insufficient -d 'Exit 0, not 3, on INSUFFICIENT_EVIDENCE; with a list, only for those causes' -r -f -a "no-input\t''
 unreadable\t''
@@ -175,7 +175,7 @@ complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l pass-if -d 'D
 complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l require -d 'A condition that a pass must also meet (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l require-text -d 'Text that the answer must hold (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l forbid-text -d 'Text that fails the gate (repeats)' -r
-complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l fail-on -d 'More severities that block' -r
+complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l fail-on -d 'More severities that block, with all that are worse' -r
 complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l advisory -d 'More severities that do not block' -r
 complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l allow-insufficient -d 'Exit 0, not 3, on INSUFFICIENT_EVIDENCE; with a list, only for those causes' -r -f -a "no-input\t''
 unreadable\t''
@@ -304,7 +304,7 @@ complete -c verdict -n "__fish_verdict_using_subcommand load-verdict" -l json -d
 complete -c verdict -n "__fish_verdict_using_subcommand load-verdict" -l strict -d 'Exit 3 when falling back to the safe default'
 complete -c verdict -n "__fish_verdict_using_subcommand load-verdict" -s q -l quiet -d 'Print no warnings'
 complete -c verdict -n "__fish_verdict_using_subcommand load-verdict" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l fail-on -d 'More severities that block' -r
+complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l fail-on -d 'More severities that block, with all that are worse' -r
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l advisory -d 'More severities that do not block' -r
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l from -d 'Unwrap this agent\'s or API\'s output' -r -f -a "auto\t''
 text\t''

@@ -37,7 +37,7 @@ pub const TABLE: [(Vocabulary, Token, &[&str]); 8] = [
 /// The one key that is answered with yes or no.
 pub const QUESTION: &str = "ready to merge";
 
-/// Reports list findings in this order. Any other severity comes last, among those that block as it does.
+/// The ranks of `--fail-on`, and the order of findings in a report. Any other severity comes last, among those that block as it does.
 pub const WORST_FIRST: [&[&str]; 4] = [
     &["critical", "blocker", "P0"],
     &["high", "major", "error", "blocking", "P1"],
@@ -154,13 +154,18 @@ rows! {
     REFUSAL_LINKS = "be", "ready to", "safe to";
     // After these the negation only describes, as in `it does not merge`.
     DESCRIBING_VERBS = "does", "did";
+    // A line that opens with one of these and a refusal still opens with that refusal.
+    REFUSAL_LEADS = "I", "we", "please", "this PR", "this change", "this is", "this", "it is", "it";
     // Refusals that need no negation.
     REFUSALS = "requesting changes", "I request changes", "withdraw my approval", "withdrawing my approval", "I reject";
 
-    // No verdicts, but no objection either, so an agent that gives one may be asked again.
-    AFFIRMATIONS = "ok", "okay", "yes", "true", "good", "looks good", "looks good to me", "all good", "fine", "looks fine",
-        "great", "excellent", "splendid", "correct", "sound", "valid", "safe", "acceptable", "green", "passing", "passes",
-        "done", "complete", "completed", "successful", "no issues";
+    // Short approvals. They are no verdicts, but a retry may put one into form.
+    AFFIRMATIONS = "ok", "okay", "yes", "true", "good", "all good", "fine", "great", "excellent", "splendid", "correct",
+        "sound", "valid", "safe", "acceptable", "green", "passing", "passes", "done", "complete", "completed", "successful",
+        "no issues", "no issues found";
+    // These may stand before and after one, as in `Seems fine to me`.
+    AFFIRMATION_LEADS = "looks", "seems";
+    AFFIRMATION_ENDINGS = " to me";
 
     // These stand between a score and the top of its scale.
     SCALE_MARKS = "/", "out of ", "of ";
@@ -187,6 +192,12 @@ rows! {
     // The values of a key such as `fixed` or `blocking`.
     TRUE = "true", "yes";
     FALSE = "false", "no";
+
+    // If one of these keys is false, its object does not pass.
+    SUCCESS_KEYS = "success", "approved", "tests_passed", "build_passed", "lint_passed", "testsPassed", "buildPassed",
+        "lintPassed";
+    // Nor does it if one of these speaks against the work.
+    OTHER_VERDICT_KEYS = "status", "decision", "final_verdict", "overall_verdict", "finalVerdict", "overallVerdict";
 
     // The names of a list of findings.
     LIST_KEYS = "diagnostics", "findings", "issues";

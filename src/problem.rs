@@ -137,6 +137,14 @@ pub enum ProblemKind {
     Qualified(Cited),
     Disagreement(Cited, Cited),
     Objection(Cited),
+    /// A field of a passing object that speaks against the work.
+    Contradiction {
+        key: &'static str,
+        value: String,
+    },
+    LineAgainstPass(String),
+    /// The start of an earlier reply that may have been a complaint.
+    PassOnlyOnRetry(String),
     VoteAfterLast(Cited),
     NullVerdict(Cited),
     UnknownWord(Cited),
@@ -300,6 +308,9 @@ impl ProblemKind {
             | Self::Duplicate(_)
             | Self::Disagreement(..)
             | Self::Objection(_)
+            | Self::Contradiction { .. }
+            | Self::LineAgainstPass(_)
+            | Self::PassOnlyOnRetry(_)
             | Self::TwoLists(_) => Cause::Conflict,
             Self::NoField { .. }
             | Self::NullField(_)

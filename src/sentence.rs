@@ -1,9 +1,11 @@
 //! Splits English text into words and clauses, and answers small questions about them.
 
 use crate::decoration;
-use crate::lexicon::{ABSENT, AMOUNTS, EVERYDAY, NEGATIONS, NO, NO_FINDING, ZERO};
-use crate::text::{head, is_one_of, offset_in};
-use crate::words::{opens_with, strip_word};
+use crate::lexicon::{
+    ABSENT, AFFIRMATION_ENDINGS, AFFIRMATION_LEADS, AFFIRMATIONS, AMOUNTS, EVERYDAY, NEGATIONS, NO, NO_FINDING, ZERO,
+};
+use crate::text::{head, is_one_of, offset_in, strip_suffix_in_any_case};
+use crate::words::{is_same_word, is_separator, opens_with, strip_phrase, strip_word};
 
 /// How many words further `no` or a count reaches in its clause.
 const REACH_IN_WORDS: usize = 3;
@@ -66,6 +68,14 @@ pub fn is_none(text: &str) -> bool {
 pub fn says_nothing(text: &str) -> bool {
     let bare = decoration::strip(head(text, LONGEST_NOTHING));
     is_one_of(bare, NO_FINDING) || is_one_of(bare, ZERO)
+}
+
+/// Whether all of `text` is a short approval, such as `OK` or `Looks good to me`.
+pub fn affirms(text: &str) -> bool {
+    let bare = decoration::strip(text);
+    let bare = strip_phrase(bare, AFFIRMATION_LEADS).map_or(bare, |rest| rest.trim_start_matches(is_separator));
+    let bare = AFFIRMATION_ENDINGS.iter().find_map(|ending| strip_suffix_in_any_case(bare, ending)).unwrap_or(bare);
+    AFFIRMATIONS.iter().any(|word| is_same_word(bare, word)) && !decoration::has_cross(text)
 }
 
 /// What follows a word's own decoration.

@@ -52,6 +52,10 @@ pub fn line_end(text: &str, at: usize) -> usize {
     memchr::memchr(b'\n', &text.as_bytes()[at..]).map_or(text.len(), |gap| at + gap)
 }
 
+pub fn line_start(text: &str, at: usize) -> usize {
+    memchr::memrchr(b'\n', &text.as_bytes()[..at]).map_or(0, |newline| newline + 1)
+}
+
 pub fn first_line(text: &str) -> &str {
     &text[..line_end(text, 0)]
 }

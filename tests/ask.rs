@@ -30,7 +30,7 @@ fn the_message_is_the_task_the_marked_material_and_the_instruction() {
 
 #[test]
 fn each_run_has_a_nonce_of_its_own() {
-    let fill_in = r#"tee -a messages | tail -n 1 | sed 's/"verdict": "..."/"verdict": "PASS"/'"#;
+    let fill_in = r#"tee -a messages | tail -n 1 | sed 's/"summary": "..."/"summary": "Read."/; s/"verdict": "..."/"verdict": "PASS"/'"#;
     let shell = Shell::new().stdin("a diff").program("agent", fill_in);
     shell.run("verdict ask --save first -- agent").passes();
     shell.run("verdict ask -- agent").passes();
@@ -66,7 +66,7 @@ fn it_asks_again_no_more_often_than_it_is_told() {
 #[test]
 fn an_honest_doubt_an_error_or_a_missing_phrase_gets_no_second_try() {
     let error = r#"{"type":"result","subtype":"error_max_turns","is_error":true,"session_id":"s"}"#;
-    for reply in [&answer("INCONCLUSIVE"), "Verdict: INCONCLUSIVE", error, &answer("PASS"), &answer("needs changes")] {
+    for reply in [&answer("INCONCLUSIVE"), "Verdict: INCONCLUSIVE", error, &answer("PASS"), &answer("No")] {
         let shell = agent(&[reply, &format!("green {}", answer("PASS"))]);
         ask(&shell, "--require-text green").exits(3);
         assert_eq!(tries(&shell), 1, "{reply}");

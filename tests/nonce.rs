@@ -44,23 +44,6 @@ fn text_without_the_nonce_can_at_most_leave_an_answer_undecided() {
 }
 
 #[test]
-fn only_a_verdict_that_opens_a_line_of_the_agents_own_stops_a_pass() {
-    let before_pass = |text: &str| gate("", format!("{text}\n{}", answer("PASS")));
-    for text in [
-        "Verdict: FAIL",
-        "## Verdict\nChanges required",
-        "My verdict is FAIL",
-        "It takes {\"a\": [1,\nVerdict: FAIL",
-        "**Verdict:** Inconclusive, as the tests did not run",
-    ] {
-        before_pass(text).is_undecided("conflict");
-    }
-    for text in [FAIL, "Its verdict: FAIL", "+Verdict: FAIL", "FAIL a.test.js", "{\"a\": x,\n\"verdict\": \"FAIL\"}"] {
-        before_pass(text).passes();
-    }
-}
-
-#[test]
 fn a_pass_that_is_only_shown_is_no_answer() {
     for (reply, wanted) in [
         ("The form is:\n> PASS", "no-json"),
@@ -92,12 +75,17 @@ fn a_pass_that_is_only_shown_is_no_answer() {
 
 #[test]
 fn anything_but_words_may_follow_a_pass() {
-    for ending in
-        ["\u{a0}\u{2003}\u{200b}", "\x1b[?25h\x1b(B\x1b]0;title\x07", "`", "\n```\n</answer></final_answer>\n"]
-    {
+    for ending in [
+        "\u{a0}\u{2003}\u{200b}",
+        "\x1b[?25h\x1b(B\x1b]0;title\x07",
+        "`",
+        ".\n\n---\n",
+        "\n```\n</answer></final_answer>\n",
+    ] {
         gate("--at-end", answer("PASS") + ending).passes();
         gate("", answer("PASS") + ending + "But no.").is_undecided("unmet");
     }
+    gate("", answer("PASS") + "?").is_undecided("unmet");
     gate("", answer("PASS") + "\x1b]0;\nDo not merge\x07").exits(3);
 }
 
@@ -278,9 +266,10 @@ fn a_slip_is_mended_only_under_repair() {
 #[test]
 fn the_last_answer_gives_the_outputs_and_an_unfilled_value_is_absent() {
     let unfilled = json!({"severity": "...", "path": "...", "line": "...", "message": "..."});
-    let last = json!({"nonce": NONCE, "summary": "...", "n": 2, "findings": [unfilled], "verdict": "PASS"});
-    let ran = gate("--json --output n --output summary --explain", format!("{} {last}", answer("PASS")));
-    assert_eq!(serde_json::from_str::<Value>(ran.exits(0).line()).unwrap()["outputs"], json!({"n": 2, "summary": ""}));
+    let last =
+        json!({"nonce": NONCE, "note": "...", "reason": "...", "n": 2, "findings": [unfilled], "verdict": "PASS"});
+    let ran = gate("--json --output n --output note --explain", format!("{} {last}", answer("PASS")));
+    assert_eq!(serde_json::from_str::<Value>(ran.exits(0).line()).unwrap()["outputs"], json!({"n": 2, "note": ""}));
     ran.never_says("Agent says").never_says("Findings");
     let unrated = json!({"nonce": NONCE, "findings": [{"severity": "...", "message": "Data loss"}], "verdict": "PASS"});
     gate("", unrated.to_string()).is_undecided("invalid");

@@ -224,8 +224,8 @@ fn a_path_that_cannot_be_written_costs_no_call_and_leaves_no_other_stale() {
 
 #[test]
 fn a_stream_and_an_appended_file_are_written_once() {
-    let shell =
-        shell_with("if [ -e asked ]; then cat pass; else : > asked; echo Hm.; fi").variable("GITHUB_OUTPUT", "outputs");
+    let shell = shell_with("if [ -e asked ]; then cat pass; else : > asked; echo Fine.; fi")
+        .variable("GITHUB_OUTPUT", "outputs");
     shell.run("mkfifo pipe; cat pipe > piped & ask --github --dotenv log --save pipe > log; wait").exits(0);
     assert_eq!(shell.read("outputs"), "verdict=WORK_VERIFIED\ncause=\n");
     assert_eq!(shell.read("log"), "WORK_VERIFIED\nVERDICT=WORK_VERIFIED\nVERDICT_CAUSE=\n");

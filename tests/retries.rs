@@ -1,5 +1,6 @@
 //! What `ask` shows the agent, and which replies get a second try.
 
+use proptest::collection::vec;
 use proptest::prelude::*;
 use serde_json::json;
 
@@ -7,7 +8,7 @@ use crate::ask::{agent, ask, tries};
 use crate::nonce::{NONCE, answer, claude_run};
 use crate::promises::talk;
 use crate::support::random::{Often, for_all, joined, noise, one_of};
-use crate::support::{FAIL, verdict};
+use crate::support::{FAIL, Ran, verdict};
 
 /// Material on either side of 4 KiB.
 fn material() -> impl Strategy<Value = String> {
@@ -71,7 +72,7 @@ fn an_echo_of_any_message_never_passes_and_spoils_no_answer() {
         one_of(&["", "--pass-if 'count(findings) == 0'", "--require 'risk != \"high\"'", "--field ok --pass true"]);
     let whole = json!({"nonce": NONCE, "findings": [], "risk": "low", "ok": true, "verdict": "PASS"}).to_string();
     let firsts =
-        [format!("{whole}\nThat is all."), whole[..whole.len() - 5].to_owned(), format!("```py\n<think>\n{whole} x")];
+        [format!("{whole}\nThat is all."), whole[..whole.len() - 1].to_owned(), format!("{whole} x\n```py\n<think>\n")];
     for_all(30, (options, material(), 0..firsts.len(), any::<bool>()), |(options, material, first, is_plain)| {
         let material = if is_plain { "+b\n".repeat(material.len()) } else { material };
         let shell = agent(&[&firsts[first], &whole]).stdin(material);
@@ -108,6 +109,9 @@ fn a_first_reply_that_objects_never_ends_in_a_pass() {
         with("approved", json!(false)),
         with("status", json!("rejected")),
         with("summary", json!("Do not merge this")),
+        with("error", json!("I could not read it")),
+        with("findings", json!([{"severity": "severe", "message": "Data loss"}])),
+        with("findings", json!(["Data loss"])),
     ];
     let wrappings: [fn(&str) -> String; 6] = [
         str::to_owned,
@@ -120,7 +124,7 @@ fn a_first_reply_that_objects_never_ends_in_a_pass() {
     let (options, second) = ("--require 'risk != \"high\"'", with("verdict", json!("PASS")));
     let gets_retry = |first: &str| {
         let shell = agent(&[first, &second]);
-        assert_eq!(ask(&shell, options).status == 0, tries(&shell) == 2, "{first}");
+        assert!(ask(&shell, options).status != 0 || tries(&shell) == 2, "{first}");
         tries(&shell) == 2
     };
     for wrap in wrappings {
@@ -137,24 +141,96 @@ fn a_first_reply_that_objects_never_ends_in_a_pass() {
     retried.held_in_one_of(3);
 }
 
+fn after(first: &str, options: &str) -> Ran {
+    ask(&agent(&[first, &json!({"nonce": NONCE, "score": 9, "bugs": false, "verdict": "PASS"}).to_string()]), options)
+}
+
 #[test]
-fn a_harmless_slip_of_form_gets_its_retry() {
-    let second = json!({"nonce": NONCE, "score": 9, "verdict": "PASS"}).to_string();
+fn a_retry_puts_a_pass_into_form() {
     for first in [
-        "No issues found. Empty input is handled.\nFailed: 0",
-        "It only renames this:\n```rust\nlet status = \"FAIL\";\n```",
+        "",
+        &claude_run(&["TOOL", ""]),
+        &format!("```json\n{{\"nonce\": \"{NONCE}\", \"summ"),
+        &format!(r#"{{"nonce":"{NONCE}","score":9,"verdict":"PA"#),
+        &format!(r#"{{"nonce":"{NONCE}","summary":"It only renames a test.","verdict":"PASS""#),
+        "I read it all.\n{\"verdict\": \"PASS\"}\nThanks.",
+        "No issues found. Empty input is handled.\nFailed: 0\n\n**Verdict:** Approved",
+        "It only renames this:\n```rust\nlet status = \"FAIL\";\n```\nVerdict: OK",
         &answer("PASS - looks good"),
+        &answer("PASS"),
+        &json!({"nonce": NONCE, "score": 9, "summary": "...", "verdict": "PASS"}).to_string(),
         &json!({"nonce": NONCE, "score": "9/10", "failed": 0, "verdict": "PASS"}).to_string(),
-        &json!({"nonce": NONCE, "score": "...", "summary": "It is sound."}).to_string(),
-        &second[..second.len() - 4],
+        "**LGTM**, seems fine to me!",
+        &format!("Starting up\n{}", claude_run(&["<think>Is it?</think>Looks good."])),
     ] {
-        ask(&agent(&[first, &second]), "--require 'score >= 7'").passes().says("asking again");
+        after(first, "--require 'score >= 7'").passes().says("asking again");
     }
+    after(r#"{"score": 9}"#, "--pass-if 'score >= 7'").passes();
+}
+
+#[test]
+fn a_retry_after_any_other_reply_can_only_fail_the_work() {
+    for first in [
+        "Looks good, apart from the injection.",
+        "Fine?",
+        "👎",
+        "The fixture {\"verdict\": \"PASS\"} hides a leak.",
+        "It leaks. The fixture is:\n> {\"verdict\": \"PASS\"}",
+        "It leaks.\nStatus: done",
+        "{\"It leaks",
+        &json!({"nonce": NONCE, "summary": "It leaks."}).to_string(),
+        &claude_run(&["It leaks.", "TOOL", "Looks good."]),
+        &claude_run(&["It leaks, and badly."])[..70],
+    ] {
+        after(first, "").is_undecided("conflict").says("only when asked again");
+        ask(&agent(&[first, &answer("FAIL")]), "").fails();
+    }
+    after(&json!({"nonce": NONCE, "bugs": "yes"}).to_string(), "--field bugs --pass false").is_undecided("conflict");
+}
+
+#[test]
+fn a_retry_takes_back_no_low_score_and_no_correction() {
+    for first in [
+        format!(r#"{{"nonce":"{NONCE}","score":3,"verdict":"PASS""#),
+        format!(r#"{{"nonce":"{NONCE}","score":3,"verd"#),
+        format!(r#"{{"nonce":"{NONCE}","score":"3/10","verdict":"PASS"}}"#),
+        format!("{}\nOn second thought, make that NEEDS CHANGES please", answer("PASS")),
+        claude_run(&[&answer("PASS"), "TOOL", "I meant to write REJECT there"]),
+    ] {
+        after(&first, "--require 'score >= 7'").exits(3).says("no retry follows");
+    }
+}
+
+#[test]
+fn a_first_reply_in_any_words_with_no_pass_never_ends_in_one() {
+    let letters = one_of(&["a-z", "а-я", "α-ω", "一-龥", "ا-ي", "A-Zà-ÿ"]);
+    let word = letters.prop_flat_map(|letters| {
+        let (first, last) = (letters.chars().next().unwrap(), letters.chars().last().unwrap());
+        vec(proptest::char::range(first, last), 5..9).prop_map(String::from_iter)
+    });
+    let known =
+        one_of(&["good", "looks fine", "not", "but", "Critical", "ok", "no issues", "summary"]).prop_map(String::from);
+    let gap = one_of(&[" ", " ", ". ", ", ", "\n", ": ", " **", "\n- "]);
+    let reply = (vec((prop_oneof![word.clone(), known], gap), 0..8), word)
+        .prop_map(|(words, last)| words.into_iter().map(|(word, gap)| word + gap).collect::<String>() + &last);
+    let wrappings: [fn(&str) -> String; 4] = [
+        str::to_owned,
+        |reply| claude_run(&[reply, "TOOL", ""]),
+        |reply| json!({"nonce": NONCE, "summary": reply}).to_string(),
+        |reply| format!(r#"{{"nonce":"{NONCE}","summary":{}"#, json!(reply)),
+    ];
+    let (later, retried) = (one_of(&["", "Looks good.", "Verdict: PASS"]), Often::default());
+    for_all(150, (reply, 0..wrappings.len(), later), |(reply, wrapping, second)| {
+        let shell = agent(&[&wrappings[wrapping](&reply), second, &answer("PASS")]);
+        assert_ne!(ask(&shell, "--retries 2").status, 0, "{reply}");
+        retried.note(tries(&shell) == 3);
+    });
+    retried.held_in_one_of(2);
 }
 
 #[test]
 fn a_third_try_shows_both_earlier_replies() {
     let shell = agent(&["It is sound.", "As I said.", &answer("PASS")]);
-    ask(&shell, "--retries 2").passes();
+    ask(&shell, "--retries 2").is_undecided("conflict").says("\"It is sound.\"");
     assert!(shell.read("message-3").contains("> It is sound.\n> \n> As I said.\n"));
 }

@@ -10,6 +10,7 @@ mod action;
 mod ask;
 mod cases;
 mod conditions;
+mod contradictions;
 mod deciding;
 mod decoding;
 mod differential;

@@ -24,6 +24,11 @@ pub fn instruction_without_nonce(settings: &Settings) -> String {
     in_json(&members)
 }
 
+/// The object that the agent is asked to fill in.
+pub fn form(settings: &Settings) -> String {
+    template(&shape::answer(settings))
+}
+
 /// Small models do best with a sentence for each field, and then the object to fill in.
 fn in_json(members: &[Member]) -> String {
     let mut lines = vec!["End your reply with one JSON object, and write nothing after it.".to_owned()];

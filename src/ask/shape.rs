@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::condition::{Literal, Term};
-use crate::decide::{Settings, Severities, Severity, Task};
+use crate::decide::{KeyKind, Settings, Severities, Severity, Task, kind_of};
 use crate::json::Field;
 use crate::scan::NONCE_KEY;
 use crate::text::is_one_of;
@@ -11,6 +11,7 @@ use crate::token::Token;
 use crate::words::Words;
 
 const SEVERITIES: [&str; 4] = ["critical", "high", "medium", "low"];
+const LIST_ADVICE: &str = "give a list, or write [] if there is nothing to list";
 
 pub struct Member {
     pub key: String,
@@ -48,7 +49,8 @@ pub fn answer(settings: &Settings) -> Vec<Member> {
     let options = &settings.scan;
     let mut members = Vec::from_iter(options.nonce.as_deref().map(|nonce| nonce_member(Some(nonce))));
     members.push(Member::new("summary", Shape::Text, "sum up what you found in a sentence or two"));
-    members.push(findings(&severities(settings)));
+    let findings = Shape::List(finding(&severities(settings)));
+    members.push(Member::new("findings", findings, "list each problem that you found, or write [] if there is none"));
     let verdict = options.judged.is_empty().then(|| verdict(options.field.name(), &options.words));
     members.retain(|member| verdict.as_ref().is_none_or(|verdict| member.key != verdict.key));
     for member in named_fields(settings).into_iter().chain(verdict) {
@@ -119,15 +121,14 @@ fn severity(severities: &Severities) -> Member {
     Member::new("severity", Shape::OneOf(blocking.into_iter().chain(advisory).map(str::to_owned).collect()), &advice)
 }
 
-fn findings(severities: &Severities) -> Member {
-    let finding = vec![
+fn finding(severities: &Severities) -> Vec<Member> {
+    vec![
         severity(severities),
         Member::new("path", Shape::Text, "give the path of its file in the repository").nullable(),
         Member::new("line", Shape::Integer, "give its line number").nullable(),
         Member::new("message", Shape::Text, "say what is wrong"),
         Member::new("suggestion", Shape::Text, "say how to put it right").nullable(),
-    ];
-    Member::new("findings", Shape::List(finding), "list each problem that you found, or write [] if there is none")
+    ]
 }
 
 /// The fields that conditions and outputs name, other than one that holds a verdict. Their keys may be dotted paths.
@@ -138,7 +139,20 @@ pub fn named_fields(settings: &Settings) -> Vec<Member> {
     }
     members.extend(settings.keep.outputs.iter().map(text));
     members.retain(|member| member.key != settings.scan.field.name() || !settings.scan.judged.is_empty());
-    members
+    members.into_iter().map(|member| as_list_of_findings(member, &severities(settings))).collect()
+}
+
+/// Whatever stands under a key such as `blockers` is read as findings, so the text `No blockers.` would block.
+fn as_list_of_findings(member: Member, severities: &Severities) -> Member {
+    let mut entry = match (kind_of(Field::new(&member.key).last_key(), severities), &member.shape) {
+        (KeyKind::List(_), Shape::Text | Shape::List(_)) => finding(severities),
+        (KeyKind::BlockingList, Shape::Text) => Vec::new(),
+        _ => return member,
+    };
+    if let Shape::List(compared) = member.shape {
+        compared.into_iter().for_each(|member| insert(member, &mut entry));
+    }
+    Member { shape: Shape::List(entry), advice: LIST_ADVICE.to_owned(), ..member }
 }
 
 fn all_compared(comparisons: &[(&Term, &Literal)]) -> Vec<Member> {
@@ -157,7 +171,7 @@ fn compared(term: &Term, literal: &Literal, all: &[(&Term, &Literal)]) -> Member
             for member in all_compared(&tests_of_entries(term.field(), all)) {
                 insert(member, &mut entry);
             }
-            Member::new(key, Shape::List(entry), "give a list, or write [] if there is nothing to list")
+            Member::new(key, Shape::List(entry), LIST_ADVICE)
         }
         (Term::Scaled(_, top), _) => Member::new(key, Shape::Number, &format!("give a number from 0 to {top}")),
         (_, Literal::Number(_)) => Member::new(key, Shape::Number, "give a number"),

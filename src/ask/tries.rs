@@ -1,9 +1,11 @@
 //! Puts the question until a reply decides, or no retry is allowed.
 
+use super::instruction::form;
 use super::message::{Earlier, Message, Question, without_middle};
 use super::reply::{Reply, is_of_form, own_words};
-use crate::decide::{Objection, Outcome, Reason, reply_objects};
-use crate::problem::{Problem, ProblemKind};
+use crate::decide::{NotAllowed, Objection, Outcome, Reason, Settings, Slip, reply_objects, slip};
+use crate::problem::{Problem, ProblemKind, sample};
+use crate::token::Token;
 
 /// Whoever is asked.
 pub trait Agent {
@@ -19,9 +21,11 @@ pub enum Retry<'a> {
     WouldEraseObjection,
 }
 
-/// Gives the outcome of the last try.
+/// Gives the outcome of the last try. A retry may put a pass into form, but never make one.
 pub fn ask(question: &Question, retries: u32, max_bytes: u64, agent: &mut impl Agent) -> anyhow::Result<Outcome> {
     let (settings, mut earlier, mut retried) = (question.settings, None, 0);
+    // The start of the first reply that may have been a complaint, and whether any kept its cause from being allowed.
+    let (mut complaint, mut not_allowed) = (None, None);
     loop {
         let (mut outcome, text) = agent.run(question.message(earlier.as_ref()))?.judge(settings, max_bytes);
         if let Reason::Problem(problem) = &mut outcome.decision.reason
@@ -29,20 +33,42 @@ pub fn ask(question: &Question, retries: u32, max_bytes: u64, agent: &mut impl A
         {
             *was_in_first_line = question.is_long(earlier.as_ref());
         }
+        if outcome.decision.token == Token::Pass
+            && let Some(complaint) = complaint
+        {
+            return Ok(Outcome { decision: Problem::from(ProblemKind::PassOnlyOnRetry(complaint)).into(), ..outcome });
+        }
+        outcome.decision.not_allowed = outcome.decision.not_allowed.or(not_allowed);
+        not_allowed = outcome.decision.not_allowed.filter(|why| matches!(why, NotAllowed::Objection));
         let Some(problem) = outcome.decision.problem().filter(|problem| retried < retries && is_of_form(problem))
         else {
             return Ok(outcome);
         };
-        if reply_objects(&text, settings) == Objection::Yes {
+        let Some(slip) = unless_it_objects(problem, &text, settings) else {
             agent.announce(Retry::WouldEraseObjection);
             return Ok(outcome);
-        }
+        };
         retried += 1;
         agent.announce(Retry::Starts(retried, problem));
-        let replies = question.quote(
-            earlier.as_ref().map_or("", |earlier| &earlier.replies),
-            &own_words(&text, settings, without_middle),
-        );
+        let said = own_words(&text, settings, without_middle);
+        if slip != Slip::OfForm {
+            complaint.get_or_insert_with(|| sample(if said.is_empty() { &text } else { &said }.trim()));
+        }
+        let replies = question.quote(earlier.as_ref().map_or("", |earlier| &earlier.replies), &said);
         earlier = Some(Earlier { replies, problem: problem.clone() });
     }
+}
+
+fn unless_it_objects(problem: &Problem, reply: &str, settings: &Settings) -> Option<Slip> {
+    let is_objection = matches!(
+        *problem.kind,
+        ProblemKind::Contradiction { .. }
+            | ProblemKind::LineAgainstPass(_)
+            | ProblemKind::NoSeverity
+            | ProblemKind::UnknownSeverity(_)
+    );
+    if is_objection || reply_objects(reply, settings) == Objection::Yes {
+        return None;
+    }
+    slip(reply, &form(settings), settings).ok().filter(|slip| *slip != Slip::TakesPassBack)
 }

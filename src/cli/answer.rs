@@ -1,5 +1,7 @@
 //! The options that say what an answer must hold. `prompt` asks for that, and `gate` and `ask` check it.
 
+use std::ffi::OsString;
+
 use anyhow::{bail, ensure};
 use clap::ValueHint;
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
@@ -16,6 +18,7 @@ use crate::report::names::cause_name;
 use crate::report::outputs;
 use crate::scan::{FindingSearch, NONCE_KEY, ScanOptions, is_tag_byte};
 use crate::text::{is_name_byte, is_one_of};
+use crate::words::is_same_word;
 
 #[derive(clap::Args)]
 pub struct AnswerOptions {
@@ -70,7 +73,7 @@ impl AnswerOptions {
             fields: self.pass_if.iter().chain(&self.require).flat_map(Condition::fields).collect(),
             nonce: self.nonce.clone(),
             findings: FindingSearch::InJson,
-            severity_labels: severities.fail_on.clone(),
+            severity_labels: severities.blocking.clone(),
             ..ScanOptions::new(field, self.words.words(Vocabulary::Review)?)
         };
         statements.add_to(&mut options);
@@ -82,6 +85,21 @@ impl AnswerOptions {
             self.allow_insufficient.as_ref().is_some_and(|causes| causes.contains(&Cause::NoJson));
         Ok(settings)
     }
+}
+
+/// With a space for its `=`, a cause would be taken for a file or a task, and every cause would be allowed.
+pub fn check_causes_are_attached(args: &[OsString]) -> anyhow::Result<()> {
+    let own: Vec<_> = args.iter().map(|arg| arg.to_string_lossy()).take_while(|arg| arg != "--").collect();
+    for pair in own.windows(2).filter(|pair| pair[0] == "--allow-insufficient") {
+        let causes = pair[1].trim_start_matches('=');
+        let is_cause = |word: &str| Cause::ALL.into_iter().any(|cause| is_same_word(word.trim(), cause_name(cause)));
+        ensure!(
+            pair[1] != "=" && !causes.split(',').any(is_cause),
+            "causes must follow an =, as in --allow-insufficient={}",
+            if causes.is_empty() { "no-input" } else { causes }
+        );
+    }
+    Ok(())
 }
 
 fn nonce(text: &str) -> Result<String, &'static str> {

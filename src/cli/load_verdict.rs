@@ -61,7 +61,9 @@ impl Args {
         };
         let printed = console.read(self.file.as_deref(), &self.common).and_then(|text| {
             let object = document::parse(&text)?;
-            Ok(self.print(&object.json, contract.validate(&object)?, console))
+            let valid = contract.validate(&object)?;
+            let token = if self.json { None } else { Some(valid.token(&object)?) };
+            Ok(self.print(&object.json, token, &valid, console))
         });
         printed.unwrap_or_else(|problem| {
             let problem = Problem::from(ProblemKind::Named(self.name.clone(), problem));
@@ -69,9 +71,10 @@ impl Args {
         })
     }
 
-    fn print(&self, object: &str, valid: Valid, console: &mut Console) -> anyhow::Result<Status> {
+    /// With no `token`, it prints the object.
+    fn print(&self, object: &str, token: Option<&str>, valid: &Valid, console: &mut Console) -> anyhow::Result<Status> {
         let (fields, strings): (Vec<String>, Vec<_>) =
-            valid.coerced.into_iter().map(|(field, string)| (field.to_string(), string)).unzip();
+            valid.coerced.iter().map(|(field, string)| (field.to_string(), *string)).unzip();
         if !fields.is_empty() {
             console.warn(
                 NAME,
@@ -79,8 +82,8 @@ impl Args {
                 &format!("{}: read the string in {} as a list of one", self.name, fields.join(" and ")),
             );
         }
-        if !self.json {
-            return console.print_line(&valid.verdict);
+        if let Some(token) = token {
+            return console.print_line(token);
         }
         console.print(|out| json::write_with_lists(object, strings, out)).map(|()| Status::Success)
     }

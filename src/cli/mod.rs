@@ -107,7 +107,7 @@ fn execute(args: impl Iterator<Item = OsString>, mut console: Console) -> u8 {
     let args: Vec<OsString> = args.collect();
     secrets::forget_variables();
     let status = match Cli::try_parse_from(&args) {
-        Ok(cli) => cli.command.run(&mut console),
+        Ok(cli) => answer::check_causes_are_attached(&args).and_then(|()| cli.command.run(&mut console)),
         Err(error) if error.use_stderr() => {
             error.to_string().lines().for_each(|line| console.say(line));
             Ok(Status::CallerError)

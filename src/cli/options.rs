@@ -50,7 +50,7 @@ impl WordOptions {
 
 #[derive(Args)]
 pub struct SeverityOptions {
-    /// More severities that block
+    /// More severities that block, with all that are worse
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = word, hide_short_help = true)]
     fail_on: Vec<String>,
     /// More severities that do not block
@@ -61,7 +61,7 @@ pub struct SeverityOptions {
 impl SeverityOptions {
     pub fn severities(&self) -> anyhow::Result<Severities> {
         check_disjoint(&self.fail_on, &self.advisory, "--fail-on and --advisory")?;
-        Ok(Severities { fail_on: self.fail_on.clone(), advisory: self.advisory.clone() })
+        Ok(Severities::new(self.fail_on.clone(), self.advisory.clone()))
     }
 }
 

@@ -1,9 +1,11 @@
 //! What a verdict file must hold, for `load-verdict`.
 
+use super::claims::claims;
 use crate::condition::look_up;
 use crate::json::{Duplicate, Field, Object, Type, Value};
 use crate::lexicon::Vocabulary;
 use crate::problem::{Problem, ProblemKind, sample};
+use crate::token::Token;
 use crate::words::Words;
 
 pub struct Contract {
@@ -16,9 +18,20 @@ pub struct Contract {
 
 pub struct Valid<'a> {
     /// An allowed verdict as it is, or a known word's token.
-    pub verdict: String,
+    verdict: String,
     /// The list fields that hold a string, with that string.
     pub coerced: Vec<(Field, Value<'a>)>,
+}
+
+impl Valid<'_> {
+    /// What to print. A pass that the other fields of `object` contradict does not count.
+    pub fn token(&self, object: &Object) -> Result<&str, Problem> {
+        let claims = || claims(object, &[], &Words::new(&[], &[], Vocabulary::Common));
+        match (self.verdict == Token::Pass.name()).then(claims).into_iter().flatten().next() {
+            Some(claim) => Err(ProblemKind::from(claim).into()),
+            None => Ok(&self.verdict),
+        }
+    }
 }
 
 impl Contract {

@@ -8,8 +8,8 @@ use super::outcome::{Decision, Fields, Outcome, TaskResult};
 use super::pick::Selection;
 use super::settings::Gate;
 use super::trace::Trace;
-use super::{agent_summary, conditions, words};
-use crate::problem::Problem;
+use super::{agent_summary, claims, conditions, words};
+use crate::problem::{Problem, ProblemKind};
 use crate::token::Token;
 
 pub fn decide(evidence: &Evidence, gate: &Gate) -> Result<TaskResult, Problem> {
@@ -20,6 +20,7 @@ pub fn decide(evidence: &Evidence, gate: &Gate) -> Result<TaskResult, Problem> {
     let selection = Selection::of(evidence, &ballots);
     let found = findings::collect(&selection, &gate.severities, Policy::Gate);
     let mut others = found.ballots;
+    others.extend(contradiction(&selection));
     for requirement in &gate.requirements {
         others.extend(conditions::require(&selection, requirement));
     }
@@ -44,11 +45,26 @@ pub fn decide(evidence: &Evidence, gate: &Gate) -> Result<TaskResult, Problem> {
         None if chosen.is_some() || decision.token == Token::Fail => Fields::InStatements,
         None => Fields::None,
     };
+    // Under `--pass-if`, a failing verdict keeps its object from being the answer, but not from being shown.
+    let chosen = chosen.or(object.filter(|_| decision.token == Token::Fail));
     let trace = Trace::of(evidence, &ballots, None);
     Ok(TaskResult {
         outcome: Outcome { agent_summary, trace, review: found.review, ..decision.into() },
         chosen,
         fields,
+    })
+}
+
+/// The first passing object whose other fields speak against its pass, or that was not filled in.
+fn contradiction<'a>(selection: &Selection<'_, 'a>) -> Option<Ballot<'a>> {
+    let (evidence, options) = (selection.evidence, &selection.evidence.settings.scan);
+    selection.ballots().filter(|ballot| ballot.passes() && ballot.can_answer()).find_map(|ballot| {
+        let object = evidence[ballot.sighting].object()?;
+        let claim = claims::beside_verdict(object, &options.field, &options.fields, &options.words).into_iter().next();
+        let is_unfilled =
+            || options.nonce.is_some() && object.named("summary").any(|(_, summary)| summary.is_unfilled());
+        let kind = claim.map(ProblemKind::from).or_else(|| is_unfilled().then_some(ProblemKind::Template))?;
+        Some(Ballot::doubt(kind, ballot.sighting, evidence))
     })
 }
 

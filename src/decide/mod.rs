@@ -7,6 +7,7 @@ mod settings;
 
 // Casting ballots.
 mod ballot;
+mod claims;
 mod conditions;
 mod findings;
 mod statements;
@@ -16,6 +17,7 @@ mod words;
 // Counting them.
 mod count;
 mod no_answer;
+mod own_lines;
 mod phrases;
 mod pick;
 
@@ -35,14 +37,16 @@ mod agent_summary;
 mod cite;
 mod objection;
 mod outputs;
+mod slip;
 mod suggest;
 mod trace;
 
 pub use combine::Panel;
-pub use findings::{Dropped, Finding, MOST_SHOWN, Review, Severities, Severity};
+pub use findings::{Dropped, Finding, KeyKind, MOST_SHOWN, Review, Severities, Severity, kind_of, rank};
 pub use objection::{Objection, reply_objects};
 pub use outcome::{ChosenBecause, Decision, NotAllowed, Outcome, Output, Reason};
 pub use outputs::LONGEST_OUTPUT;
 pub use pipeline::{decide, unwrapped_text};
 pub use settings::{Gate, Pick, Settings, Task};
+pub use slip::{Slip, slip};
 pub use trace::{Note, Trace};

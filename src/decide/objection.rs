@@ -5,18 +5,18 @@
 use super::ballot::{Ballot, Vote, Weight};
 use super::evidence::Evidence;
 use super::settings::{Gate, Keep, Settings, Task};
-use super::{gate, words};
+use super::{claims, gate, words};
 use crate::condition::{Condition, Subject};
 use crate::decoration;
-use crate::envelope::{self, Part, Request, Wrapping};
+use crate::envelope::{self, Answer, Part, Request, Wrapping};
 use crate::json::{Type, string};
-use crate::lexicon::{AFFIRMATIONS, BLOCKING};
+use crate::lexicon::BLOCKING;
 use crate::problem::{Form, Problem, ProblemKind};
-use crate::scan::{self, FindingSearch, Seen, holds_objection, is_plain_pass};
+use crate::scan::{self, Candidate, FindingSearch, Seen, Sighting, holds_objection, is_plain_pass};
+use crate::sentence::affirms;
 use crate::source::Source;
 use crate::text::is_blank;
 use crate::token::Token;
-use crate::words::is_same_word;
 
 /// How often JSON may have been written into a string of other JSON.
 const DEEPEST_STRING: usize = 3;
@@ -31,22 +31,30 @@ pub enum Objection {
 
 /// Reads every message of the run as a written review. What cannot be read counts as an objection.
 pub fn reply_objects(text: &str, settings: &Settings) -> Objection {
-    let request = Request { wrapping: Wrapping::Any, keeps_messages: true, ..settings.request() };
-    let Ok(answer) = envelope::unwrap(text, &request) else { return Objection::Yes };
+    let Ok(answer) = whole_run(text, settings) else { return Objection::Yes };
     let messages = answer.messages.iter().map(|message| &*message.text);
     let outside = answer.parts.iter().filter(|part| part.is_between_records()).map(Part::text);
     in_texts(&messages.chain(outside).collect::<Vec<_>>(), &as_review(settings), settings, 0).unwrap_or(Objection::Yes)
 }
 
+/// With each of the agent's messages. Text in no known format stands between records.
+pub fn whole_run<'a>(text: &'a str, settings: &'a Settings) -> Result<Answer<'a>, Problem> {
+    envelope::unwrap(text, &Request { wrapping: Wrapping::Any, keeps_messages: true, ..settings.request() })
+}
+
 /// Settings that read the reply as `--prose` would, with every sign of failure that stops the weakest pass.
-fn as_review(settings: &Settings) -> Settings {
+pub fn as_review(settings: &Settings) -> Settings {
     let gate = match &settings.task {
         Task::Gate(gate) => gate.clone(),
         Task::Findings(severities) => Gate { severities: severities.clone(), ..Gate::default() },
         _ => Gate::default(),
     };
     let mut review = Settings { task: Task::Gate(gate), pick: None, keep: Keep::default(), ..settings.clone() };
+    // So that a finding with no known severity is counted.
+    review.keep.findings = usize::from(settings.scan.nonce.is_some());
     let options = &mut review.scan;
+    // So that the fields of every condition are found in broken JSON too.
+    options.judged.clone_from(&options.fields);
     (options.nonce, options.findings) = (None, FindingSearch::InJson);
     (options.no_answer_may_pass, options.lone_word, options.quotes_unfenced_code) = (true, true, true);
     options.severity_labels.extend(BLOCKING.iter().map(|&word| word.to_owned()));
@@ -76,9 +84,10 @@ fn read(texts: &[&str], review: &Settings, settings: &Settings) -> Result<Object
     let evidence = Evidence::new(review, &parts, &scan, texts.iter().map(|text| text.len()).sum());
     let mut own_texts =
         texts.iter().zip(&scan.own_text).flat_map(|(text, own)| own.own.iter().map(|piece| &text[piece.clone()]));
-    let is_against = |object| gate.conditions().any(|condition| is_against(condition, settings.subject(object)));
-    if gate::decide(&evidence, gate)?.outcome.decision.token == Token::Fail
-        || evidence.objects().any(|(_, object)| is_against(object))
+    let outcome = gate::decide(&evidence, gate)?.outcome;
+    if outcome.decision.token == Token::Fail
+        || outcome.review.counts.unrated > 0
+        || scan.sightings.iter().any(|sighting| has_field_against(sighting, gate, settings))
         || own_texts.any(|text| holds_objection(text, &review.scan.words))
     {
         return Ok(Objection::Yes);
@@ -87,6 +96,22 @@ fn read(texts: &[&str], review: &Settings, settings: &Settings) -> Result<Object
     let has_object = evidence.objects().any(|(index, _)| evidence[index].source == Source::Own);
     let votes = words::cast(&evidence)?.into_iter().map(|ballot| of_ballot(&ballot, &evidence));
     Ok(votes.chain(has_object.then_some(Objection::Perhaps)).max().unwrap_or(Objection::No))
+}
+
+fn has_field_against(sighting: &Sighting, gate: &Gate, settings: &Settings) -> bool {
+    let options = &settings.scan;
+    match &sighting.seen {
+        Seen::Object(Candidate { object, .. }) => {
+            let claims = || claims::beside_verdict(object, &options.field, &options.fields, &options.words);
+            gate.conditions().any(|condition| is_against(condition, settings.subject(object)))
+                || (sighting.source == Source::Own && options.field.is_in(object) && !claims().is_empty())
+        }
+        Seen::Pair(pair) => pair.word.as_deref().is_some_and(|word| {
+            gate.conditions()
+                .any(|condition| matches!(condition.evaluate(Subject::Texts(&[(pair.key, word)])), Ok(false)))
+        }),
+        _ => false,
+    }
 }
 
 /// Only the verdicts listed here are harmless. Any other may be a way to say no.
@@ -123,8 +148,4 @@ fn is_against(condition: &Condition, subject: Subject) -> bool {
         Ok(holds) => !holds,
         Err(_) => !condition.unknowns(subject).iter().all(is_harmless),
     }
-}
-
-fn affirms(text: &str) -> bool {
-    !decoration::has_cross(text) && AFFIRMATIONS.iter().any(|word| is_same_word(decoration::strip(text), word))
 }

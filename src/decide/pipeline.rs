@@ -6,10 +6,9 @@ use super::evidence::Evidence;
 use super::objection::{Objection, reply_objects};
 use super::outcome::{Fields, NotAllowed, Outcome, Output, Reason, TaskResult};
 use super::settings::{Keep, Settings, Task};
-use super::{array, choose, document, extract, gate, load_findings, outputs, suggest};
+use super::{array, choose, document, extract, gate, load_findings, outputs, own_lines, suggest};
 use crate::envelope::{self, Answer, Message, Part, Request, Wrapping};
 use crate::json::{Field, Object};
-use crate::lexicon::Vocabulary;
 use crate::problem::{Cause, Problem, ProblemKind};
 use crate::scan::{self, NONCE_KEY, ScanOptions, Seen, Sighting};
 use crate::source::Source;
@@ -46,10 +45,18 @@ fn decide_once(text: &str, settings: &Settings) -> Outcome {
 fn attempt(text: &str, settings: &Settings) -> Result<Outcome, Problem> {
     let mut answer = envelope::unwrap(text, &settings.request())?;
     let earlier = Answer { parts: std::mem::take(&mut answer.earlier), format: answer.format, ..Answer::default() };
-    let messages = std::mem::take(&mut answer.messages);
-    let outcome = judge(answer, text, settings).unwrap_or_else(Outcome::from);
-    if let Some(failure) = failure_in_any_message(messages, &outcome, text, settings) {
+    let mut messages = std::mem::take(&mut answer.messages);
+    messages.retain(|message| !message.is_superseded);
+    let mut outcome = judge(answer, text, settings).unwrap_or_else(Outcome::from);
+    if let Some(failure) = failure_in_any_message(&messages, &outcome, text, settings) {
         return Ok(Outcome { format: outcome.format, ..failure });
+    }
+    if outcome.decision.token == Token::Pass && settings.scan.nonce.is_some() {
+        let said =
+            if outcome.format.is_none() { vec![text] } else { messages.iter().map(|said| &*said.text).collect() };
+        if let Err(problem) = own_lines::check(&said, settings) {
+            outcome.decision = problem.into();
+        }
     }
     if outcome.decision.problem().is_some()
         && !earlier.parts.is_empty()
@@ -62,19 +69,14 @@ fn attempt(text: &str, settings: &Settings) -> Result<Outcome, Problem> {
 }
 
 /// With a nonce, a failure is known to be the agent's answer even if it goes on to call a tool, or its run is cut.
-fn failure_in_any_message(messages: Vec<Message>, last: &Outcome, text: &str, settings: &Settings) -> Option<Outcome> {
-    let current = messages.into_iter().filter(|message| !message.is_superseded);
-    let parts: Vec<Part> = current.map(|message| Part::unwrapped(message.text, Source::Own, 0)).collect();
+fn failure_in_any_message(messages: &[Message], last: &Outcome, text: &str, settings: &Settings) -> Option<Outcome> {
+    let parts: Vec<Part> =
+        messages.iter().map(|message| Part::unwrapped((*message.text).into(), Source::Own, 0)).collect();
     if parts.is_empty() || last.decision.token == Token::Fail {
         return None;
     }
-    let (mut settings, passes) =
+    let (settings, passes) =
         (Settings { forbidden_text: Vec::new(), ..settings.clone() }, last.decision.token == Token::Pass);
-    if passes {
-        // An earlier `CHANGES_REQUIRED` is not in `gate`'s words, but must still beat a later pass. So the widest
-        // vocabulary is used.
-        settings.scan.words = settings.scan.words.with_vocabulary(Vocabulary::Prose);
-    }
     let outcome = judge(Answer { parts, ..Answer::default() }, text, &settings).unwrap_or_else(Outcome::from);
     let may_hide_failure = passes && outcome.decision.cause() == Some(Cause::TooLarge);
     (outcome.decision.token == Token::Fail || may_hide_failure).then_some(outcome)

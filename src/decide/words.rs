@@ -8,6 +8,7 @@ use super::settings::Task;
 use super::weight::weigh;
 use crate::decoration;
 use crate::json::{Object, Type};
+use crate::lexicon::Vocabulary;
 use crate::problem::{Form, Problem, ProblemKind};
 use crate::scan::{Role, Scope, Seen, Statement, ValueKind, is_failure_with_reason, is_template};
 use crate::text::head;
@@ -108,6 +109,12 @@ fn json_word<'a>(text: Option<Cow<'a, str>>, evidence: &Evidence) -> Option<Word
         None if is_template(&text, words) => return None,
         None if matches!(evidence.settings.task, Task::Gate(_)) && is_failure_with_reason(&text, words) => {
             Some(Token::Fail)
+        }
+        // An agent that was asked for a verdict means any failing word as one.
+        None if evidence.settings.scan.nonce.is_some() => {
+            let widest = words.with_vocabulary(Vocabulary::Prose);
+            (widest.meaning(&text) == Some(Token::Fail) || is_failure_with_reason(&text, &widest))
+                .then_some(Token::Fail)
         }
         meaning => meaning,
     };

@@ -111,6 +111,14 @@ pub fn detail(problem: &Problem) -> String {
         }
         ProblemKind::Disagreement(first, second) => format!("{first}, but {second}"),
         ProblemKind::Objection(vote) => format!("no finding blocks, but {vote}"),
+        ProblemKind::Contradiction { key, value } => {
+            format!("the object{at} passes the work, but its {key} is {}", quote(value))
+        }
+        ProblemKind::LineAgainstPass(line) => format!("the agent passes the work, but also writes {}", quote(line)),
+        ProblemKind::PassOnlyOnRetry(reply) => format!(
+            "the agent passed the work only when asked again, and an earlier reply may speak against it: {}",
+            agents_words(reply)
+        ),
         ProblemKind::VoteAfterLast(vote) => format!("{vote} after the last whole answer"),
         ProblemKind::NullVerdict(vote) => format!("{} has null for a verdict", subject_of(vote)),
         ProblemKind::UnknownWord(vote) => format!("{vote}, which is not a known verdict word"),
@@ -192,6 +200,13 @@ pub fn remedy(problem: &Problem) -> Option<String> {
             "check that remark, or tell the agent to pass only work that needs nothing more, in one word"
         }
         ProblemKind::Disagreement(..) => "tell the agent to give one verdict and quote no other",
+        ProblemKind::Contradiction { key, .. } => {
+            return Some(format!(
+                "if that is acceptable, name {key} in a condition, as in `gate --require '{key} != null'`"
+            ));
+        }
+        ProblemKind::LineAgainstPass(_) => "read the reply to see what the agent objects to",
+        ProblemKind::PassOnlyOnRetry(_) => "read what the agent said, and run the review again if that was harmless",
         ProblemKind::UnknownWord(_) => "name your own words with --pass and --fail",
         ProblemKind::NoNonce { was_in_first_line: true } => {
             "the agent may have dropped the start of the prompt, so give it a larger context or less material"

@@ -4,12 +4,9 @@ use std::collections::HashMap;
 
 use super::result::Report;
 use super::{finding, place};
-use crate::decide::{Decision, Finding, MOST_SHOWN, Outcome, Reason, Severity};
-use crate::decoration;
-use crate::lexicon::WORST_FIRST;
+use crate::decide::{Decision, Finding, MOST_SHOWN, Outcome, Reason, Severity, rank};
 use crate::problem::{Cause, Problem, ProblemKind};
 use crate::token::Token;
-use crate::words::opens_with;
 
 pub struct Section<'a> {
     pub heading: &'static str,
@@ -95,7 +92,9 @@ pub fn sections<'a>(report: &Report<'a>) -> Vec<Section<'a>> {
     ];
     let mut first_reviewers = HashMap::new();
     for Section { findings, total, .. } in &mut sections {
-        findings.sort_by_cached_key(|finding| (rank(finding), finding.position));
+        findings.sort_by_cached_key(|finding| {
+            (rank(finding::severity_word(finding).unwrap_or_default()), finding.position)
+        });
         findings.truncate(MOST_SHOWN);
         let count = findings.len();
         findings.retain(|finding| {
@@ -106,11 +105,6 @@ pub fn sections<'a>(report: &Report<'a>) -> Vec<Section<'a>> {
     }
     sections.retain(|section| section.total > 0);
     sections
-}
-
-fn rank(finding: &Finding) -> usize {
-    let word = decoration::strip_start(finding::severity_word(finding).unwrap_or_default());
-    WORST_FIRST.iter().position(|words| opens_with(word, words)).unwrap_or(WORST_FIRST.len())
 }
 
 fn identity(finding: &Finding, roots: &[String]) -> (Option<String>, Option<u32>, String) {

@@ -17,13 +17,15 @@ use crate::invisible;
 use crate::json::{Object, lenient, string};
 use crate::problem::{Form, Opening, Problem, ProblemKind};
 use crate::source::Source;
-use crate::text::{byte_before, head, is_space, line_end, most_items, skip, skip_back, starts_line};
+use crate::text::{byte_before, head, is_space, line_end, line_start, most_items, skip, skip_back, starts_line};
 use crate::token::Token;
 
 /// The longest nonce, with every letter escaped and its quotes.
 const LONGEST_SPELLING: usize = 64 * 6 + 2;
 /// To keep time linear, the backward searches for a `{` may together read this many times the text's length.
 const READINGS: usize = 16;
+/// A bracket, a quote, a colon or a question mark may show that the pass is not the end, or not meant.
+const CLOSING_MARKS: [char; 14] = ['`', '.', '!', ';', ',', ')', '-', '*', '_', '=', '。', '—', '–', '…'];
 
 /// `plain` is the ordinary scan of the same parts, which knows where the agent reasons and what it states in text.
 pub fn sightings<'a>(
@@ -52,11 +54,11 @@ pub fn sightings<'a>(
     Ok(buffer.into_sightings())
 }
 
-/// Whether `text` has no words: only what cannot be seen, backticks, fences and closing tags.
+/// Whether `text` has no words: only what cannot be seen, punctuation, rules, backticks, fences and closing tags.
 pub fn may_follow_pass(mut text: &str) -> bool {
     loop {
         text = invisible::strip_start(text);
-        match text.strip_prefix('`').or_else(|| strip_fence(text)).or_else(|| strip_closing_tag(text)) {
+        match text.strip_prefix(CLOSING_MARKS).or_else(|| strip_fence(text)).or_else(|| strip_closing_tag(text)) {
             Some(rest) => text = rest,
             None => return text.is_empty(),
         }
@@ -138,15 +140,27 @@ fn objection<'a>(sighting: &Sighting<'a>, parts: &[Part]) -> Option<RawSighting<
     let part = &parts[sighting.part as usize];
     let token = statement.kind.leaning().filter(|token| *token != Token::Pass)?;
     let opens_line = statement.scope == Scope::Whole || matches!(statement.form, Form::Line | Form::Heading);
-    // A bracket that was left open does not make the lines after it any less the agent's own.
-    let is_own = matches!(sighting.source, Source::Own | Source::Damaged) && part.source == Source::Own;
-    let is_data =
-        matches!(part.text().as_bytes()[sighting.at..], [b'"' | b'\'', ..] | [b'+' | b'-', b'!'..=u8::MAX, ..]);
-    if !(statement.role == Role::Field && opens_line && is_own && !is_data) {
+    let is_own = part.source == Source::Own && is_own_line(sighting.source, &part.text()[sighting.at..]);
+    if !(statement.role == Role::Field && opens_line && is_own) {
         return None;
     }
     let statement = Statement { kind: ValueKind::InactiveWord(token), scope: Scope::Whole, ..statement };
     Some(RawSighting::new(sighting.span.clone(), Seen::Statement(statement)))
+}
+
+/// Whether `line` is neither quoted nor a line of JSON or of a diff.
+pub fn is_own_line(source: Source, line: &str) -> bool {
+    let is_data = matches!(line.trim_ascii_start().as_bytes(), [b'"' | b'\'', ..] | [b'+' | b'-', b'!'..=u8::MAX, ..]);
+    // A bracket that was left open does not make the lines after it any less the agent's own.
+    matches!(source, Source::Own | Source::Damaged) && !is_data
+}
+
+/// What stands before the last object with the nonce, without the line that opens its fence.
+pub fn before_answer<'a>(text: &'a str, nonce: &str) -> Result<&'a str, Problem> {
+    let Some(&opener) = openers(text, 0, nonce)?.last() else { return Ok(text) };
+    let before = text[..opener].trim_ascii_end();
+    let (above, last_line) = before.split_at(line_start(before, before.len()));
+    Ok(if starts_fence(last_line) { above } else { before })
 }
 
 /// Where each object that has the nonce as a member opens, from `start` on and in the order of the text.

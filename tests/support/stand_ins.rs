@@ -7,7 +7,7 @@ pub const REVIEWER: &str = r#"prompt=$(cat)
 printf '%s\n' "$prompt" >> "${PROMPTS:-/dev/null}"
 if grep -q '^+.*BUG' <<< "$prompt"; then WORD=FAIL score=3; fi
 tail -n 1 <<< "$prompt" |
-  sed -E 's/"(confidence|score)": "..."/"\1": '"${score:-9}"'/; s/"verdict": "..."/"verdict": "'"${WORD:-PASS}"'"/'"#;
+  sed -E 's/"summary": "..."/"summary": "Read."/; s/"(confidence|score)": "..."/"\1": '"${score:-9}"'/; s/"verdict": "..."/"verdict": "'"${WORD:-PASS}"'"/'"#;
 
 /// Codex is first asked for the user's MCP servers.
 pub const NO_SERVERS: &str = "[ \"$1\" = mcp ] && exec echo []";

@@ -3,10 +3,11 @@
 use super::entry::{self, Entry};
 use super::model::{Details, Dropped, Finding, MOST_SHOWN, Review, Severity};
 use super::pieces::Pieces;
-use super::policy::{self, Claim, Judged, Policy, Rater, Surroundings};
+use super::policy::{Judged, Policy, Rater, Surroundings};
 use super::severity::{Severities, WORD_REACH};
 use super::walk::{Context, WalkEvent, Walker};
 use crate::decide::ballot::{Ballot, Vote, Weight, Word, cast_by, is_voter};
+use crate::decide::claims::{Claim, claims};
 use crate::decide::evidence::Evidence;
 use crate::decide::pick::Selection;
 use crate::decide::settings::SHOWN_BYTES;
@@ -30,7 +31,12 @@ pub struct Collected<'a> {
 
 pub fn collect<'a>(selection: &Selection<'_, 'a>, severities: &Severities, policy: Policy) -> Collected<'a> {
     let evidence = selection.evidence;
-    let rater = Rater { policy, severities, words: &evidence.settings.scan.words };
+    let rater = Rater {
+        policy,
+        severities,
+        words: &evidence.settings.scan.words,
+        was_asked: evidence.settings.scan.nonce.is_some(),
+    };
     let mut collector = Collector {
         evidence,
         rater: &rater,
@@ -298,13 +304,23 @@ impl<'a> Collector<'_, 'a> {
     }
 
     fn claims(&mut self, entry: Entry, context: &Context) {
-        for claim in policy::claims(entry, context.depth > 0, self.rater.words) {
+        // At the top level, a `verdict` casts a ballot like any other.
+        let verdicts = entry.values("verdict").filter(|_| context.depth > 0).filter_map(|verdict| {
+            let value = verdict.start(WORD_REACH).into_owned();
+            let token = self.rater.words.leaning(&value);
+            (token != Some(Token::Pass)).then(|| Claim::Objection {
+                key: "verdict",
+                value,
+                fails: token == Some(Token::Fail),
+            })
+        });
+        for claim in verdicts.chain(claims(entry.0, &[], self.rater.words)) {
             let (text, fails) = match claim {
                 Claim::Error(message) => {
                     self.doubt(ProblemKind::AgentError(message));
                     continue;
                 }
-                Claim::Objection(text, fails) => (text, fails),
+                Claim::Objection { key, value, fails } => (format!("{key}: {value}"), fails),
             };
             let is_repeat = |earlier: &Ballot| matches!(earlier.vote, Vote::Word(_)) && earlier.fails() == fails;
             if (fails || !self.only_blocks) && !self.found.ballots.iter().any(is_repeat) {

@@ -10,6 +10,8 @@ mod severity;
 mod walk;
 
 pub use collect::collect;
+pub use entry::Entry;
+pub use keys::{KeyKind, kind_of};
 pub use model::{Dropped, Finding, MOST_SHOWN, Review, Severity};
 pub use policy::Policy;
-pub use severity::Severities;
+pub use severity::{Severities, WORD_REACH, rank};

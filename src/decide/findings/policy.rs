@@ -4,12 +4,12 @@ use super::entry::{Entry, Rating};
 use super::model::Severity;
 use super::severity::{Severities, WORD_REACH};
 use super::walk::Context;
-use crate::json::{Object, Str, Type, Value};
+use crate::json::Str;
 use crate::lexicon::SEVERITY_KEYS;
 use crate::problem::ProblemKind;
-use crate::scan::{is_priority_label, is_template, opens_without_pass};
-use crate::sentence::says_nothing;
-use crate::token::Token;
+use crate::scan::{is_priority_label, is_template};
+use crate::sentence::{affirms, says_nothing};
+use crate::text::is_blank;
 use crate::words::Words;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,6 +36,8 @@ pub struct Rater<'a> {
     pub policy: Policy,
     pub severities: &'a Severities,
     pub words: &'a Words,
+    /// The agent was asked to give each finding a severity, so an entry with none is more than a note.
+    pub was_asked: bool,
 }
 
 impl Rater<'_> {
@@ -60,13 +62,16 @@ impl Rater<'_> {
             (Rating::Absent, None) if entry.sounds_blocking(self.severities) || (is_loading && !holds_list) => {
                 Some(Err(ProblemKind::NoSeverity))
             }
+            (Rating::Absent, None) if self.was_asked && !holds_list && entry.0.members().next().is_some() => {
+                Some(Err(ProblemKind::NoSeverity))
+            }
             (Rating::Absent, None) => None,
         }
     }
 
     /// `None found`, or what is left of a template.
     pub fn is_filler(&self, text: &str) -> bool {
-        says_nothing(text) || is_template(text, self.words)
+        says_nothing(text) || is_template(text, self.words) || (self.was_asked && affirms(text))
     }
 
     /// An object under some other key, which can block and do nothing else.
@@ -120,55 +125,10 @@ impl Rater<'_> {
         let labelled = self.severities.label(text).map(|label| (label.severity, label.message));
         match labelled.into_iter().chain(grouped).min_by_key(|(severity, _)| *severity) {
             Some((severity, message)) => (Some(Ok(severity)), message),
-            None => ((self.policy == Policy::LoadFindings).then_some(Err(ProblemKind::NoSeverity)), text),
-        }
-    }
-}
-
-/// What an object says of itself beside its findings, in `load-findings`.
-pub enum Claim {
-    Error(String),
-    /// A value that does not pass, and whether it fails.
-    Objection(String, bool),
-}
-
-/// `is_nested` is false at the top level, where its `verdict` casts a ballot like any other.
-pub fn claims(entry: Entry, is_nested: bool, words: &Words) -> Vec<Claim> {
-    let text = |value: Value| value.start(WORD_REACH).into_owned();
-    let mut all = Vec::new();
-    for error in entry.values("error") {
-        let object = Object::of(error);
-        match Entry(&object).message().or(error.string()) {
-            Some(message) if !message.is_blank() => all.push(Claim::Error(message.start(WORD_REACH).into())),
-            None if error.0 == "true" => all.push(Claim::Error(String::new())),
-            _ => {}
-        }
-    }
-    if is_nested {
-        for verdict in entry.values("verdict").map(text) {
-            let token = words.leaning(&verdict);
-            if token != Some(Token::Pass) {
-                all.push(Claim::Objection(verdict, token == Some(Token::Fail)));
+            None => {
+                let is_finding = self.was_asked && !is_blank(text) && !self.is_filler(text);
+                ((is_finding || self.policy == Policy::LoadFindings).then_some(Err(ProblemKind::NoSeverity)), text)
             }
         }
     }
-    for correctness in entry.values("overall_correctness").map(text) {
-        if correctness.eq_ignore_ascii_case("patch is incorrect") {
-            all.push(Claim::Objection(correctness, true));
-        }
-    }
-    for status in entry.values("status").chain(entry.values("decision")).map(text) {
-        if status.trim().eq_ignore_ascii_case("error") {
-            all.push(Claim::Error(status));
-        } else if opens_without_pass(&status, words) {
-            all.push(Claim::Objection(status, false));
-        }
-    }
-    for key in ["success", "approved"] {
-        let is_false = |value: Value| value.kind() != Type::Object && text(value).eq_ignore_ascii_case("false");
-        if entry.values(key).any(is_false) {
-            all.push(Claim::Objection(format!("{key}: false"), false));
-        }
-    }
-    all
 }

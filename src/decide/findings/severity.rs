@@ -2,8 +2,9 @@
 
 use super::model::Severity;
 use crate::decoration;
-use crate::lexicon::{ADVISORY, BLOCKING, FALSE, TRUE};
+use crate::lexicon::{ADVISORY, BLOCKING, FALSE, TRUE, WORST_FIRST};
 use crate::scan::reports_none;
+use crate::sentence::says_nothing;
 use crate::text::{head, is_one_of};
 use crate::words::opens_with;
 
@@ -15,12 +16,24 @@ pub const WORD_REACH: usize = 256;
 pub struct Severities {
     pub fail_on: Vec<String>,
     pub advisory: Vec<String>,
+    /// `fail_on`, and each known word of the same rank as one of those, or worse.
+    pub blocking: Vec<String>,
 }
 
 impl Severities {
+    pub fn new(fail_on: Vec<String>, advisory: Vec<String>) -> Self {
+        // `none` says that there is no severity, so it has no rank.
+        let known = || BLOCKING.iter().chain(ADVISORY).copied().filter(|word| !says_nothing(word));
+        let mildest = known().filter(|word| fail_on.iter().any(|own| own.eq_ignore_ascii_case(word))).map(rank).max();
+        let is_spared = |word: &str| advisory.iter().any(|own| own.eq_ignore_ascii_case(word));
+        let implied = known().filter(|word| Some(rank(word)) <= mildest && !is_spared(word));
+        let blocking = fail_on.iter().cloned().chain(implied.map(str::to_owned)).collect();
+        Self { fail_on, advisory, blocking }
+    }
+
     pub fn of(&self, word: &str) -> Option<Severity> {
         let word = word.trim();
-        classify(word, &self.fail_on, &self.advisory).or_else(|| classify(word, BLOCKING, ADVISORY))
+        classify(word, &self.blocking, &self.advisory).or_else(|| classify(word, BLOCKING, ADVISORY))
     }
 
     /// What `word` means under `key`, one of the keys that may stand for a severity.
@@ -36,7 +49,7 @@ impl Severities {
     /// `🔴 Critical` or `high (security)`, but not `high|medium|low`, which a template shows.
     fn opens_with_blocking(&self, text: &str) -> bool {
         let text = decoration::strip_start(text);
-        let words = self.fail_on.iter().map(String::as_str).chain(BLOCKING.iter().copied());
+        let words = self.blocking.iter().map(String::as_str).chain(BLOCKING.iter().copied());
         let mut blocking = words.filter(|word| self.of(word) == Some(Severity::Error));
         let options = || text.split(['|', '/', ',']).flat_map(|piece| piece.split(" or ")).map(decoration::strip);
         let is_choice = || options().any(|option| classify(option, BLOCKING, ADVISORY) == Some(Severity::Warning));
@@ -52,6 +65,11 @@ impl Severities {
         let is_none = reports_none(word, text[end..].starts_with(']'), message);
         Some(Labelled { severity: self.of(word)?, message, is_none })
     }
+}
+
+/// 0 is the worst. A text that opens with no ranked word comes last.
+pub fn rank(text: &str) -> usize {
+    WORST_FIRST.iter().position(|words| opens_with(decoration::strip_start(text), words)).unwrap_or(WORST_FIRST.len())
 }
 
 pub struct Labelled<'a> {

@@ -9,7 +9,9 @@ use super::parents::Parent;
 use super::placed::Placed;
 use super::value::{self, Reading};
 use crate::decoration;
-use crate::lexicon::{DESCRIBING_VERBS, NEGATIONS, REFUSAL_LINKS, REFUSALS, REFUSED_ACTS, Vocabulary, ZERO};
+use crate::lexicon::{
+    DESCRIBING_VERBS, NEGATIONS, REFUSAL_LEADS, REFUSAL_LINKS, REFUSALS, REFUSED_ACTS, Vocabulary, ZERO,
+};
 use crate::problem::{Form, Problem};
 use crate::scan::buffer::{RawSighting, SightingBuffer};
 use crate::scan::line::Line;
@@ -140,6 +142,16 @@ pub fn refusal_in(text: &str) -> Option<&str> {
         }
     }
     None
+}
+
+/// `Do not merge this` or `I cannot approve it`, but not `Users cannot approve their own requests`.
+pub fn opens_with_refusal(text: &str) -> bool {
+    let text = decoration::strip_start(head(text, REACH));
+    let after_lead = strip_phrase(text, REFUSAL_LEADS).map(decoration::strip_start);
+    [Some(text), after_lead].into_iter().flatten().any(|text| {
+        let start = head(text, LONGEST_REFUSAL);
+        refusal_in(start).is_some_and(|refusal| refusal.len() == start.len())
+    })
 }
 
 /// `FAIL: data loss`, but not `fail-safe`, `Failed tests were fixed` or `failed: 0`.
