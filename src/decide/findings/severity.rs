@@ -4,7 +4,6 @@ use super::model::Severity;
 use crate::decoration;
 use crate::lexicon::{ADVISORY, BLOCKING, FALSE, TRUE, WORST_FIRST};
 use crate::scan::reports_none;
-use crate::sentence::says_nothing;
 use crate::text::{head, is_one_of};
 use crate::words::opens_with;
 
@@ -22,12 +21,13 @@ pub struct Severities {
 
 impl Severities {
     pub fn new(fail_on: Vec<String>, advisory: Vec<String>) -> Self {
+        let is_in = |list: &[String], word: &str| list.iter().any(|own| own.eq_ignore_ascii_case(word));
         // `none` says that there is no severity, so it has no rank.
-        let known = || BLOCKING.iter().chain(ADVISORY).copied().filter(|word| !says_nothing(word));
-        let mildest = known().filter(|word| fail_on.iter().any(|own| own.eq_ignore_ascii_case(word))).map(rank).max();
-        let is_spared = |word: &str| advisory.iter().any(|own| own.eq_ignore_ascii_case(word));
-        let implied = known().filter(|word| Some(rank(word)) <= mildest && !is_spared(word));
-        let blocking = fail_on.iter().cloned().chain(implied.map(str::to_owned)).collect();
+        let known = || BLOCKING.iter().chain(ADVISORY).copied().filter(|&word| word != "none");
+        let mut blocking = fail_on.clone();
+        if let Some(mildest) = known().filter(|word| is_in(&fail_on, word)).map(rank).max() {
+            blocking.extend(known().filter(|word| rank(word) <= mildest && !is_in(&advisory, word)).map(str::to_owned));
+        }
         Self { fail_on, advisory, blocking }
     }
 
