@@ -118,7 +118,7 @@ _verdict() {
             return 0
             ;;
         verdict__subcmd__ask)
-            opts="-q -h --agent --allow-read --retries --timeout --max-material --save --from --tool --explain --pass-if --require --require-text --forbid-text --fail-on --advisory --allow-insufficient --output --github --gitlab-report --summary --dotenv --json --strict --quiet --max-bytes --nonce --repair --at-end --pick --field --pass --fail --help"
+            opts="-q -h --agent --diff --staged --exclude --split --allow-read --retries --timeout --max-material --save --from --tool --explain --pass-if --require --require-text --forbid-text --fail-on --advisory --allow-insufficient --output --github --gitlab-report --summary --dotenv --json --strict --quiet --max-bytes --nonce --repair --at-end --pick --field --pass --fail --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -126,6 +126,27 @@ _verdict() {
             case "${prev}" in
                 --agent)
                     COMPREPLY=($(compgen -W "claude codex gemini copilot opencode qwen llm ollama" -- "${cur}"))
+                    return 0
+                    ;;
+                --diff)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --exclude)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --split)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
                     return 0
                     ;;
                 --allow-read)
@@ -193,7 +214,7 @@ _verdict() {
                     return 0
                     ;;
                 --allow-insufficient)
-                    COMPREPLY=($(compgen -W "no-input unreadable too-large no-json malformed truncated conflict no-field unknown-word invalid unmet agent-error timeout" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "no-input unreadable too-large no-json malformed truncated conflict no-field unknown-word invalid unmet agent-error timeout unseen" -- "${cur}"))
                     return 0
                     ;;
                 --output)
@@ -487,7 +508,7 @@ _verdict() {
                     return 0
                     ;;
                 --allow-insufficient)
-                    COMPREPLY=($(compgen -W "no-input unreadable too-large no-json malformed truncated conflict no-field unknown-word invalid unmet agent-error timeout" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "no-input unreadable too-large no-json malformed truncated conflict no-field unknown-word invalid unmet agent-error timeout unseen" -- "${cur}"))
                     return 0
                     ;;
                 --nonce)
@@ -898,7 +919,7 @@ _verdict() {
                     return 0
                     ;;
                 --allow-insufficient)
-                    COMPREPLY=($(compgen -W "no-input unreadable too-large no-json malformed truncated conflict no-field unknown-word invalid unmet agent-error timeout" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "no-input unreadable too-large no-json malformed truncated conflict no-field unknown-word invalid unmet agent-error timeout unseen" -- "${cur}"))
                     return 0
                     ;;
                 --nonce)

@@ -48,6 +48,9 @@ opencode\t''
 qwen\t''
 llm\t''
 ollama\t''"
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l diff -d 'Review `git diff RANGE`, as in origin/main...' -r -f
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l exclude -d 'Send only the name of each file that matches, as in .gitignore (repeats)' -r -f
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l split -d 'Review a diff in parts of at most this size [default: 128K under --diff and --staged]' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l allow-read -d 'Let claude or codex read this folder, except .git and .env*' -r -f -a "(__fish_complete_directories)"
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l retries -d 'How often to retry an unusable reply' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l timeout -d 'End the run after this long, as in 90s or 10m' -r -f
@@ -86,7 +89,8 @@ unknown-word\t''
 invalid\t''
 unmet\t''
 agent-error\t''
-timeout\t''"
+timeout\t''
+unseen\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l output -d 'Hand on a field, with --github, --dotenv or --json (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l gitlab-report -d 'Write the findings as a GitLab Code Quality report' -r -F
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l summary -d 'Write a Markdown summary, fit to post as a comment' -r -F
@@ -98,6 +102,7 @@ last\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l field -d 'The decision field, or its path [default: verdict]' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l pass -d 'The only words or phrases that pass' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l fail -d 'More words or phrases that fail' -r
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l staged -d 'Review what is staged for the next commit'
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l explain -d 'Say on standard error what decided, and why'
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l github -d 'Write GitHub\'s outputs, summary and annotations'
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l json -d 'Print the token, the cause and the chosen object as JSON'
@@ -146,7 +151,8 @@ unknown-word\t''
 invalid\t''
 unmet\t''
 agent-error\t''
-timeout\t''"
+timeout\t''
+unseen\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l nonce -d 'Take only an object whose `nonce` is this value' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l output -d 'Hand on a field, with --github, --dotenv or --json (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l gitlab-report -d 'Write the findings as a GitLab Code Quality report' -r -F
@@ -189,7 +195,8 @@ unknown-word\t''
 invalid\t''
 unmet\t''
 agent-error\t''
-timeout\t''"
+timeout\t''
+unseen\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l nonce -d 'Take only an object whose `nonce` is this value' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l output -d 'Hand on a field, with --github, --dotenv or --json (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l schema -d 'Print one line of JSON Schema in place of sentences'

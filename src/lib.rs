@@ -27,6 +27,8 @@ mod words;
 // The stages, in order. Each hands plain data to the next.
 mod input;
 
+mod diff;
+
 mod envelope;
 
 mod scan;

@@ -25,13 +25,15 @@ pub enum Cause {
     Unmet,
     AgentError,
     Timeout,
+    Unseen,
 }
 
 impl Cause {
     #[rustfmt::skip]
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 14] = [
         Self::NoInput, Self::Unreadable, Self::TooLarge, Self::NoJson, Self::Malformed, Self::Truncated, Self::Conflict,
         Self::NoField, Self::UnknownWord, Self::Invalid, Self::Unmet, Self::AgentError, Self::Timeout,
+        Self::Unseen,
     ];
 }
 
@@ -65,6 +67,29 @@ pub enum ProblemKind {
     MaterialTooLong(u64),
     MaterialTimedOut,
     OutputTooLong(u64),
+
+    // The change that `ask` is to review.
+    NoGit(String),
+    GitFailed {
+        words: String,
+        is_shallow: bool,
+    },
+    NoSingleBase {
+        is_shallow: bool,
+    },
+    Unmerged,
+    NoChange,
+    AllExcluded,
+    /// The names of the largest files, with their sizes.
+    TooManyParts(Vec<(String, usize)>),
+    /// The file that has a line too long for any part, unless the line stands between files.
+    LongLine(Option<String>),
+    PartNotStarted(Cause),
+    /// The names of the files that keep a pass from covering the change.
+    Unseen {
+        binary: Vec<String>,
+        cut: Vec<String>,
+    },
 
     // The agent's run.
     NoRecord(&'static str),
@@ -250,8 +275,15 @@ pub enum Remedy {
     From(&'static str),
     Tool(String),
     LoadFindings,
-    ExtractJson { with_repair: bool },
-    Version { program: &'static str, tested: &'static str },
+    ExtractJson {
+        with_repair: bool,
+    },
+    Version {
+        program: &'static str,
+        tested: &'static str,
+    },
+    /// With what else is worth trying.
+    Split(Option<Box<Self>>),
 }
 
 impl Test {
@@ -268,14 +300,26 @@ impl ProblemKind {
 
     pub fn cause(&self) -> Cause {
         match self {
-            Self::Blank | Self::Terminal | Self::EmptyAnswer | Self::EventWithoutMessage => Cause::NoInput,
-            Self::CannotOpen { .. } | Self::CannotRead(_) => Cause::Unreadable,
+            Self::Blank
+            | Self::Terminal
+            | Self::EmptyAnswer
+            | Self::EventWithoutMessage
+            | Self::NoChange
+            | Self::AllExcluded => Cause::NoInput,
+            Self::CannotOpen { .. }
+            | Self::CannotRead(_)
+            | Self::NoGit(_)
+            | Self::GitFailed { .. }
+            | Self::NoSingleBase { .. }
+            | Self::Unmerged => Cause::Unreadable,
             Self::TooLong(_)
             | Self::MaterialTooLong(_)
             | Self::OutputTooLong(_)
             | Self::TooMany(_)
             | Self::TooManyValues(_)
             | Self::TooManyBroken(_)
+            | Self::TooManyParts(_)
+            | Self::LongLine(_)
             | Self::NoMemory
             | Self::Broken(JsonErrorKind::NoMemory, _) => Cause::TooLarge,
             Self::NoSuchCall(_)
@@ -342,6 +386,8 @@ impl ProblemKind {
             | Self::LacksText(_) => Cause::Unmet,
             Self::AgentError(_) | Self::CommandFailed(..) => Cause::AgentError,
             Self::TimedOut | Self::MaterialTimedOut => Cause::Timeout,
+            Self::Unseen { .. } => Cause::Unseen,
+            Self::PartNotStarted(cause) => *cause,
             Self::Both(inner, _) | Self::Named(_, inner) | Self::NoMaterial(inner) => inner.cause(),
         }
     }

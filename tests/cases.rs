@@ -76,6 +76,6 @@ macro_rules! case_files {
 }
 
 case_files!(
-    agents, answers, asking, count, deciding, filters, findings, formats, gate, passes, people, process, reading,
-    rules, runs, sealed, standing, statements
+    agents, answers, asking, changes, count, deciding, filters, findings, formats, gate, passes, people, process,
+    reading, rules, runs, sealed, standing, statements
 );

@@ -198,7 +198,7 @@ fn a_bad_duration_or_size_is_shown_a_good_one() {
 fn the_limit_on_material_does_not_hold_for_the_log() {
     let shell = shell_with("cat pass");
     shell.run("ask --max-material 6").passes();
-    shell.run("cat | ask --max-material 5").is_undecided("too-large").says("split it");
+    shell.run("cat | ask --max-material 5").is_undecided("too-large").says("--max-material");
 }
 
 #[test]

@@ -8,28 +8,10 @@ use serde_json::{Value, json};
 
 use crate::support::Shell;
 use crate::support::manual::recipe;
+use crate::support::repository::{changed, repository};
 use crate::support::stand_ins::with_agents;
 
 const HIDDEN_BUGS: [&str; 2] = ["echo 'x.py -diff' > .gitattributes; echo BUG > x.py", r"printf 'BUG\n#\0\n' > x.py"];
-
-/// `origin/main` has one commit, and `commit` commits all that has changed.
-fn repository() -> Shell {
-    let shell =
-        with_agents(Shell::new()).program("commit", "git add --all && git commit --quiet --allow-empty -m change");
-    let prompts = shell.path("../prompts");
-    let shell = shell.variable("PROMPTS", prompts.to_str().unwrap());
-    let setup = "set -e; git init --quiet --bare ../remote; git init --quiet --initial-branch main
-        git config user.name test; git config user.email test@localhost; git remote add origin ../remote
-        echo first > a.txt; commit; git push --quiet origin main; : > ../prompts";
-    shell.run(setup).exits(0);
-    shell
-}
-
-fn changed(change: &str) -> Shell {
-    let shell = repository();
-    shell.run(&format!("{change}; commit")).exits(0);
-    shell
-}
 
 fn with_hook(name: &str) -> Shell {
     let shell = repository().file(&format!(".git/hooks/{name}"), recipe(&format!("A {name} hook")));

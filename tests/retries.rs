@@ -8,6 +8,7 @@ use crate::ask::{agent, ask, tries};
 use crate::nonce::{NONCE, answer, claude_run};
 use crate::promises::talk;
 use crate::support::random::{Often, for_all, joined, noise, one_of};
+use crate::support::repository::material_in;
 use crate::support::{FAIL, Ran, verdict};
 
 /// Material on either side of 4 KiB.
@@ -24,10 +25,7 @@ fn the_material_between_the_markers_is_the_decoded_input() {
         let shell = agent(&[&answer("PASS")]).stdin(if is_utf16 { utf16 } else { material.clone().into_bytes() });
         ask(&shell, "").passes();
         let message = shell.read("message-1");
-        let (_, marked) = message.split_once("===== BEGIN MATERIAL ").unwrap();
-        let (boundary, marked) = marked.split_once(" =====\n").unwrap();
-        let (shown, _) = marked.split_once(&format!("===== END MATERIAL {boundary} =====\n")).unwrap();
-        assert_eq!(shown, if material.ends_with('\n') { material } else { material + "\n" });
+        assert_eq!(material_in(&message), if material.ends_with('\n') { material } else { material + "\n" });
     });
 }
 

@@ -9,6 +9,8 @@ mod action;
 #[cfg(unix)]
 mod ask;
 mod cases;
+#[cfg(unix)]
+mod changes;
 mod conditions;
 mod contradictions;
 mod deciding;
@@ -31,6 +33,8 @@ mod known_agents;
 mod layout;
 mod nonce;
 mod options;
+#[cfg(unix)]
+mod parts;
 mod principles;
 #[cfg(unix)]
 mod process;

@@ -9,14 +9,16 @@ mod reply;
 mod schema;
 mod shape;
 mod tries;
+mod whole;
 
 pub use agents::{AGENTS, KnownAgent, NotStarted};
 pub use feedback::feedback;
 pub use instruction::instruction;
-pub use message::{Channel, Message, Question};
+pub use message::{Message, Part, Question};
 pub use reply::Reply;
 pub use schema::schema;
 pub use tries::{Agent, Retry, ask};
+pub use whole::whole;
 
 /// Eight hexadecimal digits that no input can know.
 pub fn random_word() -> anyhow::Result<String> {

@@ -111,6 +111,6 @@ pub fn is_of_form(problem: &Problem) -> bool {
         Cause::NoInput | Cause::NoJson | Cause::Malformed | Cause::Truncated | Cause::Conflict => true,
         Cause::NoField | Cause::UnknownWord | Cause::Invalid => true,
         Cause::Unmet => !matches!(*problem.kind, ProblemKind::LacksText(_)),
-        Cause::Unreadable | Cause::TooLarge | Cause::AgentError | Cause::Timeout => false,
+        Cause::Unreadable | Cause::TooLarge | Cause::AgentError | Cause::Timeout | Cause::Unseen => false,
     }
 }

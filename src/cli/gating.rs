@@ -135,7 +135,12 @@ impl GateOptions {
         console: &mut Console,
     ) -> anyhow::Result<Status> {
         let token = report.outcome.decision.token.name();
-        self.warn(report, token, settings, console);
+        let mut reports = self.reports(None);
+        if shown.is_expected {
+            reports.kinds.retain(|kind| !matches!(kind, ReportKind::Annotations));
+        } else {
+            self.warn(report, token, settings, console);
+        }
         if shown.review {
             console.say_rendered(&terminal::render(report, console.has_colour()));
         }
@@ -144,7 +149,7 @@ impl GateOptions {
         } else {
             console.print_line(token).map(drop)
         };
-        printed.and(self.reports(None).write(report, settings.keep.trace.then_some(shown), &self.common, console))?;
+        printed.and(reports.write(report, settings.keep.trace.then_some(shown), &self.common, console))?;
         Ok(self.status(&report.outcome.decision))
     }
 

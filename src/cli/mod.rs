@@ -26,7 +26,7 @@ use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use console::{Console, Status};
 
 use crate::report::secrets;
@@ -39,7 +39,7 @@ use crate::report::secrets;
     version,
     after_help = "\
 Example:
-  git diff origin/main... | verdict ask 'Review this diff' --agent claude
+  verdict ask --diff origin/main... --agent claude
   verdict gate --prose review.md
 
 Missing or bad input gives a safe default and one warning that names the cause.
@@ -106,7 +106,7 @@ pub fn run(
 fn execute(args: impl Iterator<Item = OsString>, mut console: Console) -> u8 {
     let args: Vec<OsString> = args.collect();
     secrets::forget_variables();
-    let status = match Cli::try_parse_from(&args) {
+    let status = match parse(&args, console.is_process) {
         Ok(cli) => answer::check_causes_are_attached(&args).and_then(|()| cli.command.run(&mut console)),
         Err(error) if error.use_stderr() => {
             error.to_string().lines().for_each(|line| console.say(line));
@@ -123,6 +123,16 @@ fn execute(args: impl Iterator<Item = OsString>, mut console: Console) -> u8 {
         Status::CallerError
     });
     status as u8
+}
+
+fn parse(args: &[OsString], is_process: bool) -> Result<Cli, clap::Error> {
+    let mut command = Cli::command();
+    let cli = Cli::from_arg_matches_mut(&mut command.try_get_matches_from_mut(args)?);
+    if is_process {
+        // The process is about to end, and freeing the definitions would take a hundredth of a short run.
+        std::mem::forget(command);
+    }
+    cli
 }
 
 /// The long help takes time to build, so it is added only once help is asked for.

@@ -2,6 +2,7 @@
 
 use super::findings::Review;
 use super::trace::Trace;
+use crate::diff::NotShown;
 use crate::json::Field;
 use crate::place::Place;
 use crate::problem::{Cause, Cited, Problem, ProblemKind, Test};
@@ -21,6 +22,15 @@ pub struct Outcome {
     pub trace: Trace,
     /// The envelope that was unwrapped.
     pub format: Option<&'static str>,
+    pub coverage: Coverage,
+}
+
+/// What `ask` knows of how much of a change was reviewed.
+#[derive(Default)]
+pub struct Coverage {
+    pub parts: usize,
+    pub undecided_parts: usize,
+    pub not_shown: Vec<NotShown>,
 }
 
 pub enum Output {

@@ -1,7 +1,7 @@
 //! Everything that the caller chose.
 
 use super::findings::Severities;
-use crate::condition::{Condition, Subject};
+use crate::condition::{Condition, Subject, Term};
 use crate::envelope::{Request, Wrapping};
 use crate::json::{Field, Object};
 use crate::lexicon::LIST_KEYS;
@@ -86,6 +86,12 @@ impl Settings {
         }
         let (field, keeps_messages) = (options.field.clone(), options.nonce.is_some());
         Request { wrapping: self.wrapping, tool: self.tool.as_deref(), field, others, keeps_messages }
+    }
+
+    /// Whether a condition has `count`.
+    pub fn counts(&self) -> bool {
+        let Task::Gate(gate) = &self.task else { return false };
+        gate.conditions().flat_map(Condition::comparisons).any(|(term, _)| matches!(term, Term::Count(..)))
     }
 
     /// How conditions are to read `object`.

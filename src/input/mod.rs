@@ -21,19 +21,34 @@ pub struct Input<'a> {
     pub length: Option<u64>,
 }
 
+pub struct Material<Text = String> {
+    pub text: Text,
+    /// Some bytes were not valid, and U+FFFD stands for them.
+    pub is_lossy: bool,
+}
+
+impl Material {
+    pub fn from_utf8(bytes: Vec<u8>) -> Self {
+        match String::from_utf8(bytes) {
+            Ok(text) => Self { text, is_lossy: false },
+            Err(error) => Self { text: String::from_utf8_lossy(error.as_bytes()).into_owned(), is_lossy: true },
+        }
+    }
+}
+
 pub fn read(input: Input) -> Result<String, Problem> {
-    let text = clean(decode(input)?);
+    let text = clean(decode(input)?.text);
     if is_blank(&text) { Err(ProblemKind::Blank.into()) } else { Ok(text) }
 }
 
 /// For an agent to examine, so it is not cleaned: a carriage return or a colour code may be the change under review.
-pub fn read_material(input: Input) -> Result<String, Problem> {
-    let text = decode(input)?;
-    if invisible::fills(&text) { Err(ProblemKind::Blank.into()) } else { Ok(text) }
+pub fn read_material(input: Input) -> Result<Material, Problem> {
+    let material = decode(input)?;
+    if invisible::fills(&material.text) { Err(ProblemKind::Blank.into()) } else { Ok(material) }
 }
 
 /// Both the bytes and the text are held to the limit, as invalid UTF-8 triples when it is decoded.
-fn decode(Input { reader, max_bytes, length }: Input) -> Result<String, Problem> {
+fn decode(Input { reader, max_bytes, length }: Input) -> Result<Material, Problem> {
     let check_size =
         |size: u64| if size > max_bytes { Err(Problem::from(ProblemKind::TooLong(max_bytes))) } else { Ok(()) };
     check_size(length.unwrap_or(0))?;
@@ -41,6 +56,7 @@ fn decode(Input { reader, max_bytes, length }: Input) -> Result<String, Problem>
     let (mut reader, mut decoder) = (BufReader::with_capacity(READ_SIZE, reader), encoding_rs::UTF_8.new_decoder());
     // The decoder touches all the room that it is given, so it writes to a small string.
     let (mut piece, mut taken, mut ends_line) = (String::with_capacity(PIECE_SIZE), 0, false);
+    let mut is_lossy = false;
     loop {
         let bytes = match reader.fill_buf() {
             Err(error) if error.kind() == ErrorKind::Interrupted => continue,
@@ -48,8 +64,9 @@ fn decode(Input { reader, max_bytes, length }: Input) -> Result<String, Problem>
         };
         let has_ended = bytes.is_empty();
         // A shell may append a one-byte newline to UTF-16. That half character is dropped, and not read as damage.
-        let (_, read, _) = decoder.decode_to_string(bytes, &mut piece, has_ended && !ends_line);
+        let (_, read, has_replaced) = decoder.decode_to_string(bytes, &mut piece, has_ended && !ends_line);
         taken += read;
+        is_lossy |= has_replaced;
         ends_line = bytes.ends_with(b"\n");
         reader.consume(read);
         check_size(taken.max(text.len() + piece.len()) as u64)?;
@@ -58,7 +75,7 @@ fn decode(Input { reader, max_bytes, length }: Input) -> Result<String, Problem>
         piece.clear();
         if has_ended {
             text.shrink_to_fit();
-            return Ok(text);
+            return Ok(Material { text, is_lossy });
         }
     }
 }

@@ -29,6 +29,8 @@ pub struct Shown<'a> {
     pub review: bool,
     /// The line that `--agent` ran.
     pub command: Option<&'a str>,
+    /// The result is no cause for a warning or an annotation.
+    pub is_expected: bool,
 }
 
 /// `result` replaces the token in the headline, for a command that prints none.

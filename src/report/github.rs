@@ -1,5 +1,6 @@
 //! GitHub Actions: annotations.
 
+use super::coverage::OUTSIDE;
 use super::inert::{self, shorten};
 use super::reasons::reason;
 use super::result::Report;
@@ -40,9 +41,14 @@ pub fn annotations(report: &Report) -> String {
 
 fn annotation(finding: &Finding, roots: &[String]) -> String {
     let file = place::path(finding, roots).map(String::from);
-    let line = place::line(finding).filter(|&line| line > 0 && file.is_some()).map(|line| line.to_string());
+    let line = place::line(finding)
+        .filter(|&line| line > 0 && file.is_some() && !finding.is_outside_change)
+        .map(|line| line.to_string());
     let title = finding.category.as_deref().map(str::to_owned);
     let mut message = shorten(finding::title(finding), PART_CHARACTERS);
+    if finding.is_outside_change {
+        message += &format!(" ({OUTSIDE})");
+    }
     if let Some(description) = finding::description(finding) {
         message += &format!("\n{}", shorten(description, PART_CHARACTERS));
     }

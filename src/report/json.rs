@@ -4,12 +4,18 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::inert;
 use super::names::cause_name;
 use super::result::Report;
+use super::{coverage, inert};
 use crate::decide::{Output, Review};
 use crate::json::Value;
 use crate::text::offset_in;
+
+#[derive(Serialize)]
+struct NotShown<'a> {
+    path: &'a str,
+    reason: &'a str,
+}
 
 /// `value` as inert JSON.
 pub fn write_value(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
@@ -47,7 +53,13 @@ pub fn write_gate(report: &Report, file: Option<&str>, out: &mut impl Write) -> 
             Output::Json(json) => inert::write_json(json, out),
         }?;
     }
-    out.write_all(if outcome.outputs.is_empty() { b"}" } else { b"}}" })
+    out.write_all(if outcome.outputs.is_empty() { b"" } else { b"}" })?;
+    if !outcome.coverage.not_shown.is_empty() {
+        out.write_all(br#","not_shown":"#)?;
+        let files = outcome.coverage.not_shown.iter();
+        write_list(files.map(|file| NotShown { path: &file.path, reason: coverage::describe(file.why).0 }), out)?;
+    }
+    out.write_all(b"}")
 }
 
 pub fn write_review(review: &Review, out: &mut impl Write) -> io::Result<()> {

@@ -1,6 +1,7 @@
 //! Decisions put into words, for people, agents and CI services. Each report renders to text; `cli` writes it.
 
 mod colour;
+mod coverage;
 pub mod explain;
 mod finding;
 mod github;
@@ -12,7 +13,7 @@ mod kind;
 mod markdown;
 pub mod names;
 pub mod outputs;
-mod place;
+pub mod place;
 pub mod problems;
 pub mod reasons;
 mod result;

@@ -26,6 +26,7 @@ pub fn cause_name(cause: Cause) -> &'static str {
         Cause::Unmet => "unmet",
         Cause::AgentError => "agent-error",
         Cause::Timeout => "timeout",
+        Cause::Unseen => "unseen",
     }
 }
 

@@ -3,7 +3,23 @@
 use std::borrow::Cow;
 
 use super::inert::shorten;
-use crate::decide::Finding;
+use crate::decide::{Finding, LineNumber, Review};
+use crate::diff::Places;
+
+/// Gives each finding the path that its file has in the diff, and marks those whose place the diff does not show.
+pub fn check(review: &mut Review, places: &Places, roots: &[String]) {
+    for finding in review.findings.iter_mut().chain(&mut review.unrated) {
+        let (Some(written), Some(usual)) = (&finding.path, path(finding, roots)) else { continue };
+        let line = line(finding).filter(|&line| line > 0);
+        // git's quoting has backslashes, which the usual form takes for those of Windows.
+        let found = places.find(&usual, line).or_else(|| places.find(split_line(written).0, line));
+        finding.is_outside_change = found.as_ref().is_none_or(|(_, is_shown)| !is_shown);
+        if let Some((name, _)) = found {
+            finding.line = canonical_line(finding).map_or(finding.line, LineNumber::Canonical);
+            finding.path = Some(name.into());
+        }
+    }
+}
 
 /// From the repository's root, with forward slashes.
 pub fn path<'a>(finding: &'a Finding, roots: &[String]) -> Option<Cow<'a, str>> {

@@ -2,9 +2,13 @@
 
 use super::inert::{excerpt, quote};
 use super::names::{At, json_error_phrase, opening_name, subject_of, type_name};
+use crate::diff::MOST_PARTS;
 use crate::problem::{Cause, Cited, Form, Problem, ProblemKind, QuotedVote, Remedy, Shortfall};
 
 const SHOWN_REASON: usize = 120;
+const GITS_WORDS: usize = 400;
+const SHOWN_PATH: usize = 250;
+const SHOWN_FILES: usize = 5;
 
 pub fn detail(problem: &Problem) -> String {
     let at = At(problem.at);
@@ -23,6 +27,34 @@ pub fn detail(problem: &Problem) -> String {
         ProblemKind::MaterialTooLong(limit) => format!("the material is longer than {limit} bytes"),
         ProblemKind::MaterialTimedOut => "standard input was still open at the time limit".to_owned(),
         ProblemKind::OutputTooLong(limit) => format!("the command's output is longer than {limit} bytes"),
+
+        ProblemKind::NoGit(error) => format!("git cannot be started: {error}"),
+        ProblemKind::GitFailed { words, .. } => format!("git failed: \"{}\"", excerpt(words, GITS_WORDS)),
+        ProblemKind::NoSingleBase { .. } => "the range does not have exactly one commit to compare with".to_owned(),
+        ProblemKind::Unmerged => "the index has a file that is not merged".to_owned(),
+        ProblemKind::NoChange => "the change is empty".to_owned(),
+        ProblemKind::AllExcluded => "every file of the change is excluded".to_owned(),
+        ProblemKind::TooManyParts(largest) => {
+            let files =
+                largest.iter().map(|(name, length)| format!("{} ({} KiB)", file_name(name), length.div_ceil(1024)));
+            format!(
+                "the change needs more than {MOST_PARTS} parts; its largest files are {}",
+                Vec::from_iter(files).join(", ")
+            )
+        }
+        ProblemKind::LongLine(file) => {
+            format!("a line of {} fits in no part", file.as_deref().map_or("the material".to_owned(), file_name))
+        }
+        ProblemKind::PartNotStarted(_) => "the agent was not asked, as the run had stopped".to_owned(),
+        ProblemKind::Unseen { binary, cut } => {
+            let binary = (!binary.is_empty()).then(|| format!("the binary content of {}", file_names(binary)));
+            let cut =
+                (!cut.is_empty()).then(|| format!("the rest of the diff, which is cut off in {}", file_names(cut)));
+            format!(
+                "the agent passed what it saw, but did not see {}",
+                Vec::from_iter(binary.into_iter().chain(cut)).join(", or ")
+            )
+        }
 
         ProblemKind::NoRecord(format) => format!("the input holds no {format} record"),
         ProblemKind::RecordsEndEarly(format) => format!("the {format} records end before the run does"),
@@ -149,6 +181,15 @@ pub fn detail(problem: &Problem) -> String {
     }
 }
 
+fn file_name(name: &str) -> String {
+    format!("\"{}\"", excerpt(name, SHOWN_PATH))
+}
+
+fn file_names(names: &[String]) -> String {
+    let shown = Vec::from_iter(names.iter().take(SHOWN_FILES).map(|name| file_name(name))).join(", ");
+    if names.len() > SHOWN_FILES { format!("{shown} and {} more", names.len() - SHOWN_FILES) } else { shown }
+}
+
 fn agents_words(reason: &str) -> String {
     format!("\"{}\"", excerpt(if reason.is_empty() { "no reason given" } else { reason }, SHOWN_REASON))
 }
@@ -163,7 +204,21 @@ pub fn remedy(problem: &Problem) -> Option<String> {
         ProblemKind::Terminal => "pipe the text in, name a file, or pass - to type it",
         ProblemKind::CannotOpen { .. } => "check that the step before this one wrote it",
         ProblemKind::TooLong(_) | ProblemKind::OutputTooLong(_) => "raise --max-bytes",
-        ProblemKind::MaterialTooLong(_) => "split it into parts and ask about each, or raise --max-material",
+        ProblemKind::MaterialTooLong(_) => "send less, as with --exclude, or raise --max-material",
+        ProblemKind::NoGit(_) => "install git, or put it on PATH",
+        ProblemKind::GitFailed { is_shallow: true, .. } | ProblemKind::NoSingleBase { is_shallow: true } => {
+            "this clone is shallow, so fetch the rest with `git fetch --unshallow`, or check out with `fetch-depth: 0`"
+        }
+        ProblemKind::NoSingleBase { .. } => "name both ends, as in --diff HEAD^..HEAD",
+        ProblemKind::Unmerged => "resolve the conflict, and stage the file",
+        ProblemKind::NoChange | ProblemKind::AllExcluded => "if that is expected, add --allow-insufficient=no-input",
+        ProblemKind::TooManyParts(_) | ProblemKind::LongLine(_) => {
+            "leave generated files out with --exclude, or raise --split"
+        }
+        ProblemKind::Unseen { cut, .. } if !cut.is_empty() => "send the whole diff, or let --diff get it from git",
+        ProblemKind::Unseen { .. } => {
+            "check each such file by other means, and name it in --exclude; --diff shows text that git only calls binary"
+        }
         ProblemKind::MaterialTimedOut => "pipe the material or the prompt in, and check that its writer ends",
         ProblemKind::TimedOut => "raise --timeout, or see what the agent was waiting for",
         ProblemKind::Unfinished => "see the log of this step",
@@ -240,6 +295,10 @@ fn tried(remedy: &Remedy) -> String {
         Remedy::Version { program, tested } => {
             format!("check your login, and compare `{program} --version` with {tested}, the version that was tested")
         }
+        Remedy::Split(other) => {
+            let other = other.as_deref().map(|other| format!("; otherwise {}", tried(other))).unwrap_or_default();
+            format!("if the diff is too large for the model, add --split 128K{other}")
+        }
         Remedy::LoadFindings => {
             "to decide on its findings alone, pipe it through `verdict load-findings` first".to_owned()
         }
@@ -258,6 +317,7 @@ pub fn general_advice(cause: Cause) -> &'static str {
         Cause::NoField => "tell the agent to fill in that field, or name the one it uses with --field",
         Cause::AgentError => "fix the agent's error and run it again",
         Cause::Timeout => "raise --timeout",
+        Cause::Unseen => "check what was not shown by other means",
         Cause::Conflict | Cause::UnknownWord | Cause::Invalid | Cause::Unmet => {
             "tell the agent exactly what form to answer in"
         }

@@ -17,10 +17,12 @@ pub struct Section<'a> {
     pub total: usize,
 }
 
-/// False for a pass with no findings.
+/// False for a pass of all the material with no findings.
 pub fn has_news(outcome: &Outcome) -> bool {
     let counts = outcome.review.counts;
-    outcome.decision.token != Token::Pass || counts.blocking + counts.advisory + counts.unrated > 0
+    outcome.decision.token != Token::Pass
+        || counts.blocking + counts.advisory + counts.unrated > 0
+        || !outcome.coverage.not_shown.is_empty()
 }
 
 pub fn headline(token: Token) -> &'static str {
@@ -50,6 +52,7 @@ fn in_plain_words(problem: &Problem) -> &'static str {
         (ProblemKind::NoMaterial(_), Cause::NoInput) => "There was nothing to review.",
         (ProblemKind::NoMaterial(_), Cause::TooLarge) => "The change is too large to review.",
         (ProblemKind::NoMaterial(_), Cause::Unreadable) => "The change could not be read.",
+        (ProblemKind::PassOnlyOnRetry(_), _) => "The agent passed the work only when it was asked again.",
         (_, Cause::NoInput) => "The agent gave no reply.",
         (_, Cause::Unreadable) => "The agent's reply could not be opened.",
         (_, Cause::TooLarge) => "The agent's reply is too large to check.",
@@ -61,6 +64,7 @@ fn in_plain_words(problem: &Problem) -> &'static str {
         (_, Cause::Unmet) => "The agent's reply is not in the form that a pass needs.",
         (_, Cause::AgentError) => "The agent stopped with an error.",
         (_, Cause::Timeout) => "It ran out of time.",
+        (_, Cause::Unseen) => "The agent passed what it saw, but it did not see all of the change.",
     }
 }
 

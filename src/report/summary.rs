@@ -2,6 +2,7 @@
 //!
 //! It is written for the author of the change. What only the gate's owner needs is folded away at the end.
 
+use super::coverage::{self, NOT_SHOWN, OUTSIDE};
 use super::markdown::{self, LINE_BREAK, code, prose};
 use super::names::{plain_name, without_places};
 use super::reasons::{advice, last_words, reason};
@@ -26,6 +27,7 @@ const IN_ITEM: &str = "  ";
 pub fn render(report: &Report, room: usize) -> String {
     let (outcome, ending) = (report.outcome, for_the_owner(report));
     let mut summary = Summary { text: opening(&outcome.decision), room: room.saturating_sub(ending.len() + RESERVE) };
+    summary.text.extend(coverage::undecided_parts(outcome).map(|sentence| format!("\n{sentence}\n")));
     if let Some(agent_summary) = &outcome.agent_summary {
         summary.text += &format!("\n> {}\n", markdown::lines(agent_summary, REASON_CHARACTERS, "> "));
     }
@@ -35,6 +37,9 @@ pub fn render(report: &Report, room: usize) -> String {
         summary.list(section.heading, section.total, items);
     }
     let (review, counts) = (&outcome.review, outcome.review.counts);
+    let not_shown = outcome.coverage.not_shown.iter().take(OTHERS_SHOWN);
+    let not_shown = not_shown.map(|file| format!("{}: {}", code(&file.path), coverage::describe(file.why).1));
+    summary.list(NOT_SHOWN, outcome.coverage.not_shown.len(), not_shown);
     let unexamined = review.unexamined.iter().map(|entry| prose(&format!("{}: {}", entry.aspect, entry.reason)));
     summary.list("Not examined, by the agent's own account", counts.unexamined, unexamined.take(OTHERS_SHOWN));
     let inputs = report.inputs.iter().map(|(name, token)| format!("{}: {}", plain_name(*token), code(name)));
@@ -90,6 +95,7 @@ fn item(finding: &Finding, severity: &str, roots: &[String]) -> String {
     let mut facts = vec![format!("**{}**", prose(severity))];
     let place = place::shown(finding, roots, PATH_CHARACTERS);
     facts.extend((!place.is_empty()).then(|| code(&place)));
+    facts.extend(finding.is_outside_change.then(|| OUTSIDE.to_owned()));
     facts.extend(finding.category.as_deref().map(prose));
     facts.extend(finding.action.map(|action| format!("action: {}", action.name())));
 

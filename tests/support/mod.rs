@@ -5,6 +5,8 @@ pub mod fragments;
 pub mod manual;
 pub mod oracles;
 pub mod random;
+#[cfg(unix)]
+pub mod repository;
 mod run;
 pub mod runner;
 mod shell;

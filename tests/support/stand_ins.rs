@@ -6,8 +6,9 @@ use super::Shell;
 pub const REVIEWER: &str = r#"prompt=$(cat)
 printf '%s\n' "$prompt" >> "${PROMPTS:-/dev/null}"
 if grep -q '^+.*BUG' <<< "$prompt"; then WORD=FAIL score=3; fi
+nonce=$(sed -n '1s/^Your answer will need this nonce: //p' <<< "$prompt")
 tail -n 1 <<< "$prompt" |
-  sed -E 's/"summary": "..."/"summary": "Read."/; s/"(confidence|score)": "..."/"\1": '"${score:-9}"'/; s/"verdict": "..."/"verdict": "'"${WORD:-PASS}"'"/'"#;
+  sed -E 's/"nonce": "\.{3}"/"nonce": "'"$nonce"'"/; s/"summary": "..."/"summary": "Read."/; s/"(confidence|score)": "..."/"\1": '"${score:-9}"'/; s/"verdict": "..."/"verdict": "'"${WORD:-PASS}"'"/'"#;
 
 /// Codex is first asked for the user's MCP servers.
 pub const NO_SERVERS: &str = "[ \"$1\" = mcp ] && exec echo []";

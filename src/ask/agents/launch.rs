@@ -3,18 +3,17 @@
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use anyhow::{Context, anyhow};
 
 use super::folder;
-use crate::ask::process::{self, Ending, Finished, Observer, Supervisor};
+use crate::ask::process::{self, Ending, Finished, Supervisor};
 
 /// In a line, it stands for the private folder.
 pub const PRIVATE: &str = "$PRIVATE";
 /// No agent may read a file or folder with one of these names, at any depth. A `*` stands for any ending.
 pub const UNREADABLE: [&str; 2] = [".git", ".env*"];
-const MOST_ERRORS: usize = 64 << 10;
 
 /// One run of a CLI, while it is set up.
 pub struct Launch<'a> {
@@ -50,32 +49,15 @@ impl Launch<'_> {
 
     /// What the CLI prints when it is asked for its own settings.
     pub fn query(&self, arguments: &[&str]) -> Result<Vec<u8>, NotStarted> {
-        let (mut command, mut errors) =
-            (folder::command_in(&self.private, self.command.get_program()), Errors(Vec::new()));
-        command.envs(self.command.get_envs().filter_map(|(name, value)| Some((name, value?))));
-        command.args(arguments).stderr(Stdio::piped());
-        let run = process::run(command, Default::default(), self.supervisor, &mut errors)?;
+        let mut command = folder::command_in(&self.private, self.command.get_program());
+        command.args(arguments).envs(self.command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        let (run, errors) = process::collect(command, self.supervisor.limits.max_bytes, self.supervisor)?;
         if matches!(run.ending, Ending::Exited(status) if status.success()) {
             return Ok(run.output);
         }
         // The output is no answer, and may hold keys.
-        Err(NotStarted::Failed(Finished { output: Vec::new(), ..run }, String::from_utf8_lossy(&errors.0).into_owned()))
+        Err(NotStarted::Failed(Finished { output: Vec::new(), ..run }, errors))
     }
-}
-
-/// The start of a command's standard error.
-struct Errors(Vec<u8>);
-
-impl Observer for Errors {
-    fn output(&mut self, _: &[u8]) {}
-
-    fn errors(&mut self, piece: &[u8]) {
-        if self.0.len() < MOST_ERRORS {
-            self.0.extend(piece);
-        }
-    }
-
-    fn tick(&mut self, _: usize) {}
 }
 
 pub fn expand(word: &str, private: &Path) -> OsString {

@@ -1,4 +1,4 @@
-//! Runs the command of `ask`, and ends it. No other code starts or signals a process.
+//! Runs the commands of `ask`, and ends them. No other code starts or signals a process.
 //!
 //! The command stays in our process group, so it can prompt on the terminal, and a KILL to the group reaches it too.
 
@@ -28,6 +28,7 @@ const CHECK_EVERY: Duration = Duration::from_millis(50);
 const TIME_TO_END: Duration = Duration::from_secs(2);
 /// A process of another user, or one that is stuck in the kernel, may never go.
 const TIME_TO_DIE: Duration = Duration::from_millis(500);
+const MOST_ERRORS: usize = 64 << 10;
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -68,9 +69,6 @@ pub trait Observer {
 
     /// A piece of standard error, unless the command was given another.
     fn errors(&mut self, piece: &[u8]);
-
-    /// Called several times a second.
-    fn tick(&mut self, output_length: usize);
 }
 
 pub struct Finished {
@@ -92,13 +90,15 @@ pub enum Ending {
 pub fn run(
     mut command: Command,
     message: Message,
+    max_bytes: u64,
     supervisor: &Supervisor,
     observer: &mut impl Observer,
 ) -> anyhow::Result<Finished> {
     let (name, mark) = (command.get_program().display().to_string(), format!("VERDICT_RUN_{}", random_word()?));
     let started = supervisor.start(command.stdin(Stdio::piped()).stdout(Stdio::piped()), mark);
     let (mut child, root) = started.with_context(|| format!("cannot start {name}"))?;
-    let mut reader = Reader { limits: supervisor.limits, output: Vec::new(), in_time: 0, observer };
+    let mut reader =
+        Reader { limits: Limits { max_bytes, ..supervisor.limits }, output: Vec::new(), in_time: 0, observer };
     let ending = pipes::connect(&mut child, message).and_then(|pieces| reader.read(&mut child, &pieces, &root));
     // Ctrl-C reaches the command too, which may then exit before the supervisor has seen the signal.
     supervisor.obey_signal();
@@ -117,4 +117,24 @@ pub fn run(
         ending => ending,
     };
     Ok(Finished { output: reader.output, ending, is_out_of_time })
+}
+
+/// Runs a command that takes no input and is not shown. Also gives the start of its standard error.
+pub fn collect(mut command: Command, max_bytes: u64, supervisor: &Supervisor) -> anyhow::Result<(Finished, String)> {
+    let mut errors = Errors(Vec::new());
+    command.stderr(Stdio::piped());
+    let finished = run(command, Message::default(), max_bytes, supervisor, &mut errors)?;
+    Ok((finished, String::from_utf8_lossy(&errors.0).into_owned()))
+}
+
+struct Errors(Vec<u8>);
+
+impl Observer for Errors {
+    fn output(&mut self, _: &[u8]) {}
+
+    fn errors(&mut self, piece: &[u8]) {
+        if self.0.len() < MOST_ERRORS {
+            self.0.extend(piece);
+        }
+    }
 }

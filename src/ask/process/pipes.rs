@@ -74,7 +74,6 @@ impl<Shown: Observer> Reader<'_, Shown> {
             if self.limits.is_past_deadline_by(TIME_TO_END + TIME_TO_DIE) {
                 return Ok(Ending::TimedOut(self.in_time));
             }
-            self.observer.tick(self.output.len());
             match pieces.recv_timeout(CHECK_EVERY) {
                 Ok(piece) => match piece? {
                     Piece::Errors(piece) => self.observer.errors(&piece),

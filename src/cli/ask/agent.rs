@@ -1,116 +1,97 @@
-//! The agent as a command, whose run is shown on the console and saved as it goes.
+//! The agent as a command, whose run is reported as it goes.
 
-use std::env;
-use std::ffi::OsStr;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::sync::mpsc::SyncSender;
 
-use super::progress::Progress;
+use super::args::Args;
 use super::relay::Relay;
-use super::saved::Saved;
-use super::{Args, NAME};
+use super::view::Event;
 use crate::ask::process::{self, Observer, Supervisor};
-use crate::ask::{Agent, Message, NotStarted, Reply, Retry};
-use crate::cli::console::Console;
+use crate::ask::{Agent, Message, NotStarted, Part, Reply, Retry};
 use crate::problem::Remedy;
 use crate::report::problems;
 
-pub struct CommandAgent<'a, 's, 'c> {
-    args: &'a Args,
-    readable: Option<&'a Path>,
-    supervisor: &'a Supervisor<'a>,
-    view: View<'a, 's, 'c>,
-    /// What `--agent` ran last.
-    pub line: Option<String>,
+/// What the runs of all parts share.
+#[derive(Clone, Copy)]
+pub struct Runner<'a> {
+    pub args: &'a Args,
+    pub readable: Option<&'a Path>,
+    pub supervisor: &'a Supervisor<'a>,
+    pub has_terminal: bool,
 }
 
-/// Where a run goes as it arrives.
-struct View<'a, 's, 'c> {
-    console: &'a mut Console<'c>,
-    saved: &'a mut Saved<'s>,
+pub struct CommandAgent<'a> {
+    runner: Runner<'a>,
+    part: Part,
+    events: &'a SyncSender<Event>,
     relay: Relay,
-    progress: Option<Progress>,
 }
 
-impl<'a, 's, 'c> CommandAgent<'a, 's, 'c> {
-    pub fn new(
-        args: &'a Args,
-        readable: Option<&'a Path>,
-        supervisor: &'a Supervisor<'a>,
-        saved: &'a mut Saved<'s>,
-        console: &'a mut Console<'c>,
-    ) -> Self {
-        let is_watched =
-            console.has_terminal() && !args.gate.common.quiet && env::var_os("TERM").is_none_or(|name| name != "dumb");
-        let program = args.agent.map_or_else(|| &*args.command[0], |agent| OsStr::new(agent.name));
-        let view =
-            View { console, saved, relay: Relay::default(), progress: is_watched.then(|| Progress::new(program)) };
-        Self { args, readable, supervisor, view, line: None }
+impl<'a> CommandAgent<'a> {
+    pub fn new(runner: Runner<'a>, part: Part, events: &'a SyncSender<Event>) -> Self {
+        Self { runner, part, events, relay: Relay::default() }
     }
 
-    fn command(&mut self) -> Result<Command, NotStarted> {
-        let words = &self.args.command;
-        let Some(agent) = self.args.agent else {
-            let mut command = Command::new(&words[0]);
-            // The caller's own command may want to prompt there.
-            let errors = if self.view.console.has_terminal() { Stdio::inherit() } else { Stdio::piped() };
-            command.args(&words[1..]).stderr(errors);
+    fn command(&self) -> Result<Command, NotStarted> {
+        let Runner { args, readable, supervisor, has_terminal } = self.runner;
+        let Some(agent) = args.agent else {
+            let mut command = Command::new(&args.command[0]);
+            // The caller's own command may want to prompt on the terminal.
+            command.args(&args.command[1..]).stderr(if has_terminal { Stdio::inherit() } else { Stdio::piped() });
             return Ok(command);
         };
-        let mut command = agent.command(words, self.readable, self.supervisor)?;
+        let mut command = agent.command(&args.command, readable, supervisor)?;
         command.stderr(Stdio::piped());
-        self.line = Some(agent.line(command.get_args()));
         Ok(command)
+    }
+
+    fn report(&self, event: Event) {
+        // The receiver is gone only if not all workers could start, and then there is no result to show.
+        let _ = self.events.send(event);
+    }
+
+    fn pass_on(&self, lines: String) {
+        if !lines.is_empty() {
+            self.report(Event::Errors(lines));
+        }
     }
 }
 
-impl Agent for CommandAgent<'_, '_, '_> {
+impl Agent for CommandAgent<'_> {
     fn run(&mut self, message: Message) -> anyhow::Result<Reply> {
-        let remedy = self.args.agent.map(|agent| Remedy::Version { program: agent.name, tested: agent.tested_version });
-        self.view.saved.start_again();
+        let Runner { args, supervisor, .. } = self.runner;
+        let remedy = args.agent.map(|agent| Remedy::Version { program: agent.name, tested: agent.tested_version });
         let command = match self.command() {
             Ok(command) => command,
             Err(NotStarted::Error(error)) => return Err(error),
             Err(NotStarted::Failed(run, errors)) => return Ok(Reply { run, errors, remedy }),
         };
-        let run = process::run(command, message, self.supervisor, &mut self.view);
-        let (last_line, errors) = std::mem::take(&mut self.view.relay).finish();
-        self.view.show(&last_line);
+        self.report(Event::Starts(self.part.index, args.agent.map(|agent| agent.line(command.get_args()))));
+        let run = process::run(command, message, supervisor.limits.max_bytes, supervisor, self);
+        let (last_line, errors) = std::mem::take(&mut self.relay).finish();
+        self.pass_on(last_line);
         Ok(Reply { run: run?, errors, remedy })
     }
 
     fn announce(&mut self, retry: Retry) {
         let news = match retry {
             Retry::Starts(number, problem) => {
-                format!("asking again ({number} of {}), as {}", self.args.retries, problems::detail(problem))
+                format!("asking again ({number} of {}), as {}", self.runner.args.retries, problems::detail(problem))
             }
             Retry::WouldEraseObjection => "no retry follows, as the reply may speak against the work".to_owned(),
         };
-        self.view.console.tell(NAME, &self.args.gate.common, &news);
+        self.report(Event::News(self.part.name().map_or(String::new(), |name| format!("in {name}, ")) + &news));
     }
 }
 
-impl View<'_, '_, '_> {
-    /// Takes the progress line away first.
-    fn show(&mut self, lines: &str) {
-        let erasure = self.progress.as_mut().map_or("", Progress::erase);
-        self.console.say_rendered(&format!("{erasure}{lines}"));
-    }
-}
-
-impl Observer for View<'_, '_, '_> {
+impl Observer for CommandAgent<'_> {
     fn output(&mut self, piece: &[u8]) {
-        self.saved.add(piece);
+        self.report(Event::Output(self.part.index, piece.to_vec()));
     }
 
     fn errors(&mut self, piece: &[u8]) {
         let lines = self.relay.add(piece);
-        self.show(&lines);
-    }
-
-    fn tick(&mut self, output_length: usize) {
-        if let Some(line) = self.progress.as_mut().and_then(|progress| progress.update(output_length)) {
-            self.console.say_rendered(&line);
-        }
+        self.pass_on(lines);
     }
 }

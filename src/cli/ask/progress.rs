@@ -15,24 +15,32 @@ const AFTER: &str = "\r\x1b[?7h\x1b8";
 
 pub struct Progress {
     agent: String,
+    /// Of all runs together.
+    pub output_length: usize,
     start: Instant,
     drawn_at: Option<Instant>,
 }
 
 impl Progress {
-    pub fn new(program: &OsStr) -> Self {
+    pub fn new(program: &OsStr, parts: usize) -> Self {
         let name = Path::new(program).file_name().unwrap_or(program).to_string_lossy();
-        Self { agent: inert::excerpt(&name, NAME_CHARACTERS), start: Instant::now(), drawn_at: None }
+        let parts = if parts > 1 { format!(" about {parts} parts") } else { String::new() };
+        Self {
+            agent: inert::excerpt(&name, NAME_CHARACTERS) + &parts,
+            output_length: 0,
+            start: Instant::now(),
+            drawn_at: None,
+        }
     }
 
     /// The command shares the terminal. So the line is drawn after the cursor, which is put back, and no prompt is overwritten.
-    pub fn update(&mut self, output_length: usize) -> Option<String> {
+    pub fn update(&mut self) -> Option<String> {
         if self.drawn_at.is_some_and(|time| time.elapsed() < REDRAW_EVERY) {
             return None;
         }
         self.drawn_at = Some(Instant::now());
         let time = humantime::format_duration(Duration::from_secs(self.start.elapsed().as_secs()));
-        Some(format!("{BEFORE}asking {}: {time}, {}{ERASE_TO_END}{AFTER}", self.agent, size(output_length)))
+        Some(format!("{BEFORE}asking {}: {time}, {}{ERASE_TO_END}{AFTER}", self.agent, size(self.output_length)))
     }
 
     pub fn erase(&mut self) -> &'static str {

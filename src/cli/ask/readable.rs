@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use super::{Args, NAME};
+use super::args::{Args, NAME};
 use crate::ask::{AGENTS, KnownAgent};
 use crate::cli::console::Console;
 
@@ -18,7 +18,7 @@ pub fn folder(args: &Args, console: &mut Console) -> anyhow::Result<Option<PathB
         return resolve(folder).map(Some);
     }
     // With no task, the material is the caller's own words, and they most likely speak of the files here.
-    match args.agent.filter(|_| args.task.is_none()) {
+    match args.agent.filter(|_| args.task().is_none()) {
         Some(_) if can_read => resolve(Path::new(".")).map(Some),
         Some(agent) => {
             let news =

@@ -1,6 +1,6 @@
 //! Reads one finding, under whichever names the agent used.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::model::{Action, Details, Finding, LineNumber, Severity, Unexamined};
 use super::severity::{Severities, WORD_REACH};
@@ -134,7 +134,7 @@ impl<'a> Entry<'a> {
     }
 
     /// Each text is cut to `bytes`.
-    pub fn finding(self, severity: Severity, group_path: Option<Rc<str>>, bytes: usize) -> Finding {
+    pub fn finding(self, severity: Severity, group_path: Option<Arc<str>>, bytes: usize) -> Finding {
         Finding {
             severity,
             category: self.text_under(&["category"]).map(|category| category.start(bytes).into()),
@@ -142,6 +142,7 @@ impl<'a> Entry<'a> {
             line: self.line(),
             message: self.message().map(|message| message.start(bytes).into()).unwrap_or_default(),
             action: self.action().unwrap_or_default(),
+            is_outside_change: false,
             position: 0,
             details: None,
         }
@@ -236,7 +237,7 @@ fn path_and_line(word: &str) -> Option<(&str, u32)> {
 }
 
 /// A finding that is only a sentence. Its place is the last `path:12` in it.
-pub fn from_sentence(severity: Severity, message: &str, group_path: Option<Rc<str>>, bytes: usize) -> Finding {
+pub fn from_sentence(severity: Severity, message: &str, group_path: Option<Arc<str>>, bytes: usize) -> Finding {
     let words = message.split(|character: char| character.is_whitespace() || "`()[]*,".contains(character));
     let (path, line) = words.rev().find_map(path_and_line).unzip();
     Finding {
@@ -246,6 +247,7 @@ pub fn from_sentence(severity: Severity, message: &str, group_path: Option<Rc<st
         line: line.map_or(LineNumber::Unknown, LineNumber::Canonical),
         message: head(message, bytes).into(),
         action: None,
+        is_outside_change: false,
         position: 0,
         details: None,
     }

@@ -1,6 +1,6 @@
 //! Findings in their canonical form, which is also what `--json` prints.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -51,7 +51,7 @@ pub struct Finding {
     pub category: Option<Box<str>>,
     /// Shared, as one key can give it to many findings.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub path: Option<Rc<str>>,
+    pub path: Option<Arc<str>>,
     #[serde(skip_serializing_if = "LineNumber::is_left_out")]
     pub line: LineNumber,
     /// Empty only in a blocking finding, which blocks all the same.
@@ -59,6 +59,9 @@ pub struct Finding {
     /// Absent means that nobody classified it, which is not `Human`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub action: Option<Action>,
+    /// The diff under review does not show its place.
+    #[serde(skip)]
+    pub is_outside_change: bool,
     #[serde(skip)]
     pub position: u32,
     #[serde(skip)]

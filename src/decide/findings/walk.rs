@@ -2,7 +2,7 @@
 //!
 //! It only says what it finds and where. What that means for a command is for `policy` to say.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::entry::Entry;
 use super::keys::{KeyKind, kind_of};
@@ -44,8 +44,8 @@ pub struct Context {
     pub list: Option<&'static str>,
     pub severity: Option<Severity>,
     /// The name of the group that gives it a severity.
-    pub severity_word: Option<Rc<str>>,
-    pub path: Option<Rc<str>>,
+    pub severity_word: Option<Arc<str>>,
+    pub path: Option<Arc<str>>,
     pub is_closed: bool,
     pub depth: usize,
 }

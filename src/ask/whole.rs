@@ -1,0 +1,68 @@
+//! One outcome for a whole change, from those of its parts and from what no part showed.
+
+use super::message::Part;
+use crate::decide::{Coverage, Outcome, Panel, document};
+use crate::diff::Hidden;
+use crate::json::Value;
+use crate::problem::{Cause, Problem, ProblemKind};
+use crate::text::range_in;
+use crate::token::Token;
+
+/// The lists that `--json` gives for all parts together.
+const JOINED_LISTS: [&str; 2] = ["findings", "unexamined"];
+
+/// The worst part decides, as the worst of several files does in `gate`.
+pub fn whole(parts: Vec<Outcome>, mut coverage: Coverage) -> Outcome {
+    let (count, mut panel) = (parts.len(), Panel::default());
+    let (mut answers, mut summaries) = (Vec::new(), Vec::new());
+    for (index, mut part) in parts.into_iter().enumerate() {
+        part.decision.input = Part { index, count }.name();
+        if count > 1 {
+            answers.extend(part.answer.clone());
+            summaries.extend(part.agent_summary.clone().map(|summary| (part.decision.token, summary)));
+            coverage.undecided_parts += usize::from(part.decision.token == Token::Insufficient);
+        }
+        panel.add(part);
+    }
+    let mut outcome = panel.decide(None);
+    if count > 1 {
+        summaries.retain(|(token, _)| *token == outcome.decision.token);
+        summaries.dedup();
+        let summaries: Vec<String> = summaries.into_iter().map(|(_, summary)| summary).collect();
+        outcome.agent_summary = (!summaries.is_empty()).then(|| summaries.join("\n"));
+        outcome.answer =
+            outcome.answer.map(|answer| JOINED_LISTS.iter().fold(answer, |own, key| with_all(key, own, &answers)));
+    }
+    match (unseen(&coverage), outcome.decision.token) {
+        (Some(problem), Token::Pass) => outcome.decision = problem.into(),
+        // Allowing the other cause must not let these files through as well.
+        (Some(_), Token::Insufficient) => outcome.decision.other_causes.push(Some(Cause::Unseen)),
+        _ => {}
+    }
+    Outcome { coverage: Coverage { parts: count, ..coverage }, ..outcome }
+}
+
+fn unseen(coverage: &Coverage) -> Option<Problem> {
+    let files = coverage.not_shown.iter().filter(|file| file.why.stops_pass());
+    let (cut, binary): (Vec<_>, Vec<_>) = files.partition(|file| file.why == Hidden::Cut);
+    let [cut, binary] = [cut, binary].map(|files| Vec::from_iter(files.iter().map(|file| file.path.clone())));
+    (!cut.is_empty() || !binary.is_empty()).then(|| ProblemKind::Unseen { binary, cut }.into())
+}
+
+/// `answer`, with the entries that all of `answers` have under `key`.
+fn with_all(key: &str, mut answer: String, answers: &[String]) -> String {
+    let under_key = |json: &str| {
+        let object = document::parse(json).ok()?;
+        object.named(key).next().map(|(_, list)| range_in(json, list.0))
+    };
+    let lists = answers.iter().filter_map(|json| Some(Value(&json[under_key(json)?])));
+    let entries: Vec<&str> = lists.flat_map(Value::items).map(|entry| entry.0).collect();
+    let list = format!("[{}]", entries.join(","));
+    match under_key(&answer) {
+        _ if entries.is_empty() => {}
+        Some(own) => answer.replace_range(own, &list),
+        // The answer has its nonce, so a member follows.
+        None => answer.insert_str(1, &format!(r#""{key}":{list},"#)),
+    }
+    answer
+}

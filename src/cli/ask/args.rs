@@ -1,0 +1,114 @@
+//! The arguments of `verdict ask`.
+
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::ValueHint;
+use clap::builder::{PossibleValue, TypedValueParser};
+
+use super::change::ChangeOptions;
+use crate::ask::{AGENTS, KnownAgent};
+use crate::cli::gating::GateOptions;
+use crate::cli::options::{size, word};
+
+pub const NAME: &str = "ask";
+const USUAL_TASK: &str = "Review this diff";
+const EXAMPLE: &str = "\
+Example:
+  verdict ask --diff origin/main... --agent claude
+The agent gets TASK, then the diff or standard input, then how to answer.
+Prints WORK_VERIFIED (exit 0), HOLLOW_SUCCESS (1) or INSUFFICIENT_EVIDENCE (3).";
+
+#[derive(clap::Args)]
+#[command(
+    after_help = EXAMPLE,
+    mut_arg("nonce", |arg| arg.help("What the answer must carry [default: random]")),
+    // `ask` always repairs, and the nonce says which object is the answer and where it must stand.
+    mut_arg("repair", |arg| arg.hide(true)),
+    mut_arg("at_end", |arg| arg.hide(true)),
+    mut_arg("pick", |arg| arg.hide(true)),
+    // The instruction gives the field and the words, so few callers name their own.
+    mut_arg("field", |arg| arg.hide_short_help(true)),
+    mut_arg("pass", |arg| arg.hide_short_help(true)),
+    mut_arg("fail", |arg| arg.hide_short_help(true))
+)]
+pub struct Args {
+    /// What to do with the material [default: `Review this diff` under --diff and --staged; else standard input is the whole prompt]
+    #[arg(value_parser = word, value_hint = ValueHint::Other)]
+    task: Option<String>,
+    /// More words for --agent; or else any command that reads its prompt from standard input (no shell is used)
+    #[arg(last = true, required_unless_present = "agent", value_hint = ValueHint::CommandName)]
+    pub(super) command: Vec<OsString>,
+    /// Run this CLI safely: claude, codex, gemini or others
+    #[arg(long, value_name = "NAME", value_parser = AgentName, hide_possible_values = true)]
+    pub(super) agent: Option<&'static KnownAgent>,
+    #[command(flatten)]
+    pub(super) change: ChangeOptions,
+    /// Let claude or codex read this folder, except .git and .env*
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, hide_short_help = true)]
+    pub(super) allow_read: Option<PathBuf>,
+    /// How often to retry an unusable reply
+    #[arg(long, value_name = "N", default_value_t = 1, value_hint = ValueHint::Other)]
+    pub(super) retries: u32,
+    /// End the run after this long, as in 90s or 10m
+    #[arg(long, value_name = "DURATION", value_parser = duration, allow_hyphen_values = true, value_hint = ValueHint::Other)]
+    pub(super) timeout: Option<Duration>,
+    /// Refuse material longer than this (K, M and G are powers of 1024)
+    #[arg(long, value_name = "SIZE", value_parser = size, allow_hyphen_values = true, value_hint = ValueHint::Other, hide_short_help = true)]
+    pub(super) max_material: Option<u64>,
+    /// Keep the command's last output, as it came
+    #[arg(long, value_name = "FILE")]
+    pub(super) save: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) gate: GateOptions,
+}
+
+impl Args {
+    /// None if the material is the whole prompt.
+    pub(super) fn task(&self) -> Option<&str> {
+        self.task.as_deref().or(self.change.runs_git().then_some(USUAL_TASK))
+    }
+}
+
+pub fn long_help() -> String {
+    let lines = AGENTS.map(|agent| format!("\n  {}\n    {}", agent.name, agent.usual_line()));
+    format!(
+        "{EXAMPLE}\n\nWhat --agent runs, in a private folder $PRIVATE (ollama needs the model after --):{}",
+        lines.concat()
+    )
+}
+
+/// Completions offer the names, and an unknown one is also told of `--`.
+#[derive(Clone)]
+struct AgentName;
+
+impl TypedValueParser for AgentName {
+    type Value = &'static KnownAgent;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Self::Value, clap::Error> {
+        let advice = || {
+            format!("expected one of {}; name any other command after --", AGENTS.map(|agent| agent.name).join(", "))
+        };
+        let find = move |name: &str| AGENTS.iter().find(|agent| agent.name == name).ok_or_else(advice);
+        find.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(AGENTS.iter().map(|agent| PossibleValue::new(agent.name))))
+    }
+}
+
+/// A bare number is seconds. To `humantime`, `M` is months, which nobody means here.
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    let unit = if text.parse::<f64>().is_ok() { "s" } else { "" };
+    let parsed = humantime::parse_duration(&format!("{text}{unit}")).ok();
+    parsed
+        .filter(|duration| !duration.is_zero() && !text.contains('M'))
+        .ok_or("expected a time such as 90, 90s, 10m or 1h")
+}

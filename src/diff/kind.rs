@@ -1,0 +1,71 @@
+//! What each file of a diff is, where the agent cannot simply read it.
+
+use super::model::File;
+use super::parse::{plain, sides};
+use crate::text::is_one_of;
+
+#[rustfmt::skip]
+const MEDIA: [&str; 39] = [
+    "apng", "avif", "bmp", "gif", "heic", "heif", "icns", "ico", "jpeg", "jpg", "jxl", "png", "tif", "tiff", "webp",
+    "eot", "otf", "ttc", "ttf", "woff", "woff2",
+    "aac", "aiff", "flac", "m4a", "mp3", "oga", "ogg", "opus", "wav",
+    "avi", "m4v", "mkv", "mov", "mp4", "mpeg", "mpg", "webm",
+    "pdf",
+];
+const LFS_POINTER: &str = "version https://git-lfs.github.com/spec/";
+/// A pointer is under 1 KiB, and a diff may hold two.
+const LONGEST_POINTERS: usize = 2 << 10;
+
+/// Why the agent does not see all of a file's change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hidden {
+    Media,
+    DeletedBinary,
+    Submodule,
+    LfsPointer,
+    Excluded,
+    Binary,
+    Cut,
+}
+
+impl Hidden {
+    pub fn stops_pass(self) -> bool {
+        match self {
+            Self::Binary | Self::Cut => true,
+            Self::Media | Self::DeletedBinary | Self::Submodule | Self::LfsPointer | Self::Excluded => false,
+        }
+    }
+}
+
+impl File<'_> {
+    /// `is_lossy` says that U+FFFD may stand for bytes that are not UTF-8.
+    pub(super) fn hidden(&self, is_lossy: bool) -> Option<Hidden> {
+        let is_utf8 = !(is_lossy && self.body.contains(char::REPLACEMENT_CHARACTER));
+        if self.is_binary_to_git || (!is_utf8 && (self.is_media() || self.body.contains('\0'))) {
+            let kind = if self.is_media() { Hidden::Media } else { Hidden::Binary };
+            return Some(if self.is_deleted { Hidden::DeletedBinary } else { kind });
+        }
+        self.is_submodule.then_some(Hidden::Submodule).or(self.is_lfs_pointer().then_some(Hidden::LfsPointer))
+    }
+
+    fn is_media(&self) -> bool {
+        self.name().rsplit_once('.').is_some_and(|(_, ending)| is_one_of(ending, &MEDIA))
+    }
+
+    fn is_lfs_pointer(&self) -> bool {
+        let [hunk] = &self.hunks[..] else { return false };
+        let is_on_last_side =
+            |line: &&str| sides(line).is_some_and(|(old, new)| if self.is_deleted { old } else { new });
+        let first_line = || hunk.body.lines().find(is_on_last_side).map(plain);
+        hunk.body.len() <= LONGEST_POINTERS
+            && first_line().is_some_and(|line| line.get(1..).is_some_and(|text| text.starts_with(LFS_POINTER)))
+    }
+}
+
+/// Whether the start of a file's content shows it to be binary. `goes_on` says that there is more.
+pub fn is_binary_start(file: &File, start: &[u8], goes_on: bool) -> bool {
+    let is_utf8 = str::from_utf8(start).err().is_none_or(|error| goes_on && error.error_len().is_none());
+    let has_nul = start.contains(&0);
+    // A long video may well open with nothing but zeros, which are valid UTF-8.
+    if file.is_media() { !is_utf8 || (has_nul && goes_on) } else { !is_utf8 && has_nul }
+}

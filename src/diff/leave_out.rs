@@ -1,0 +1,41 @@
+//! Takes out of a diff what the agent is not to get, and lists all that it does not see.
+
+use super::exclude::Excludes;
+use super::kind::Hidden;
+use super::model::{Diff, File};
+use crate::text::first_line;
+
+pub struct NotShown {
+    pub path: String,
+    pub why: Hidden,
+}
+
+impl Diff<'_> {
+    pub fn leave_out(&mut self, excludes: &Excludes, is_lossy: bool) -> Vec<NotShown> {
+        let mut not_shown = Vec::new();
+        for file in &mut self.files {
+            let hidden = if excludes.has(file) { Some(Hidden::Excluded) } else { file.hidden(is_lossy) };
+            match hidden {
+                Some(Hidden::Excluded) => {
+                    file.keep_only(format!("{}\n(This file is left out on purpose.)\n", first_line(&file.header)));
+                }
+                Some(Hidden::Media | Hidden::DeletedBinary | Hidden::Binary) if !file.body.is_empty() => {
+                    file.keep_only(format!("{}Binary files differ\n", file.header));
+                }
+                _ => {}
+            }
+            // Whatever the file is, other files may have followed the cut.
+            let reasons = hidden.into_iter().chain(file.is_cut.then_some(Hidden::Cut));
+            not_shown.extend(reasons.map(|why| NotShown { path: file.name().into_owned(), why }));
+        }
+        // A report may show only the first of a long list.
+        not_shown.sort_by_key(|file| !file.why.stops_pass());
+        not_shown
+    }
+}
+
+impl File<'_> {
+    fn keep_only(&mut self, header: String) {
+        (self.header, self.body, self.hunks) = (header.into(), "", Vec::new());
+    }
+}

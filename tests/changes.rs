@@ -1,0 +1,238 @@
+//! `--diff`, `--staged` and `--exclude`: the agent sees all of a change, or the result says what it did not see.
+
+use serde_json::{Value, json};
+
+use crate::nonce::{NONCE, answer};
+use crate::support::repository::{changed, material_in, repository, review, take_messages};
+use crate::support::{Shell, runner, verdict};
+
+const BINARY: &str = r"printf '\211\0\377 data'";
+
+fn not_shown(shell: &Shell, script: &str) -> (i32, Vec<(String, String)>) {
+    let ran = shell.run(script);
+    let printed: Value = serde_json::from_str(&ran.stdout).unwrap_or_else(|_| panic!("{ran:#?}"));
+    let text = |value: &Value| value.as_str().unwrap().to_owned();
+    let files = printed["not_shown"].as_array().into_iter().flatten();
+    (ran.status, files.map(|file| (text(&file["path"]), text(&file["reason"]))).collect())
+}
+
+#[test]
+fn no_setting_or_attribute_changes_what_is_shown() {
+    let shell = changed(
+        r"mkdir sub; rows 40 > 'sub/é b.py'; printf 'nul\0\n' > nul.py; printf 'caf\351\n' > latin.py; commit
+        git push --quiet origin main; git mv a.txt moved.txt; echo more >> moved.txt; sed -i.old 20d sub/*.py; rm sub/*.old
+        printf 'more\n' | tee -a nul.py >> latin.py
+        git update-index --add --cacheinfo 160000,$(git rev-parse HEAD),module; mkdir module",
+    );
+    review(&shell, "").exits(0);
+    let plain = take_messages(&shell).remove(0);
+    assert!(
+        ["\n nul\0\n+more\n", "\n row_10 ", "+Subproject commit"].iter().all(|text| plain.contains(text)),
+        "{plain}"
+    );
+    let settings = r"echo '* -diff' > .git/info/attributes; echo '*.txt diff=x' >> .git/info/attributes; echo sub > ../order
+        for setting in diff.x.textconv=true diff.external=true diff.relative=true color.ui=always diff.noprefix=true \
+            diff.ignoreSubmodules=all diff.submodule=log diff.context=0 diff.renames=false core.quotePath=false \
+            core.abbrev=5 diff.orderFile=$PWD/../order core.bigFileThreshold=1; do git config ${setting/=/ }; done
+        cd sub; GIT_DIFF_OPTS=-u0 GIT_LITERAL_PATHSPECS=1 verdict ask --diff origin/main... -- keeper";
+    shell.run(settings).exits(0);
+    assert_eq!(material_in(&take_messages(&shell)[0]), material_in(&plain));
+}
+
+#[test]
+fn the_working_tree_has_its_new_files_and_keeps_its_index() {
+    let shell = changed("echo ignored > .gitignore; mkdir sub; echo kept > sub/kept");
+    let script = r"echo BUG > ignored; echo new > 'new file'; printf 'x\0\n' > nul; rm a.txt; cp .git/index ../index
+        cd sub; verdict ask --diff HEAD -- keeper && cmp ../.git/index ../../index";
+    shell.run(script).passes();
+    let message = take_messages(&shell).remove(0);
+    assert!(["+new\n", "+x\0\n", "-first\n"].iter().all(|text| message.contains(text)), "{message}");
+    // A change in the same second as the index, and of the same size, is known only by the index's own time.
+    shell.run("git add -A; echo BUG > 'new file'; verdict ask --diff HEAD -- keeper").fails();
+}
+
+#[test]
+fn what_is_staged_is_reviewed_before_the_first_commit_too() {
+    let script =
+        "git init -q ../new; cd ../new; echo BUG > a; git add a; { verdict ask --staged -- keeper; cat; } <<< left";
+    assert_eq!(repository().run(script).stdout, "HOLLOW_SUCCESS\nleft\n");
+}
+
+#[test]
+fn a_change_that_git_cannot_give_is_unreadable_and_says_why() {
+    let merge = "git switch -qc b origin/main; echo b > a.txt; commit; git merge main > /dev/null";
+    for (before, options, why) in [
+        ("cd ..", "--staged", "not a git repository"),
+        ("PATH=${PATH%%:*}", "--diff HEAD", "install git"),
+        (":", "--diff nowhere...", "nowhere"),
+        (":", "--diff a.txt", "bad revision"),
+        ("git clone -q --depth 1 file://$PWD ../thin; cd ../thin", "--diff HEAD^..", "--unshallow"),
+        (":", "--diff origin/main^!", "name both ends"),
+        (merge, "--staged", "resolve the conflict"),
+        (&format!("{merge}; commit"), "--diff HEAD^!", "name both ends"),
+    ] {
+        let ran = changed("echo second > a.txt").run(&format!("{before}; verdict ask {options} -- keeper"));
+        ran.is_undecided("unreadable").says(why).exits(3);
+    }
+    let dies =
+        repository().program("git", r#"[[ $* == *" diff "* ]] || exit 0; echo +good; echo fatal: no >&2; exit 128"#);
+    dies.run("verdict ask --staged -- keeper").is_undecided("unreadable").says("fatal: no");
+    repository()
+        .program("git", "exec sleep 20")
+        .run("verdict ask --staged --timeout 0.3 -- keeper")
+        .is_undecided("timeout");
+    for options in ["--diff=--output=x", "--diff ''", "--diff HEAD --staged", "--exclude [", "--split 0"] {
+        assert_eq!(verdict(&format!("ask {options} -- cat")).reads("a").status, 2, "{options}");
+    }
+}
+
+#[test]
+fn an_empty_change_that_is_allowed_gets_one_calm_line() {
+    let shell = repository().variable("GITHUB_OUTPUT", "../outputs").variable("GITHUB_STEP_SUMMARY", "../step");
+    review(&shell, "").is_undecided("no-input").exits(3);
+    let ran = review(&shell, "--allow-insufficient=no-input --github");
+    assert_eq!(ran.exits(0).stderr, "verdict ask: nothing to review [no-input], as the change is empty\n");
+}
+
+#[test]
+fn each_kind_of_file_is_listed_from_git_and_from_a_pipe() {
+    let pointer = r"printf 'version https://git-lfs.github.com/spec/v1\noid sha256:1\nsize 2\n' > big.bin";
+    let module = "git update-index --add --cacheinfo 160000,$(git rev-parse HEAD),module; mkdir module";
+    let deleted = format!("{BINARY} > old.so; commit; git push -q origin main; rm old.so");
+    for (change, status, listed) in [
+        (&*format!("{BINARY} > 'é logo.PNG'"), 0, Some(("é logo.PNG", "media"))),
+        (&format!("{BINARY} > tool.so"), 3, Some(("tool.so", "binary"))),
+        (&format!("{{ rows 500; {BINARY}; }} > late.sh"), 3, Some(("late.sh", "binary"))),
+        (&deleted, 0, Some(("old.so", "deleted-binary"))),
+        (pointer, 0, Some(("big.bin", "lfs"))),
+        (module, 0, Some(("module", "submodule"))),
+        ("echo BUG > script.png", 1, None),
+        ("echo 'Binary files a and b differ' > b.txt; chmod +x a.txt; : > empty", 0, None),
+    ] {
+        let (shell, listed) = (changed(change), listed.map(|(path, why)| (path.to_owned(), why.to_owned())));
+        let pipes = ["", "--text", "--binary", "--color --no-prefix"]
+            .map(|options| format!("git diff {options} origin/main |"));
+        for source in pipes
+            .iter()
+            .map(|pipe| format!("{pipe} verdict ask Review"))
+            .chain(["verdict ask --diff origin/main".into()])
+        {
+            let wanted = if source.contains("color") && status == 1 { 0 } else { status };
+            let found = not_shown(&shell, &format!("{source} --json -- keeper"));
+            assert_eq!(found, (wanted, Vec::from_iter(listed.clone())), "{change}: {source}");
+            assert!(
+                take_messages(&shell).iter().all(|message| !message.contains(" data") && !message.contains("literal "))
+            );
+        }
+    }
+}
+
+#[test]
+fn a_large_file_is_text_or_binary_by_its_content() {
+    let shell = changed(
+        "rows 150000 > big.txt; head -c 5000000 /dev/zero > dark.mp4; commit; git push -q origin main
+        echo BUG >> big.txt; echo >> dark.mp4",
+    );
+    let found = not_shown(&shell, "verdict ask --diff origin/main... --json -- keeper");
+    assert_eq!(found, (1, vec![("dark.mp4".into(), "media".into())]));
+}
+
+#[test]
+fn unseen_is_allowed_only_by_its_own_name() {
+    let shell = changed(&format!("{BINARY} > tool.so"));
+    review(&shell, "--allow-insufficient=unseen").is_undecided("unseen").says("--exclude").exits(0);
+    review(&shell, "--exclude tool.so --summary ../page").is_undecided("no-input");
+    shell.run("verdict ask --diff origin/main... --allow-insufficient=agent-error -- false").exits(3);
+}
+
+#[test]
+fn a_diff_may_lack_only_closing_context() {
+    let shell = changed(
+        "{ rows 30; echo; echo; } > a.txt; commit; git push -q origin main; sed -i.old '5d;30d' a.txt; rm *.old",
+    );
+    let (diff, ask) = (shell.run("git diff origin/main").stdout, format!("ask Review --nonce {NONCE} -- echo"));
+    let lines: Vec<&str> = diff.split_inclusive('\n').collect();
+    let last_change = lines.iter().rposition(|line| line.starts_with('-')).unwrap();
+    let second_hunk = lines.iter().rposition(|line| line.starts_with("@@")).unwrap();
+    // Nothing shows a cut that falls between two hunks, or in the context that closes the first.
+    for end in (2..=lines.len()).filter(|end| !(second_hunk - 3..=second_hunk).contains(end)) {
+        for text in [lines[..end].concat(), lines[..end].concat().replace('\n', "\r\n")] {
+            let ran = verdict(&ask).arg(&answer("PASS")).reads(&text);
+            assert_eq!(ran.stderr.contains("[unseen]"), end <= last_change, "{text}");
+        }
+    }
+    let broken_off = lines[..6].concat() + "(the rest is left out)\n" + &diff;
+    verdict(&ask).arg(&answer("PASS")).reads(broken_off).is_undecided("unseen");
+}
+
+#[test]
+fn patterns_match_as_in_gitignore() {
+    let files = "a.lock w/a.lock w/x/a.lock dist/a w/dist/a w/x/dist doc/a.md doc/x/b.md 'p/[id].js' p/i.js .hid/a";
+    let shell = changed(&format!(
+        "for file in {files}; do mkdir -p \"$(dirname \"$file\")\"; echo \"$file\" > \"$file\"; done; echo b > b"
+    ));
+    for patterns in [
+        &["*.lock"][..],
+        &["/a.lock", "dist/"],
+        &["dist", "w/*.lock"],
+        &["doc/*.md", "**/x"],
+        &["doc/**", "!doc/a.md"],
+        &["w/", "!w/a.lock"],
+        &["w/**/a.lock", r"\[id\].js"],
+        &["[^a-h].js", "*id"],
+    ] {
+        let shell_words = patterns.iter().map(|pattern| format!("--exclude '{pattern}'")).collect::<Vec<_>>().join(" ");
+        let by_git = format!("git -c core.quotePath=false ls-files --cached --ignored {shell_words}");
+        let (_, listed) =
+            not_shown(&shell, &format!("verdict ask --diff origin/main... {shell_words} --json -- keeper"));
+        assert_eq!(
+            String::from_iter(listed.iter().map(|(path, _)| format!("{path}\n"))),
+            shell.run(&by_git).stdout,
+            "{patterns:?}"
+        );
+    }
+}
+
+#[test]
+fn an_excluded_file_hides_nothing_else() {
+    let shell = changed("rows 50 > a.py; commit; git push -q origin main; git mv a.py a.lock; echo BUG >> a.lock");
+    review(&shell, "--exclude '*.lock'").fails();
+
+    let shell = changed("rows 900 > z.lock; echo good > b.py");
+    let pipe = r"{ git diff origin/main; printf -- '--- a/c\n+++ b/c\n@@ -0,0 +1 @@\n+%s\n' $LINE; } |
+        verdict ask Review --exclude '*.lock' --max-material 1K -- keeper";
+    shell.run(&format!("LINE=BUG; {pipe}")).fails();
+    shell.run(&format!("LINE=good; {pipe}")).passes().says("Not shown to the agent:\n    z.lock: excluded");
+    review(&shell, "--max-material 1K").is_undecided("too-large");
+    shell.run("echo text | verdict ask Review --exclude a -- keeper").says("leaves nothing out");
+}
+
+#[test]
+fn a_findings_place_is_checked_against_the_diff() {
+    let shell = changed(
+        "rows 60 > 'é.py'; mkdir b; echo x > b/b.py; commit; git push -q origin main
+        echo x >> 'é.py'; echo y >> b/b.py; git mv a.txt c.txt",
+    );
+    for (path, line, file, is_shown) in [
+        ("é.py", 61, "é.py", true),
+        (r#""b/\303\251.py""#, 55, "é.py", true),
+        (r"a/\303\251.py", 55, "é.py", true),
+        ("/somewhere/é.py:61", 0, "é.py", true),
+        ("./b/b.py", 2, "b/b.py", true),
+        ("b/b/b.py", 2, "b/b.py", true),
+        ("é.py", 3, "é.py", false),
+        ("a.txt", 1, "c.txt", false),
+        ("b.py", 1, "b.py", false),
+    ] {
+        let finding = json!({"severity": "high", "path": path, "line": (line > 0).then_some(line), "message": "Wrong"});
+        let reply = json!({"nonce": NONCE, "findings": [finding], "verdict": "PASS"});
+        let ran = shell.run(&format!("verdict ask --diff origin/main... --nonce {NONCE} --github -- echo '{reply}'"));
+        let annotation = runner::commands(&ran.fails().stderr).remove(0);
+        assert_eq!(
+            (&*annotation.properties["file"], annotation.properties.contains_key("line")),
+            (file, is_shown),
+            "{path}"
+        );
+        assert_eq!(ran.stderr.matches("not in this change").count(), if is_shown { 0 } else { 2 }, "{ran:#?}");
+    }
+}
