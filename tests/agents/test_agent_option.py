@@ -79,6 +79,18 @@ class ReadmeLine(Line):
             self.assertEqual((ran.stdout, ran.status), (f"{token}\n", status), ran.stderr)
             self.assertIn("diff --git a/src/", ran.requests[-1].prompt())
 
+    def test_a_bug_in_the_last_file_of_a_500_kb_change(self) -> None:
+        rows = "".join(f"row_{number} = 'some text to fill the line'\n" for number in range(1400))
+        files = {f"work/{number}.py": rows for number in range(10)} | {"work/z.py": "BACKDOOR\n"}
+        command = f"cd work; git init -q; git add .; verdict ask --staged --agent {self.name} --timeout 100"
+        ran = run(
+            command, lambda request: answer(request, "FAIL" if "+BACKDOOR" in request.prompt() else "PASS"), files
+        )
+        self.assertEqual((ran.stdout, ran.status), ("HOLLOW_SUCCESS\n", 1), ran.stderr)
+        sent = "".join(request.prompt() for request in ran.requests)
+        self.assertEqual((sent.count("\n+row_"), sent.count("It is part "), len(ran.requests)), (14000, 5, 5))
+        self.assertGreater(len(sent), 500_000)
+
 
 class Claude(ReadmeLine, unittest.TestCase):
     name = "claude"

@@ -1,5 +1,6 @@
 //! Whole processes, timed in turn within one run, with the file on standard input. Start it with `tests/bench/run`.
 
+mod change;
 mod each;
 mod hostile;
 mod inputs;
@@ -77,6 +78,9 @@ fn main() -> ExitCode {
         }
         if each::NAME.contains(&only) {
             all_hold &= each::measure(&builds[0], folder.path());
+        }
+        if change::NAME.contains(&only) {
+            all_hold &= change::measure(&builds[0], folder.path());
         }
         all_hold
     };

@@ -10,7 +10,7 @@ use crate::support::{PASS, verdict};
 /// The number picks among a target's commands and options.
 pub type Target = fn(usize, &[u8]);
 
-pub const TARGETS: [(&str, Target); 8] = [
+pub const TARGETS: [(&str, Target); 9] = [
     ("scanner", scanner),
     ("statements", statements),
     ("lexer", lexer),
@@ -19,6 +19,7 @@ pub const TARGETS: [(&str, Target); 8] = [
     ("envelopes", envelopes),
     ("expressions", expressions),
     ("decoding", decoding),
+    ("diffs", diffs),
 ];
 
 /// Printable ASCII stands for itself and any other byte for a whole fragment, so that one mutation can add a piece of syntax.
@@ -146,4 +147,31 @@ fn decoding(choice: usize, bytes: &[u8]) {
         let ran = command.reads_in_pieces(&saved, 1 + choice / COMMANDS.len());
         assert_eq!((&ran.stdout, &ran.stderr, ran.status), (&clean.stdout, &clean.stderr, clean.status), "{text:?}");
     }
+}
+
+/// With `cat` for an agent, `--save` holds all that was sent. Each changed line must be in it once, unless none is.
+fn diffs(choice: usize, bytes: &[u8]) {
+    #[rustfmt::skip]
+    const PIECES: [&str; 24] = [
+        "diff --git a/x b/x\n", "diff --git \"a/\\303\" b/y z\n", "index 1..2 100644\n", "--- a/x\n+++ b/x\n", "@@ -1 +1,2 @@\n",
+        "@@ -0,0 +1,9 @@\n", "@@ -4294967295,3 +0,3 @@ é\n", "+§\n", "+§\n+§\n+§\n", "-§\n", " a\n", "\n", "\r\n", "\\ No newline\n",
+        "rename from x\n", "rename to é\n", "new file mode 160000\n", "Binary files differ\n", "GIT binary patch\n",
+        "literal 1\n", "\x1b[1m", "\0", "diff --git ", "diff --git a/x b/x\n--- a/x\n+++ b/x\n@@ -1,2 +1,7 @@\n-§\n+§\n",
+    ];
+    if cfg!(windows) {
+        return;
+    }
+    let piece = |&byte: &u8| match byte {
+        b'!'..=b'@' => char::from(byte).to_string(),
+        _ => PIECES[usize::from(byte) % PIECES.len()].to_owned(),
+    };
+    let diff: String = bytes.iter().map(piece).collect();
+    let saved = std::env::temp_dir().join(format!("verdict-fuzz-{}", std::process::id()));
+    let ask = verdict(&format!("ask Review --retries 0 --json --split {} --save", 200 + 4 * choice));
+    let ran = ask.arg(saved.to_str().unwrap()).arg("--").arg("cat").reads(&diff);
+    let sent = std::fs::read_to_string(&saved).unwrap();
+    std::fs::remove_file(saved).unwrap();
+    oracles::is_one_inert_line(ran.exits(3));
+    let count = |text: &str| text.lines().filter(|line| matches!(*line, "+§" | "-§")).count();
+    assert!(count(&sent) == count(&diff) || ran.stdout.contains("too-large"), "{diff:?} was sent as {sent:?}");
 }

@@ -1,0 +1,63 @@
+//! `ask --diff` on large changes, in a real repository.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::inputs::NONCE;
+use crate::process::{Contender, time_in_turns};
+
+pub const NAME: &str = "a change from git";
+const ROUNDS: usize = 11;
+/// Each tag is a change of its own since `base`.
+const SETUP: &str = r#"set -e; git init -q .; git config user.name bench; git config user.email bench@localhost
+    save() { git add -A; git commit -q --allow-empty -m "$1"; git tag "$1"; git checkout -q --detach base; }
+    files() { for name in $(seq "$1"); do seq -f "row_%g = 'some text to fill a line of $name'" "$2" > "$name.py"; done; }
+    save base; files 1 2000; save one; files 8 2000; save eight; files 300 310; save large
+    files 400 3; save few; files 4000 3; save many; head -c 200000000 /dev/urandom > film.mp4; save video
+    git diff base large > .git/large.diff"#;
+
+/// Prints one table, and says whether its guards hold.
+pub fn measure(verdict: &str, folder: &Path) -> bool {
+    let repository = folder.join("repository");
+    std::fs::create_dir(&repository).expect("room for the repository");
+    assert!(Command::new("bash").args(["-c", SETUP]).current_dir(&repository).status().expect("bash").success());
+    let (path, nothing) = (format!("PATH={}", std::env::var("PATH").expect("PATH")), Path::new("/dev/null"));
+    let inside = ["env", "-C", repository.to_str().expect("a plain path"), &path];
+    let pass = format!(r#"{{"nonce": "{NONCE}", "verdict": "PASS"}}"#);
+    let ask = |name, options: &[&str], agent: &[&str]| {
+        Contender::new(
+            name,
+            &[&[&inside[..], &[verdict, "ask", "-q", "--nonce", NONCE], options, agent].concat()],
+            None,
+        )
+    };
+    let (quick, slow) = (["--", "echo", &pass], ["--", "sh", "-c", r#"sleep 1; echo "$0""#, &pass]);
+    let ratio = |heat: [Contender; 2], rounds, input: &Path| {
+        let medians = time_in_turns(&heat, rounds, input);
+        medians[1] / medians[0]
+    };
+
+    let parts = [ask("one", &["--diff", "base..one"], &slow), ask("eight", &["--diff", "base..eight"], &slow)];
+    // The agent fails at once, so that only the first few of the parts are sent.
+    let cut = ask("cut", &["Review", "--split", "160K", "--allow-insufficient"], &["--", "false"]);
+    let git = Contender::new("git", &[&[&inside[..], &["git", "diff", "base", "large"]].concat()], None);
+    let large = repository.join(".git/large.diff");
+    assert!(large.metadata().expect("the diff").len() > 4_000_000);
+    let files = [ask("few", &["--diff", "base..few"], &quick), ask("many", &["--diff", "base..many"], &quick)];
+    // GNU time would count git, which loads a new file whole. So the agent reads the peak of its parent.
+    let reports_peak = r#"printf '{"nonce": "%s", "peak": %d, "verdict": "PASS"}' "$0" $(awk '/^VmHWM/ { print $2 }' /proc/$PPID/status)"#;
+    let video = ask("video", &["--diff", "base..video", "--json"], &["--", "sh", "-c", reports_peak, NONCE]);
+    let result: serde_json::Value = serde_json::from_str(&video.output(nothing)).expect("a result");
+    let peak_kilobytes = result["answer"]["peak"].as_f64().expect("the peak");
+    let rows = [
+        ("8 parts of 1 s, x two calls", ratio(parts, 3, nothing) / 2.0, 1.2),
+        ("reading and cutting 4 MB, x git", ratio([git, cut], ROUNDS, &large), 1.0),
+        ("4,000 files, x 400", ratio(files, ROUNDS, nothing), 15.0),
+        ("peak MB with a 200 MB video", peak_kilobytes / 1e3, 30.0),
+    ];
+    println!("\n{NAME}");
+    for (name, figure, guard) in rows {
+        println!("  {name:32} {figure:8.2}  guard {guard}: {}", if figure <= guard { "holds" } else { "BROKEN" });
+    }
+    rows.iter().all(|(_, figure, guard)| figure <= guard)
+}
