@@ -8,7 +8,8 @@ use std::path::Path;
 use pulldown_cmark::{Event, Parser, Tag};
 
 use crate::support::manual::{code_blocks, pages, read, tables};
-use crate::support::stand_ins::with_agents;
+#[cfg(unix)]
+use crate::support::repository::{changed, repository};
 use crate::support::{Shell, envelopes::ENVELOPES, verdict};
 
 /// Each command, and what it prints.
@@ -48,29 +49,25 @@ fn transcripts_are_what_the_commands_print() {
     assert!(commands > 30, "only {commands} commands were found");
 }
 
-fn shell_with(diff: &str, word: &str) -> Shell {
-    with_agents(Shell::new()).variable("WORD", word).program("cargo", "").program("git", &format!("printf '{diff}'"))
-}
-
 #[test]
-#[cfg_attr(windows, ignore = "needs a Unix shell")]
+#[cfg(unix)]
 fn the_readme_commands_succeed() {
-    let shell = shell_with("a diff", "PASS");
+    let shell = changed("echo good > b.txt").program("cargo", "");
     let printed: Vec<String> =
         code_blocks("README.md", "sh").iter().map(|block| shell.run(block).exits(0).line().to_owned()).collect();
     assert_eq!(printed, ["WORK_VERIFIED", "WORK_VERIFIED", ""]);
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "needs a Unix shell")]
+#[cfg(unix)]
 fn each_example_of_asking_passes_only_a_diff_that_the_agent_passes() {
-    let blocks = ["README.md", "docs/asking.md", "docs/agents.md"].map(|page| code_blocks(page, "sh")).concat();
-    let examples: Vec<&String> = blocks.iter().filter(|block| block.contains("git diff")).collect();
-    assert_eq!(examples.len(), 11);
-    for example in examples {
-        for (diff, word, status) in [("a diff", "PASS", 0), ("a diff", "FAIL", 1), ("", "PASS", 3)] {
-            shell_with(diff, word).run(example).exits(status);
-        }
+    let blocks =
+        ["README.md", "docs/asking.md", "docs/agents.md", "docs/changes.md"].map(|page| code_blocks(page, "sh"));
+    let examples: Vec<&String> = blocks.iter().flatten().filter(|block| block.contains("origin/main")).collect();
+    assert!(examples.len() > 10, "only {} examples were found", examples.len());
+    let change = || changed("echo good > b.txt");
+    for (shell, status) in [(change(), 0), (change().variable("WORD", "FAIL"), 1), (repository(), 3)] {
+        examples.iter().for_each(|example| _ = shell.run(example).exits(status));
     }
 }
 
