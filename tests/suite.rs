@@ -56,5 +56,7 @@ mod summary;
 #[cfg(unix)]
 mod terminal;
 mod turns;
+#[cfg(unix)]
+mod unexamined;
 mod values;
 mod warnings;

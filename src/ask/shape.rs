@@ -51,6 +51,7 @@ pub fn answer(settings: &Settings) -> Vec<Member> {
     members.push(Member::new("summary", Shape::Text, "sum up what you found in a sentence or two"));
     let findings = Shape::List(finding(&severities(settings)));
     members.push(Member::new("findings", findings, "list each problem that you found, or write [] if there is none"));
+    members.push(unexamined());
     let verdict = options.judged.is_empty().then(|| verdict(options.field.name(), &options.words));
     members.retain(|member| verdict.as_ref().is_none_or(|verdict| member.key != verdict.key));
     for member in named_fields(settings).into_iter().chain(verdict) {
@@ -129,6 +130,13 @@ fn finding(severities: &Severities) -> Vec<Member> {
         Member::new("message", Shape::Text, "say what is wrong"),
         Member::new("suggestion", Shape::Text, "say how to put it right").nullable(),
     ]
+}
+
+fn unexamined() -> Member {
+    let entry =
+        vec![Member::new("aspect", Shape::Text, "name that part"), Member::new("reason", Shape::Text, "say why not")];
+    let advice = "list each part of the material that you did not examine, or write [] if you examined all of it";
+    Member::new("unexamined", Shape::List(entry), advice)
 }
 
 /// The fields that conditions and outputs name, other than one that holds a verdict. Their keys may be dotted paths.

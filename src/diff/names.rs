@@ -25,7 +25,7 @@ pub fn unquote(name: &str) -> Vec<u8> {
 pub fn in_header(names: &str) -> (Vec<u8>, Vec<u8>) {
     // A name may hold spaces, but unless the file is renamed, the two are the same.
     let halves = names.split_at_checked(names.len() / 2).and_then(|(old, new)| Some((old, new.strip_prefix(' ')?)));
-    let (old, new) = halves.or_else(|| names.rsplit_once(' ')).unwrap_or((names, names));
+    let (old, new) = halves.or_else(|| names.trim_end().rsplit_once(' ')).unwrap_or((names, names));
     let (old, new) = (unquote(old), unquote(new));
     if old == new { (old, new) } else { (without_prefix(old), without_prefix(new)) }
 }

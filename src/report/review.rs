@@ -21,7 +21,7 @@ pub struct Section<'a> {
 pub fn has_news(outcome: &Outcome) -> bool {
     let counts = outcome.review.counts;
     outcome.decision.token != Token::Pass
-        || counts.blocking + counts.advisory + counts.unrated > 0
+        || counts.blocking + counts.advisory + counts.unrated + counts.unexamined > 0
         || !outcome.coverage.not_shown.is_empty()
 }
 

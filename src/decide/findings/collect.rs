@@ -17,7 +17,7 @@ use crate::lexicon::NOTE_LABELS;
 use crate::problem::{ProblemKind, sample};
 use crate::scan::{BrokenSpan, Candidate, Clue, FenceKind, Seen, count_in};
 use crate::source::Source;
-use crate::text::{is_blank, is_one_of, starts_line};
+use crate::text::{UNFILLED, is_blank, is_one_of, is_unfilled, starts_line};
 use crate::token::Token;
 
 #[derive(Default)]
@@ -336,11 +336,15 @@ impl<'a> Collector<'_, 'a> {
         }
         let (evidence, review) = (self.evidence, &mut self.found.review);
         let lone = Some(list).filter(|list| !matches!(list.kind(), Type::Array | Type::Null));
-        for entry in list.items().chain(lone) {
+        let is_template = |entry: &Value| is_unfilled(&entry.start(UNFILLED.len() + 1));
+        for entry in list.items().chain(lone).filter(|entry| !is_template(entry)) {
             let Some(unexamined) = Entry(&Object::of(entry)).unexamined(evidence.settings.keep.text_bytes()) else {
                 review.drop(|| Dropped::Unexamined(evidence.place(self.sighting)));
                 continue;
             };
+            if is_unfilled(&unexamined.aspect) {
+                continue;
+            }
             review.counts.unexamined += 1;
             if review.counts.unexamined <= evidence.settings.keep.findings.min(evidence.limit()) {
                 review.unexamined.push(unexamined);
