@@ -51,6 +51,7 @@ ollama\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l diff -d 'Review `git diff RANGE`, as in origin/main...' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l exclude -d 'Send only the name of each file that matches, as in .gitignore (repeats)' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l split -d 'Review a diff in parts of at most this size [default: 128K under --diff and --staged]' -r -f
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l task-file -d 'Add this file to the task, such as a team\'s rules (repeats)' -r -F
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l allow-read -d 'Let claude or codex read this folder, except .git and .env*' -r -f -a "(__fish_complete_directories)"
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l retries -d 'How often to retry an unusable reply' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l timeout -d 'End the run after this long, as in 90s or 10m' -r -f

@@ -85,6 +85,8 @@ pub enum ProblemKind {
     /// The file that has a line too long for any part, unless the line stands between files.
     LongLine(Option<String>),
     PartNotStarted(Cause),
+    /// The changed path that is a file of the task, or leads to one.
+    TaskChanged(String),
     /// The names of the files that keep a pass from covering the change.
     Unseen {
         binary: Vec<String>,
@@ -355,6 +357,7 @@ impl ProblemKind {
             | Self::Contradiction { .. }
             | Self::LineAgainstPass(_)
             | Self::PassOnlyOnRetry(_)
+            | Self::TaskChanged(_)
             | Self::TwoLists(_) => Cause::Conflict,
             Self::NoField { .. }
             | Self::NullField(_)

@@ -54,6 +54,8 @@ mod statements;
 mod streams;
 mod summary;
 #[cfg(unix)]
+mod task_files;
+#[cfg(unix)]
 mod terminal;
 mod turns;
 #[cfg(unix)]

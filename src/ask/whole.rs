@@ -4,15 +4,15 @@ use super::message::Part;
 use crate::decide::{Coverage, Outcome, Panel, document};
 use crate::diff::Hidden;
 use crate::json::Value;
-use crate::problem::{Cause, Problem, ProblemKind};
+use crate::problem::{Problem, ProblemKind};
 use crate::text::range_in;
 use crate::token::Token;
 
 /// The lists that `--json` gives for all parts together.
 const JOINED_LISTS: [&str; 2] = ["findings", "unexamined"];
 
-/// The worst part decides, as the worst of several files does in `gate`.
-pub fn whole(parts: Vec<Outcome>, mut coverage: Coverage) -> Outcome {
+/// The worst part decides, as the worst of several files does in `gate`. `changed_task` stops a pass.
+pub fn whole(parts: Vec<Outcome>, mut coverage: Coverage, changed_task: Option<Problem>) -> Outcome {
     let (count, mut panel) = (parts.len(), Panel::default());
     let (mut answers, mut summaries) = (Vec::new(), Vec::new());
     for (index, mut part) in parts.into_iter().enumerate() {
@@ -33,11 +33,13 @@ pub fn whole(parts: Vec<Outcome>, mut coverage: Coverage) -> Outcome {
         outcome.answer =
             outcome.answer.map(|answer| JOINED_LISTS.iter().fold(answer, |own, key| with_all(key, own, &answers)));
     }
-    match (unseen(&coverage), outcome.decision.token) {
-        (Some(problem), Token::Pass) => outcome.decision = problem.into(),
-        // Allowing the other cause must not let these files through as well.
-        (Some(_), Token::Insufficient) => outcome.decision.other_causes.push(Some(Cause::Unseen)),
-        _ => {}
+    for problem in changed_task.into_iter().chain(unseen(&coverage)) {
+        match outcome.decision.token {
+            Token::Pass => outcome.decision = problem.into(),
+            // Allowing the other cause must not allow this one as well.
+            Token::Insufficient => outcome.decision.other_causes.push(Some(problem.cause())),
+            Token::Fail => {}
+        }
     }
     Outcome { coverage: Coverage { parts: count, ..coverage }, ..outcome }
 }

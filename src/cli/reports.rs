@@ -70,7 +70,9 @@ impl Reports<'_> {
                 let stdin = reads_stdin.then(Handle::stdin).and_then(Result::ok);
                 inputs.iter().filter_map(|input| files::identity(input)).chain(stdin).any(|input| input == report)
             });
-            if is_input || inputs.contains(&path) {
+            if path == Path::new("-") {
+                bail!("a report needs the name of a file, and not -; for standard output, write /dev/stdout");
+            } else if is_input || inputs.contains(&path) {
                 bail!("{} is an input, so no report can be written to it", path.display());
             } else if replaced.iter().filter(|other| files::are_same(other, &path)).count() > 1
                 && !path.starts_with("/dev")

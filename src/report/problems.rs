@@ -46,6 +46,9 @@ pub fn detail(problem: &Problem) -> String {
             format!("a line of {} fits in no part", file.as_deref().map_or("the material".to_owned(), file_name))
         }
         ProblemKind::PartNotStarted(_) => "the agent was not asked, as the run had stopped".to_owned(),
+        ProblemKind::TaskChanged(path) => {
+            format!("the agent passed the change, but the change edits its own task, in {}", file_name(path))
+        }
         ProblemKind::Unseen { binary, cut } => {
             let binary = (!binary.is_empty()).then(|| format!("the binary content of {}", file_names(binary)));
             let cut =
@@ -215,6 +218,7 @@ pub fn remedy(problem: &Problem) -> Option<String> {
         ProblemKind::TooManyParts(_) | ProblemKind::LongLine(_) => {
             "leave generated files out with --exclude, or raise --split"
         }
+        ProblemKind::TaskChanged(_) => "take the file from before the change, with --task-file <(git show BASE:FILE)",
         ProblemKind::Unseen { cut, .. } if !cut.is_empty() => "send the whole diff, or let --diff get it from git",
         ProblemKind::Unseen { .. } => {
             "check each such file by other means, and name it in --exclude; --diff shows text that git only calls binary"

@@ -13,7 +13,6 @@ use crate::cli::gating::GateOptions;
 use crate::cli::options::{size, word};
 
 pub const NAME: &str = "ask";
-const USUAL_TASK: &str = "Review this diff";
 const EXAMPLE: &str = "\
 Example:
   verdict ask --diff origin/main... --agent claude
@@ -36,7 +35,7 @@ Prints WORK_VERIFIED (exit 0), HOLLOW_SUCCESS (1) or INSUFFICIENT_EVIDENCE (3)."
 pub struct Args {
     /// What to do with the material [default: `Review this diff` under --diff and --staged; else standard input is the whole prompt]
     #[arg(value_parser = word, value_hint = ValueHint::Other)]
-    task: Option<String>,
+    pub(super) task: Option<String>,
     /// More words for --agent; or else any command that reads its prompt from standard input (no shell is used)
     #[arg(last = true, required_unless_present = "agent", value_hint = ValueHint::CommandName)]
     pub(super) command: Vec<OsString>,
@@ -45,6 +44,9 @@ pub struct Args {
     pub(super) agent: Option<&'static KnownAgent>,
     #[command(flatten)]
     pub(super) change: ChangeOptions,
+    /// Add this file to the task, such as a team's rules (repeats)
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    pub(super) task_file: Vec<PathBuf>,
     /// Let claude or codex read this folder, except .git and .env*
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, hide_short_help = true)]
     pub(super) allow_read: Option<PathBuf>,
@@ -65,9 +67,9 @@ pub struct Args {
 }
 
 impl Args {
-    /// None if the material is the whole prompt.
-    pub(super) fn task(&self) -> Option<&str> {
-        self.task.as_deref().or(self.change.runs_git().then_some(USUAL_TASK))
+    /// Without a task, the material is the whole prompt.
+    pub(super) fn has_task(&self) -> bool {
+        self.task.is_some() || !self.task_file.is_empty() || self.change.runs_git()
     }
 }
 

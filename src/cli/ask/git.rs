@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::ask::process::{self, Ending, Supervisor};
+use crate::cli::files::os_string;
 use crate::diff::{self, Diff, Excludes, is_binary_start};
 use crate::input::Material;
 use crate::problem::{Problem, ProblemKind};
@@ -117,12 +118,17 @@ impl<'a> Git<'a> {
         self.run(["cat-file", "blob", hash], SAMPLE)
     }
 
+    pub fn root(&self) -> Result<PathBuf, Problem> {
+        self.path(&["--show-toplevel"])
+    }
+
+    fn path(&self, question: &[&str]) -> Result<PathBuf, Problem> {
+        let line = self.ask(["rev-parse"].iter().chain(question))?;
+        Ok(os_string(line.strip_suffix(b"\n").unwrap_or(&line).to_vec()).into())
+    }
+
     fn add_new_files(&mut self) -> Result<(), Problem> {
-        let path = |arguments: &[&str]| {
-            let line = self.ask(["rev-parse"].iter().chain(arguments))?;
-            Ok::<_, Problem>(PathBuf::from(os_string(line.strip_suffix(b"\n").unwrap_or(&line).to_vec())))
-        };
-        let (root, index) = (path(&["--show-toplevel"])?, path(&["--git-path", "index"])?);
+        let (root, index) = (self.root()?, self.path(&["--git-path", "index"])?);
         let folder = self.supervisor.private_folder(|folder| copy_index(&index, &folder.join("index")));
         self.working_tree = Some((root, folder.map_err(cannot_read)?.join("index")));
         self.ask(["add", "--intent-to-add", "--ignore-removal", "--", ":/"]).map(drop)
@@ -179,14 +185,4 @@ fn start_of_file(path: &Path) -> io::Result<Vec<u8>> {
 
 fn cannot_read(error: io::Error) -> Problem {
     ProblemKind::CannotRead(error.to_string()).into()
-}
-
-#[cfg(unix)]
-fn os_string(bytes: Vec<u8>) -> OsString {
-    std::os::unix::ffi::OsStringExt::from_vec(bytes)
-}
-
-#[cfg(not(unix))]
-fn os_string(bytes: Vec<u8>) -> OsString {
-    String::from_utf8_lossy(&bytes).into_owned().into()
 }

@@ -73,6 +73,6 @@ fn read_pipe(max_material: Option<u64>, limits: Limits, say_waiting: impl FnOnce
     material
 }
 
-fn receive<Item>(receiver: &Receiver<Item>, deadline: Option<Instant>) -> Result<Item, RecvTimeoutError> {
+pub fn receive<Item>(receiver: &Receiver<Item>, deadline: Option<Instant>) -> Result<Item, RecvTimeoutError> {
     receiver.recv_timeout(deadline.map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now())))
 }

@@ -12,6 +12,7 @@ mod relay;
 mod review;
 mod saved;
 mod stream;
+mod task;
 mod view;
 
 use std::time::Instant;
@@ -47,17 +48,20 @@ impl Args {
     fn ask(mut self, limits: Limits, signals: &Signals, console: &mut Console) -> anyhow::Result<Status> {
         let nonce = self.gate.nonce().take();
         *self.gate.nonce() = Some(nonce.clone().map_or_else(random_word, Ok)?);
-        self.gate.reports(self.save.as_deref()).check(&[], console)?;
+        let inputs = Vec::from_iter(self.task_file.iter().cloned().chain(["-".into()]));
+        self.gate.reports(self.save.as_deref()).check(&inputs, console)?;
         let settings = self.settings()?;
         let mut saved = self.prepare_files(console)?;
         let plan = self.change.plan(settings.counts(), self.max_material)?;
+        let task = task::read(&self, limits)?;
         let (readable, roots) = (readable::folder(&self, console)?, reports::roots());
 
         let has_terminal = console.has_terminal();
         let mut view = View { console, common: &self.gate.common, saved: &mut saved, progress: None, line: None };
         let outcome = Supervisor::watch(limits, signals, |supervisor| {
             let runner = Runner { args: &self, readable: readable.as_deref(), supervisor, has_terminal };
-            Review { runner, plan: &plan, settings: &settings, nonce: nonce.as_deref(), roots: &roots }.run(&mut view)
+            let (task, nonce) = (task.as_deref(), nonce.as_deref());
+            Review { runner, task, plan: &plan, settings: &settings, nonce, roots: &roots }.run(&mut view)
         })??;
         let line = view.line;
 

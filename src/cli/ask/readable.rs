@@ -18,7 +18,7 @@ pub fn folder(args: &Args, console: &mut Console) -> anyhow::Result<Option<PathB
         return resolve(folder).map(Some);
     }
     // With no task, the material is the caller's own words, and they most likely speak of the files here.
-    match args.agent.filter(|_| args.task().is_none()) {
+    match args.agent.filter(|_| !args.has_task()) {
         Some(_) if can_read => resolve(Path::new(".")).map(Some),
         Some(agent) => {
             let news =

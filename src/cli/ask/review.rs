@@ -2,16 +2,17 @@
 
 use std::env;
 use std::ffi::OsStr;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::agent::Runner;
 use super::args::NAME;
 use super::change::{Plan, USUAL_SPLIT};
 use super::git::Git;
-use super::material;
 use super::parts::Parts;
 use super::progress::Progress;
 use super::view::View;
+use super::{material, task};
 use crate::ask::whole;
 use crate::decide::{Coverage, Outcome, Reason, Settings};
 use crate::diff::{Diff, Places};
@@ -21,6 +22,7 @@ use crate::report::place;
 
 pub struct Review<'a> {
     pub runner: Runner<'a>,
+    pub task: Option<&'a str>,
     pub plan: &'a Plan,
     pub settings: &'a Settings,
     /// The caller's own.
@@ -31,8 +33,8 @@ pub struct Review<'a> {
 impl Review<'_> {
     pub fn run(&self, view: &mut View) -> anyhow::Result<Outcome> {
         let not_asked = |problem| Outcome::from(Problem::from(ProblemKind::NoMaterial(problem)));
-        let material = match self.material(view) {
-            Ok(Material { text, is_lossy }) => Material { text: Arc::new(text), is_lossy },
+        let (material, folders) = match self.material(view) {
+            Ok((Material { text, is_lossy }, folders)) => (Material { text: Arc::new(text), is_lossy }, folders),
             Err(problem) => return Ok(not_asked(problem)),
         };
         let mut diff = match Diff::parse(&material.text) {
@@ -51,7 +53,9 @@ impl Review<'_> {
             Ok(materials) => materials,
             Err(problem) => return Ok(Outcome { coverage, ..not_asked(problem) }),
         };
-        let mut outcome = whole(self.ask(&materials, view)?, coverage);
+        let task_files = &self.runner.args.task_file;
+        let changed_task = diff.as_ref().and_then(|diff| task::check_unchanged(task_files, diff, &folders));
+        let mut outcome = whole(self.ask(&materials, view)?, coverage, changed_task);
         if let Some(diff) = &diff {
             place::check(&mut outcome.review, &Places::of(diff), self.roots);
             self.suggest_parts(&mut outcome, diff.length());
@@ -59,13 +63,21 @@ impl Review<'_> {
         Ok(outcome)
     }
 
-    fn material(&self, view: &mut View) -> Result<Material, Problem> {
+    /// If there is a task file, also the folders that the paths of a diff may start from.
+    fn material(&self, view: &mut View) -> Result<(Material, Vec<PathBuf>), Problem> {
         let Runner { args, supervisor, .. } = self.runner;
+        let needs_folders = !args.task_file.is_empty();
         if !args.change.runs_git() {
-            return material::read(args.max_material, supervisor.limits, view.common, view.console);
+            let material = material::read(args.max_material, supervisor.limits, view.common, view.console)?;
+            return Ok((material, if needs_folders { task::folders_of_pipe() } else { Vec::new() }));
         }
-        let material = Git::open(args.change.diff.as_deref(), supervisor)?.diff(&self.plan.excludes)?;
-        if material.text.is_empty() { Err(ProblemKind::NoChange.into()) } else { Ok(material) }
+        let git = Git::open(args.change.diff.as_deref(), supervisor)?;
+        let material = git.diff(&self.plan.excludes)?;
+        if material.text.is_empty() {
+            return Err(ProblemKind::NoChange.into());
+        }
+        // A bare repository has no root, and no file that a change could have written.
+        Ok((material, Vec::from_iter(needs_folders.then(|| git.root().ok()).flatten())))
     }
 
     fn ask(&self, materials: &[Arc<String>], view: &mut View) -> anyhow::Result<Vec<Outcome>> {
@@ -75,8 +87,7 @@ impl Review<'_> {
             view.progress = Some(Progress::new(program, materials.len()));
         }
         view.saved.expect_parts(materials.len());
-        Parts { runner: self.runner, task: args.task(), materials, settings: self.settings, nonce: self.nonce }
-            .ask(view)
+        Parts { runner: self.runner, task: self.task, materials, settings: self.settings, nonce: self.nonce }.ask(view)
     }
 
     /// An agent that is sent more than its model can hold most often stops with an error.

@@ -1,0 +1,59 @@
+//! The task: the caller's words, and the files of `--task-file`.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::thread;
+
+use anyhow::{Context, anyhow};
+
+use super::args::Args;
+use super::material::receive;
+use crate::ask::process::Limits;
+use crate::cli::files;
+use crate::diff::Diff;
+use crate::input;
+use crate::problem::{Problem, ProblemKind};
+use crate::report::problems;
+
+const USUAL_TASK: &str = "Review this diff";
+
+/// None if the material is the whole prompt.
+pub fn read(args: &Args, limits: Limits) -> anyhow::Result<Option<String>> {
+    let words = args.task.as_deref().or(args.change.runs_git().then_some(USUAL_TASK));
+    let mut pieces = Vec::from_iter(words.map(str::to_owned));
+    for path in &args.task_file {
+        let text = read_file(path, limits).with_context(|| format!("--task-file {} cannot be used", path.display()))?;
+        pieces.push(text.trim_end().to_owned());
+    }
+    Ok((!pieces.is_empty()).then(|| pieces.join("\n\n")))
+}
+
+/// The file may be a pipe that never ends, so it is read on a thread that can be left behind.
+fn read_file(path: &Path, limits: Limits) -> anyhow::Result<String> {
+    let (path, (sender, result)) = (path.to_owned(), mpsc::channel());
+    thread::Builder::new().spawn(move || {
+        let _ = sender.send(files::open(&path, limits.max_bytes).and_then(input::read_material));
+    })?;
+    let text = receive(&result, limits.deadline).map_err(|_| anyhow!("it was still open at the time limit"))?;
+    text.map(|material| input::clean(material.text)).map_err(|problem| anyhow!(problems::detail(&problem)))
+}
+
+/// A change must not write the rules that it is judged by. `folders` are those that the diff's paths may start from.
+pub fn check_unchanged(task_files: &[PathBuf], diff: &Diff, folders: &[PathBuf]) -> Option<Problem> {
+    // With links resolved, a changed link or submodule on the way to a task file counts too.
+    let task_files = Vec::from_iter(task_files.iter().filter_map(|path| path.canonicalize().ok()));
+    let leads_to_task = |path: &PathBuf| {
+        let mut resolved = folders.iter().filter_map(|folder| folder.join(path).canonicalize().ok());
+        resolved.any(|changed| task_files.iter().any(|task_file| task_file.starts_with(&changed)))
+    };
+    let paths = diff.files.iter().flat_map(|file| [&file.path, &file.old_path]);
+    let changed = paths.map(|path| PathBuf::from(files::os_string(path.clone()))).find(leads_to_task)?;
+    Some(ProblemKind::TaskChanged(changed.display().to_string()).into())
+}
+
+/// A piped diff has its paths from the repository's root, or with `--relative` from the current folder.
+pub fn folders_of_pipe() -> Vec<PathBuf> {
+    let Ok(here) = std::env::current_dir() else { return Vec::new() };
+    let root = here.ancestors().find(|folder| folder.join(".git").exists()).map(Path::to_owned);
+    root.into_iter().chain([here]).collect()
+}
