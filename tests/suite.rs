@@ -60,5 +60,7 @@ mod terminal;
 mod turns;
 #[cfg(unix)]
 mod unexamined;
+#[cfg(unix)]
+mod usage;
 mod values;
 mod warnings;

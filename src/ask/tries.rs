@@ -4,6 +4,7 @@ use super::instruction::form;
 use super::message::{Earlier, Message, Question, without_middle};
 use super::reply::{Reply, is_of_form, own_words};
 use crate::decide::{NotAllowed, Objection, Outcome, Reason, Settings, Slip, reply_objects, slip};
+use crate::envelope::Usage;
 use crate::problem::{Problem, ProblemKind, sample};
 use crate::token::Token;
 
@@ -21,13 +22,15 @@ pub enum Retry<'a> {
     WouldEraseObjection,
 }
 
-/// Gives the outcome of the last try. A retry may put a pass into form, but never make one.
+/// Gives the outcome of the last try, with the usage of all. A retry may put a pass into form, but never make one.
 pub fn ask(question: &Question, retries: u32, max_bytes: u64, agent: &mut impl Agent) -> anyhow::Result<Outcome> {
-    let (settings, mut earlier, mut retried) = (question.settings, None, 0);
+    let (settings, mut earlier, mut retried, mut usage) = (question.settings, None, 0, Usage::default());
     // The start of the first reply that may have been a complaint, and whether any kept its cause from being allowed.
     let (mut complaint, mut not_allowed) = (None, None);
     loop {
         let (mut outcome, text) = agent.run(question.message(earlier.as_ref()))?.judge(settings, max_bytes);
+        usage.add(&Usage::of(&text, settings.wrapping));
+        outcome.usage = Some(usage.clone());
         if let Reason::Problem(problem) = &mut outcome.decision.reason
             && let ProblemKind::NoNonce { was_in_first_line } = &mut *problem.kind
         {

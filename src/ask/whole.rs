@@ -3,6 +3,7 @@
 use super::message::Part;
 use crate::decide::{Coverage, Outcome, Panel, document};
 use crate::diff::Hidden;
+use crate::envelope::Usage;
 use crate::json::Value;
 use crate::problem::{Problem, ProblemKind};
 use crate::text::range_in;
@@ -14,7 +15,7 @@ const JOINED_LISTS: [&str; 2] = ["findings", "unexamined"];
 /// The worst part decides, as the worst of several files does in `gate`. `changed_task` stops a pass.
 pub fn whole(parts: Vec<Outcome>, mut coverage: Coverage, changed_task: Option<Problem>) -> Outcome {
     let (count, mut panel) = (parts.len(), Panel::default());
-    let (mut answers, mut summaries) = (Vec::new(), Vec::new());
+    let (mut answers, mut summaries, mut usage) = (Vec::new(), Vec::new(), Usage::default());
     for (index, mut part) in parts.into_iter().enumerate() {
         part.decision.input = Part { index, count }.name();
         if count > 1 {
@@ -22,6 +23,7 @@ pub fn whole(parts: Vec<Outcome>, mut coverage: Coverage, changed_task: Option<P
             summaries.extend(part.agent_summary.clone().map(|summary| (part.decision.token, summary)));
             coverage.undecided_parts += usize::from(part.decision.token == Token::Insufficient);
         }
+        usage.add(&part.usage.take().unwrap_or_default());
         panel.add(part);
     }
     let mut outcome = panel.decide(None);
@@ -41,7 +43,7 @@ pub fn whole(parts: Vec<Outcome>, mut coverage: Coverage, changed_task: Option<P
             Token::Fail => {}
         }
     }
-    Outcome { coverage: Coverage { parts: count, ..coverage }, ..outcome }
+    Outcome { coverage: Coverage { parts: count, ..coverage }, usage: Some(usage), ..outcome }
 }
 
 fn unseen(coverage: &Coverage) -> Option<Problem> {

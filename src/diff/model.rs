@@ -1,6 +1,7 @@
 //! The pieces of a diff. In order, they are its whole text.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 /// No real path is longer.
 pub const LONGEST_PATH: usize = 4096;
@@ -55,6 +56,11 @@ impl Diff<'_> {
 
     pub fn length(&self) -> usize {
         self.pieces().map(str::len).sum()
+    }
+
+    /// A file stands twice if its type changes, or if several commits change it.
+    pub fn file_count(&self) -> usize {
+        self.files.iter().map(|file| &file.path[..]).collect::<HashSet<_>>().len()
     }
 }
 

@@ -11,6 +11,7 @@ mod run;
 mod sub_agents;
 mod transcript;
 mod unwrap;
+mod usage;
 
 mod formats {
     pub mod anthropic;
@@ -34,3 +35,4 @@ pub use event::Event;
 pub use table::{Wrapping, format_of, records_its_end};
 pub use transcript::Message;
 pub use unwrap::{Request, unwrap};
+pub use usage::Usage;

@@ -5,6 +5,7 @@ use super::formats::{
     anthropic, bedrock, claude_code, codex, copilot, gemini, gemini_cli, hook, ollama, openai_chat, openai_responses,
     opencode, pi,
 };
+use super::frame::opens_with_prose;
 use super::node::{Node, Record};
 use crate::json::{Field, Object};
 
@@ -40,6 +41,11 @@ impl Wrapping {
     pub const COPILOT: Self = Self::Named(copilot::FORMAT.name);
     pub const GEMINI_CLI: Self = Self::Named(gemini_cli::FORMAT.name);
     pub const OPENCODE: Self = Self::Named(opencode::FORMAT.name);
+
+    /// Whether `text` is plain text, whatever objects it holds.
+    pub(super) fn rules_out_records(self, text: &str) -> bool {
+        self == Self::Text || (self == Self::Auto && opens_with_prose(text))
+    }
 
     pub fn names() -> Vec<&'static str> {
         let mut names: Vec<_> = ["auto", "text"].into_iter().chain(FORMATS.iter().map(|format| format.name)).collect();

@@ -38,7 +38,7 @@ pub fn unwrap<'a>(text: &'a str, request: &Request<'a>) -> Result<Answer<'a>, Pr
     unwrapper.run.tool = request.tool;
     unwrapper.run.transcript = request.keeps_messages.then(Transcript::default);
     let is_auto = request.wrapping == Wrapping::Auto;
-    if request.wrapping == Wrapping::Text || (is_auto && frame::opens_with_prose(text)) {
+    if request.wrapping.rules_out_records(text) {
         return Ok(unwrapper.plain(None));
     }
     let mut has_named_record = false;

@@ -1,6 +1,6 @@
 //! What `verdict` knows that a review did not cover, in words.
 
-use crate::decide::Outcome;
+use crate::decide::{Coverage, Origin, Outcome};
 use crate::diff::Hidden;
 use crate::token::Token;
 
@@ -18,6 +18,19 @@ pub fn describe(hidden: Hidden) -> (&'static str, &'static str) {
         Hidden::Binary => ("binary", "a binary file"),
         Hidden::Cut => ("cut", "the rest of its diff, which is cut off"),
     }
+}
+
+/// None unless a diff was sent. `as_code` sets the range.
+pub fn change(coverage: &Coverage, as_code: impl Fn(&str) -> String) -> Option<String> {
+    let origin = match &coverage.origin {
+        Origin::StandardInput => "a diff on standard input".to_owned(),
+        Origin::Range(range) => as_code(range),
+        Origin::Staged => "what is staged".to_owned(),
+    };
+    let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    (coverage.files > 0 && coverage.parts > 0).then(|| {
+        format!("Change: {origin}, {} in {}.", counted(coverage.files, "file"), counted(coverage.parts, "part"))
+    })
 }
 
 /// A failure hides that another part has yet to be reviewed.

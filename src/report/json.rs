@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::names::cause_name;
 use super::result::Report;
-use super::{coverage, inert};
+use super::{coverage, inert, usage};
 use crate::decide::{Output, Review};
 use crate::json::Value;
 use crate::text::offset_in;
@@ -15,6 +15,14 @@ use crate::text::offset_in;
 struct NotShown<'a> {
     path: &'a str,
     reason: &'a str,
+}
+
+#[derive(Serialize)]
+struct Usage {
+    model: Option<String>,
+    input_tokens: Option<u64>,
+    output_tokens: Option<u64>,
+    cost_usd: Option<f64>,
 }
 
 /// `value` as inert JSON.
@@ -58,6 +66,11 @@ pub fn write_gate(report: &Report, file: Option<&str>, out: &mut impl Write) -> 
         out.write_all(br#","not_shown":"#)?;
         let files = outcome.coverage.not_shown.iter();
         write_list(files.map(|file| NotShown { path: &file.path, reason: coverage::describe(file.why).0 }), out)?;
+    }
+    if let Some(usage) = &outcome.usage {
+        let (input_tokens, output_tokens, cost_usd) = (usage.input_tokens, usage.output_tokens, usage.cost_usd);
+        out.write_all(br#","usage":"#)?;
+        write_value(&Usage { model: usage::model(usage), input_tokens, output_tokens, cost_usd }, out)?;
     }
     out.write_all(b"}")
 }

@@ -22,6 +22,7 @@ pub mod secrets;
 mod summary;
 pub mod syntax;
 pub mod terminal;
+mod usage;
 
 pub use kind::{Destination, ReportKind};
 pub use result::Report;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::result::Report;
-use super::{finding, place};
+use super::{coverage, finding, place, usage};
 use crate::decide::{Decision, Finding, MOST_SHOWN, Outcome, Reason, Severity, rank};
 use crate::problem::{Cause, Problem, ProblemKind};
 use crate::token::Token;
@@ -67,6 +67,12 @@ fn in_plain_words(problem: &Problem) -> &'static str {
         (_, Cause::Timeout) => "It ran out of time.",
         (_, Cause::Unseen) => "The agent passed what it saw, but it did not see all of the change.",
     }
+}
+
+/// What was reviewed, and what that cost.
+pub fn closing_facts(outcome: &Outcome, as_code: impl Fn(&str) -> String) -> Vec<String> {
+    let usage = outcome.usage.as_ref().and_then(|usage| usage::sentence(usage, &as_code));
+    coverage::change(&outcome.coverage, &as_code).into_iter().chain(usage).collect()
 }
 
 /// Those that are not empty, the worst first. A finding that several reviewers share stands once, at its worst.

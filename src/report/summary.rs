@@ -25,7 +25,10 @@ const IN_ITEM: &str = "  ";
 
 /// At most `room` bytes; empty if not even the result fits.
 pub fn render(report: &Report, room: usize) -> String {
-    let (outcome, ending) = (report.outcome, for_the_owner(report));
+    let outcome = report.outcome;
+    let facts = review::closing_facts(outcome, code);
+    let facts = if facts.is_empty() { String::new() } else { format!("\n{}\n", facts.join(LINE_BREAK)) };
+    let ending = facts + &for_the_owner(report);
     let mut summary = Summary { text: opening(&outcome.decision), room: room.saturating_sub(ending.len() + RESERVE) };
     summary.text.extend(coverage::undecided_parts(outcome).map(|sentence| format!("\n{sentence}\n")));
     if let Some(agent_summary) = &outcome.agent_summary {

@@ -41,6 +41,10 @@ pub fn render(report: &Report, colour: bool) -> String {
     for entry in &outcome.review.unexamined {
         text += &format!("\n{}", lines("", &format!("Not examined: {}: {}", entry.aspect, entry.reason)));
     }
+    let facts = review::closing_facts(outcome, |name| inert::excerpt(name, PATH_CHARACTERS));
+    if !facts.is_empty() {
+        text += &format!("\n{}", lines("", &facts.join("\n")));
+    }
     text
 }
 

@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 use clap::ValueHint;
 
 use crate::cli::options::{size, word};
-use crate::decide::Coverage;
+use crate::decide::{Coverage, Origin};
 use crate::diff::{Diff, Excludes, Hidden};
 use crate::input::Material;
 use crate::problem::{Problem, ProblemKind};
@@ -39,6 +39,10 @@ pub struct Plan {
 impl ChangeOptions {
     pub fn runs_git(&self) -> bool {
         self.staged || self.diff.is_some()
+    }
+
+    pub fn origin(&self) -> Origin {
+        self.diff.clone().map_or(if self.staged { Origin::Staged } else { Origin::StandardInput }, Origin::Range)
     }
 
     /// `counts` says that a condition has `count`, which is about the whole change.

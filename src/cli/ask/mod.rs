@@ -68,6 +68,7 @@ impl Args {
         let saved = saved.finish(console);
         let mut outcome = self.gate.complete(outcome);
         outcome.review.sort();
+        outcome.usage.get_or_insert_default();
         let report = Report { command: NAME, outcome: &outcome, inputs: &[], roots: &roots };
         let mut shown = Shown {
             review: !self.gate.common.quiet && has_news(&outcome),

@@ -48,7 +48,8 @@ impl Review<'_> {
                 "the material has no `diff --git` line, so --exclude leaves nothing out",
             );
         }
-        let mut coverage = Coverage::default();
+        let files = diff.as_ref().map_or(0, Diff::file_count);
+        let mut coverage = Coverage { origin: self.runner.args.change.origin(), files, ..Coverage::default() };
         let materials = match self.plan.parts(&material, diff.as_mut(), &mut coverage) {
             Ok(materials) => materials,
             Err(problem) => return Ok(Outcome { coverage, ..not_asked(problem) }),

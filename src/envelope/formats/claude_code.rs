@@ -8,6 +8,7 @@ use crate::envelope::format::Format;
 use crate::envelope::formats::anthropic::FAILURES;
 use crate::envelope::node::Node;
 use crate::envelope::run::Run;
+use crate::envelope::usage::{Usage, dollars};
 use crate::json::Type;
 
 pub const FORMAT: Format = Format {
@@ -177,5 +178,22 @@ fn read_result<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
         run.close_as_sequel();
     } else {
         run.close();
+    }
+}
+
+pub fn usage(record: Node, usage: &mut Usage) {
+    let counts = record.get("usage");
+    let (input, output) = (counts.get("input_tokens"), counts.get("output_tokens"));
+    match (&*record.kind(), &*record.get("subtype").text()) {
+        ("system", "init") => usage.add_model(&record.get("model").text()),
+        // Only Qwen Code writes a total, and its input includes the cached tokens.
+        ("result", _) if counts.has_key("total_tokens") => usage.add_tokens(&[input], &[output]),
+        ("result", _) => {
+            let cached = [counts.get("cache_read_input_tokens"), counts.get("cache_creation_input_tokens")];
+            usage.add_tokens(&[input, cached[0], cached[1]], &[output]);
+            // Each result has the tokens of its own turn, but the cost of the run so far.
+            usage.cost_usd = dollars(record.get("total_cost_usd")).or(usage.cost_usd);
+        }
+        _ => {}
     }
 }

@@ -3,6 +3,7 @@
 use crate::envelope::format::Format;
 use crate::envelope::node::Node;
 use crate::envelope::run::Run;
+use crate::envelope::usage::Usage;
 use crate::json::{Str, Value};
 
 pub const FORMAT: Format = Format { name: "codex", recognises, read, own_keys: &["type", "item", "error"] };
@@ -49,4 +50,11 @@ fn read<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
 fn without_citation(message: Str) -> Str {
     let closed = message.0.rsplit_once("</oai-mem-citation>").filter(|(_, rest)| Str(rest).is_blank());
     closed.and_then(|(text, _)| text.rsplit_once("<oai-mem-citation>")).map_or(message, |(text, _)| Str(text))
+}
+
+pub fn usage(record: Node, usage: &mut Usage) {
+    if record.kind() == "turn.completed" {
+        let counts = record.get("usage");
+        usage.add_tokens(&[counts.get("input_tokens")], &[counts.get("output_tokens")]);
+    }
 }

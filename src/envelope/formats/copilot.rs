@@ -3,6 +3,7 @@
 use crate::envelope::format::Format;
 use crate::envelope::node::Node;
 use crate::envelope::run::Run;
+use crate::envelope::usage::Usage;
 use crate::json::Type;
 
 pub const FORMAT: Format = Format { name: "copilot", recognises, read, own_keys: &["type", "data", "exitCode"] };
@@ -48,5 +49,11 @@ fn read<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
             run.close();
         }
         _ => {}
+    }
+}
+
+pub fn usage(record: Node, usage: &mut Usage) {
+    if record.kind() == "assistant.message" {
+        usage.add_model(&record.get("data").get("model").text());
     }
 }

@@ -5,6 +5,7 @@
 use crate::envelope::format::Format;
 use crate::envelope::node::Node;
 use crate::envelope::run::Run;
+use crate::envelope::usage::Usage;
 use crate::json::Type;
 
 pub const FORMAT: Format = Format {
@@ -62,4 +63,13 @@ fn read_whole<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
     run.append(record.get("response"));
     run.end();
     run.close();
+}
+
+pub fn usage(record: Node, usage: &mut Usage) {
+    let stats = record.get("stats");
+    match &*record.kind() {
+        "init" => usage.add_model(&record.get("model").text()),
+        "result" => usage.add_tokens(&[stats.get("input_tokens")], &[stats.get("output_tokens")]),
+        _ => {}
+    }
 }

@@ -3,6 +3,7 @@
 use crate::envelope::format::Format;
 use crate::envelope::node::Node;
 use crate::envelope::run::Run;
+use crate::envelope::usage::{Usage, dollars};
 use crate::json::Type;
 
 pub const FORMAT: Format = Format { name: "opencode", recognises, read, own_keys: &["type", "part", "error"] };
@@ -35,5 +36,14 @@ fn read<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
         ("step_finish", _) => run.end_with(part.get("reason"), &["stop"], &["error"]),
         ("error", _) => run.fail(&record.get("error").reason()),
         _ => {}
+    }
+}
+
+pub fn usage(record: Node, usage: &mut Usage) {
+    if record.kind() == "step_finish" {
+        let tokens = record.get("part").get("tokens");
+        let input = [tokens.get("input"), tokens.get("cache").get("read"), tokens.get("cache").get("write")];
+        usage.add_tokens(&input, &[tokens.get("output"), tokens.get("reasoning")]);
+        usage.add_cost(dollars(record.get("part").get("cost")));
     }
 }
