@@ -7,14 +7,14 @@ use crate::support::{FAIL, PASS, Shell, verdict};
 #[test]
 fn it_says_what_was_found_what_decided_and_what_to_change() {
     let ran = verdict("gate --explain").reads(format!("Before: {PASS}\n{{\"n\":1}}\nNow: {FAIL}"));
-    ran.fails().says("verdict gate: HOLLOW_SUCCESS (fail)\n").says("one failing vote").says("\nNext ");
+    ran.fails().says("verdict gate: HOLLOW_SUCCESS (fail)\n").says("one failure").says("\nNext ");
     ran.says("line 1, column 9: object votes \"PASS\" (pass)").says("line 2, column 1: object lacks the field");
     ran.says("line 3, column 6: object votes \"FAILED\" (fail)").never_says("\x1b");
 }
 
 #[test]
 fn it_leaves_standard_output_and_the_status_alone() {
-    verdict("extract-json --explain").reads(PASS).answers(PASS).says("every vote agrees");
+    verdict("extract-json --explain").reads(PASS).answers(PASS).says("every verdict agrees");
     verdict("load-findings --explain").reads("{\"findings\":[]}").passes().says("result with 0 findings");
 }
 

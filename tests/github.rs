@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
-use pulldown_cmark::{Event, Options, Parser, Tag};
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use serde_json::{Value, json};
 
 use crate::support::random::{for_all, joined, one_of};
@@ -28,6 +28,12 @@ const ATTACKS: &[&str] = &[
     "\n=\n",
     "\n: ",
     "\n```\n",
+    "\n```py\n",
+    "\n````md\n```\n@owner\n```\n",
+    "\n~~~\n   ```\n",
+    " ```suggestion\n",
+    "\n```mermaid\n\n\t",
+    "``",
     "me@a.test",
     "[^1]",
     "(",
@@ -84,8 +90,17 @@ fn outputs(verdict: &str, cause: &str) -> BTreeMap<String, String> {
 /// The summary's structure. Its plain text must have nothing that GitHub or GitLab would link, or take as a command.
 pub fn outside_code(summary: &str) -> Vec<Event<'_>> {
     let (mut structure, mut plain) = (Vec::new(), String::new());
-    for event in Parser::new_ext(summary, Options::all() - Options::ENABLE_SMART_PUNCTUATION) {
+    let mut events = Parser::new_ext(summary, Options::all() - Options::ENABLE_SMART_PUNCTUATION);
+    while let Some(event) = events.next() {
         match event {
+            Event::Start(Tag::CodeBlock(kind)) => {
+                let is_live = |label: &str| !["", "py"].contains(&label);
+                assert!(!matches!(kind, CodeBlockKind::Fenced(label) if is_live(&label)), "{summary}");
+                events.find(|event| *event == Event::End(TagEnd::CodeBlock));
+                plain += "\n";
+            }
+            // A code block splits its paragraph.
+            Event::Start(Tag::Paragraph) | Event::End(TagEnd::Paragraph) => plain += "\n",
             Event::Text(text) => plain += &text,
             Event::Code(_) => plain += "\0",
             Event::HardBreak => plain += "\n",
@@ -104,7 +119,7 @@ pub fn outside_code(summary: &str) -> Vec<Event<'_>> {
 }
 
 /// Our own. The parser puts a comment in place of HTML.
-const TAGS: [&str; 11] = ["h3", "h4", "p", "blockquote", "ul", "li", "strong", "em", "code", "br", "!--"];
+const TAGS: [&str; 12] = ["h3", "h4", "p", "pre", "blockquote", "ul", "li", "strong", "em", "code", "br", "!--"];
 
 /// As GitHub's flavour renders it, in which a bare address is a link.
 fn tags_on_github(summary: &str) -> BTreeSet<String> {

@@ -1,9 +1,10 @@
 //! What the author of a change reads: the summary, the annotations and a hook's reason.
 
+use pulldown_cmark::{Event, Parser, Tag};
 use serde_json::{Value, json};
 
 use crate::github::{attack, outside_code};
-use crate::support::random::for_all;
+use crate::support::random::{for_all, noise};
 use crate::support::{PASS, Shell, runner, verdict};
 
 fn summary(options: &str, reply: &str) -> String {
@@ -40,7 +41,7 @@ fn it_gives_the_result_the_reason_and_each_finding_and_folds_the_rest_away() {
         "- **low**  \n  A typo",
     ];
     assert_eq!(for_author.trim_end(), wanted.join("\n\n"));
-    assert!(["HOLLOW_SUCCESS", "the object says", "</details>"].iter().all(|part| for_owner.contains(part)), "{page}");
+    assert!(["HOLLOW_SUCCESS", "the answer says", "</details>"].iter().all(|part| for_owner.contains(part)), "{page}");
     assert!(!summary("", &format!("So:\n> {PASS}")).contains("column"));
 }
 
@@ -61,11 +62,73 @@ fn only_what_could_link_or_format_is_set_as_code() {
         ("Ask @owner about #12 (https://a.test)", Some("Ask `@owner` about `#12` (`https://a.test`)")),
         ("Use a < b[i] && c[j] here", Some("Use a `< b[i] && c[j]` here")),
         ("1. First\n/close", Some("1\\. First  \n> `/close`")),
-        ("Write\n```py\n  return 1\n```", Some("Write  \n> `  return 1`")),
+        ("Not `a` `b `, but ``c`d`` or `` ` ``", Some("Not `a` `b `, but `` c`d `` or `` ` ``")),
+        ("Write\n```py\n  return 1\n```", Some("Write\n>\n> ```py\n>   return 1\n> ```")),
     ] {
         let page = summary("", &json!({"verdict": "FAIL", "summary": text}).to_string());
         assert!(page.contains(&format!("\n> {}\n", wanted.unwrap_or(text))), "{page}");
     }
+}
+
+/// The content of each code block, as GitHub's parser and another both read it.
+fn code_blocks(page: &str) -> Vec<String> {
+    let (mut events, mut blocks) = (Parser::new(page), Vec::new());
+    while events.any(|event| matches!(event, Event::Start(Tag::CodeBlock(_)))) {
+        let texts = events.by_ref().map_while(|event| if let Event::Text(text) = event { Some(text) } else { None });
+        blocks.push(texts.map(|text| text.to_string()).collect::<String>());
+    }
+    assert_eq!(comrak::markdown_to_html(page, &comrak::Options::default()).matches("<pre>").count(), blocks.len());
+    blocks
+}
+
+#[test]
+fn a_fenced_block_stays_a_code_block_with_its_text_as_it_was() {
+    let code = "if a:  \n\tb = `c`  # at line 3, column 5\n\n    @d <e> **f**\n";
+    let (nested, long_run) = ("```py\n@a\n```\n@b\n", format!("{}\n@a\n", "`".repeat(300)));
+    for (text, wanted) in [
+        (format!("```py\n{code}```"), code),
+        (format!("Write: ```py\r\n{}```\r\nThen test.", code.replace('\n', "\r\n")), code),
+        (format!("So\n~~~\n{code}"), code),
+        ("1. Write\n   ```\n   a\n     b\n   ```".to_owned(), "a\n  b\n"),
+        (format!("````md\n{nested}````"), nested),
+        (format!("```md\n{nested}```\nDone."), nested),
+        (format!("~~~\n{long_run}~~~\nDone."), &long_run),
+    ] {
+        let finding = json!({"severity": "high", "message": text, "suggestion": text});
+        let page = summary("", &json!({"summary": text, "findings": [finding], "verdict": "FAIL"}).to_string());
+        assert_eq!(code_blocks(&page), [wanted; 3], "{page}");
+        outside_code(&page);
+    }
+}
+
+#[test]
+fn it_has_none_of_the_decisions_own_terms_and_cuts_no_quotation() {
+    let check = |options: &str, reply: &str| {
+        let page = summary(options, reply);
+        let mut words = page.split(|character: char| !character.is_alphabetic());
+        let is_term = |word: &str| {
+            ["vote", "object", "column"].iter().any(|term| word.starts_with(term) && !reply.contains(term))
+        };
+        assert!(!words.any(is_term), "{page}");
+    };
+    for_all(300, noise(12), |reply| {
+        ["", "--prose", "--nonce 7f3a9c21", "--require n>1"].iter().for_each(|options| check(options, &reply))
+    });
+    for reply in [PASS, &PASS[..12], "{}", r#"{"verdict":{}}"#, r#"{"verdict":"FAIL"}"#, r#"{"verdict":"PASS",}"#] {
+        check("", reply);
+    }
+    assert!(summary("", r#"{"verdict":"odd at line 3, column 5"}"#).contains("odd at line 3, column 5"));
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn reviewers_are_named_by_their_files() {
+    let script = "mkdir tmp a b; cd tmp; tee claude ../a/x ../b/x; echo Hm > codex; cd ..";
+    let shell = Shell::new().stdin(PASS);
+    shell.run(&format!("{script}; verdict gate --summary page tmp/claude tmp/codex a/x b/x")).exits(3);
+    let page = shell.read("page");
+    let names = ["pass: `claude`", "undecided: `codex`", "pass: `a/x`", "pass: `b/x`", "in codex,"];
+    assert!(names.iter().all(|name| page.contains(name)) && !page.contains("tmp"), "{page}");
 }
 
 #[test]

@@ -5,6 +5,7 @@ use crate::diff::Hidden;
 use crate::token::Token;
 
 pub const NOT_SHOWN: &str = "Not shown to the agent";
+pub const UNEXAMINED: &str = "Not examined, by the agent's own account";
 pub const OUTSIDE: &str = "not in this change";
 
 /// Its name in `--json`, and its words for people.

@@ -1,14 +1,14 @@
 //! Input text in Markdown. A word is plain only if it is known to be harmless, and any other goes into a code span:
 //! escaping alone would not stop GitHub from linking URLs and `@mentions`. Unlike a code block, a span wraps on a narrow page.
 
-use super::inert::{excerpt, shorten};
+use super::inert::excerpt;
 use crate::decoration::is_emoji;
 use crate::lexicon::PUNCTUATED_WORDS;
-use crate::scan::strip_fence;
-use crate::text::strip_suffix_in_any_case;
+use crate::text::{skip, strip_suffix_in_any_case};
 
 const LINE_CHARACTERS: usize = 2000;
-const MOST_LINES: usize = 30;
+/// GitHub's parser knows no code span with more than 80 backticks at each end, so a longer run is broken up.
+const LONGEST_DELIMITER: usize = 64;
 /// Two spaces keep a line break.
 pub const LINE_BREAK: &str = "  \n";
 /// GitHub links a commit by this many hexadecimal digits.
@@ -16,37 +16,27 @@ const SHORTEST_HASH: usize = 7;
 
 /// On one line.
 pub fn code(text: &str) -> String {
-    // Parsers limit how long a code span's delimiter can be, so long runs of backticks are broken up.
-    let text = excerpt(text, LINE_CHARACTERS).replace("````", "```\\u0060");
-    let longest_run = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
-    let delimiter = "`".repeat(longest_run + 1);
-    let padding = if longest_run > 0 || text.is_empty() { " " } else { "" };
+    let text = excerpt(text, LINE_CHARACTERS);
+    let longest = "`".repeat(LONGEST_DELIMITER);
+    let text = text.replace(&longest, &format!("{}\\u0060", &longest[1..]));
+    let delimiter = "`".repeat(longest_backticks(&text) + 1);
+    // A parser takes one space off each end, if both have one.
+    let needs_padding = text.contains('`') || text.is_empty() || (text.starts_with(' ') && text.ends_with(' '));
+    let padding = if needs_padding { " " } else { "" };
     format!("{delimiter}{padding}{text}{padding}{delimiter}")
 }
 
-/// With its line breaks. Each further line starts with `margin`, which keeps it in its list item or quotation.
-pub fn lines(text: &str, characters: usize, margin: &str) -> String {
-    let (text, mut is_fenced) = (shorten(text, characters), false);
-    let mut lines = text.lines().map(str::trim_end).filter(|line| !line.is_empty()).filter_map(|line| {
-        let is_fence = strip_fence(line.trim_start()).is_some_and(|label| label.chars().all(char::is_alphanumeric));
-        is_fenced ^= is_fence;
-        (!is_fence).then(|| if is_fenced { code(line) } else { prose(line) })
-    });
-    let shown: Vec<String> = lines.by_ref().take(MOST_LINES).collect();
-    let ellipsis = if lines.next().is_some() { " …" } else { "" };
-    shown.join(&format!("{LINE_BREAK}{margin}")) + ellipsis
+pub fn longest_backticks(text: &str) -> usize {
+    text.split(|character| character != '`').map(str::len).max().unwrap_or(0)
 }
 
 /// On one line. What the agent itself put between backticks stays code.
 pub fn prose(text: &str) -> String {
     let (text, mut line) = (excerpt(text.trim(), LINE_CHARACTERS), Line::default());
     let mut rest = &*text;
-    while let Some((before, (span, after))) =
-        rest.split_once('`').and_then(|(before, rest)| Some((before, rest.split_once('`')?)))
-    {
+    while let Some((before, span, after)) = split_span(rest) {
         before.split_inclusive(' ').for_each(|word| line.add_word(word));
-        // Dropping an empty span would join the words around it, and they may make a link.
-        line.add_code(if span.trim().is_empty() { "``" } else { span });
+        line.add_span(span);
         rest = after;
     }
     rest.split_inclusive(' ').for_each(|word| line.add_word(word));
@@ -54,11 +44,28 @@ pub fn prose(text: &str) -> String {
     without_block_mark(line.text.trim())
 }
 
+/// The text before the first code span, its content, and the text after it.
+fn split_span(text: &str) -> Option<(&str, &str, &str)> {
+    let starts = text.match_indices('`').map(|(at, _)| at).filter(|&at| !text[..at].ends_with('`'));
+    let mut runs = starts.map(|at| at..skip(text, at, |byte| byte == b'`'));
+    loop {
+        let opener = runs.next()?;
+        let Some(closer) = runs.clone().find(|run| run.len() == opener.len()) else { continue };
+        let span = &text[opener.end..closer.start];
+        let unpadded = span.strip_prefix(' ').and_then(|span| span.strip_suffix(' '));
+        let span = unpadded.filter(|span| !span.trim().is_empty()).unwrap_or(span);
+        return Some((&text[..opener.start], span, &text[closer.end..]));
+    }
+}
+
 #[derive(Default)]
 struct Line {
     text: String,
     /// Code that follows code joins its span, as the backticks of two spans would run together.
     code: String,
+    /// The spaces after `code`. They go into its span if another word that must be code follows.
+    spaces: String,
+    has_agents_span: bool,
 }
 
 impl Line {
@@ -70,17 +77,21 @@ impl Line {
             return self.add_text(written);
         }
         self.add_text(&written[..written.len() - bare.len()]);
-        self.add_code(word);
+        self.code.extend([&std::mem::take(&mut self.spaces), word]);
         self.add_text(&bare[word.len()..]);
     }
 
-    fn add_code(&mut self, code: &str) {
-        self.code += code;
+    fn add_span(&mut self, span: &str) {
+        if !self.spaces.is_empty() {
+            self.close_code();
+        }
+        self.code += span;
+        self.has_agents_span = true;
     }
 
     fn add_text(&mut self, text: &str) {
-        if !self.code.is_empty() && text.trim_ascii().is_empty() {
-            self.code += text;
+        if text.is_empty() || (!self.code.is_empty() && !self.has_agents_span && text.trim_ascii().is_empty()) {
+            self.spaces += text;
         } else {
             self.close_code();
             self.text += text;
@@ -88,12 +99,11 @@ impl Line {
     }
 
     fn close_code(&mut self) {
-        let pending = std::mem::take(&mut self.code);
-        let span = pending.trim_ascii_end();
-        if !span.is_empty() {
-            self.text += &code(span);
+        if !self.code.is_empty() {
+            self.text += &code(&std::mem::take(&mut self.code));
         }
-        self.text += &pending[span.len()..];
+        self.text += &std::mem::take(&mut self.spaces);
+        self.has_agents_span = false;
     }
 }
 

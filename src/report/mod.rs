@@ -1,5 +1,6 @@
 //! Decisions put into words, for people, agents and CI services. Each report renders to text; `cli` writes it.
 
+mod blocks;
 mod colour;
 mod coverage;
 pub mod explain;
@@ -15,6 +16,7 @@ pub mod names;
 pub mod outputs;
 pub mod place;
 pub mod problems;
+pub mod reader;
 pub mod reasons;
 mod result;
 pub mod review;

@@ -83,11 +83,6 @@ pub fn json_error_phrase(error: JsonErrorKind) -> &'static str {
     }
 }
 
-/// As in `the object at line 3, column 1`.
-pub fn subject_of(cited: &Cited) -> String {
-    format!("the {}{}", voter_name(cited), At(cited.at))
-}
-
 pub fn voter_name(cited: &Cited) -> String {
     match cited.key.as_deref() {
         None => form_name(cited.form).to_owned(),
@@ -118,47 +113,10 @@ impl fmt::Display for QuotedVote {
     }
 }
 
-/// ` at line 3, column 1`, or nothing.
-pub struct At(pub Option<Place>);
-
-impl fmt::Display for At {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.map_or(Ok(()), |place| write!(formatter, " at {place}"))
-    }
-}
-
 impl fmt::Display for Place {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let scope = if self.in_answer { " of the answer" } else { "" };
         write!(formatter, "line {}, column {}{scope}", self.line, self.column)
-    }
-}
-
-/// For a reader who cannot see the reply that the places are in.
-pub fn without_places(sentence: &str) -> String {
-    fn after_place(text: &str) -> Option<&str> {
-        let is_digit = |character: char| character.is_ascii_digit();
-        let rest = text.trim_start_matches(is_digit).strip_prefix(", column ")?.trim_start_matches(is_digit);
-        Some(rest.strip_prefix(" of the answer").unwrap_or(rest))
-    }
-    let mut pieces = sentence.split(" at line ");
-    let mut text = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        match after_place(piece) {
-            // It stood between commas.
-            Some(rest) if text.ends_with(',') => {
-                text = format!("{}{}", text.trim_end_matches(','), rest.trim_start_matches(','))
-            }
-            Some(rest) => text += rest,
-            None => text += &format!(" at line {piece}"),
-        }
-    }
-    text
-}
-
-impl fmt::Display for Cited {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} {}", subject_of(self), self.vote)
     }
 }
 

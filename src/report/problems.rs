@@ -1,9 +1,10 @@
 //! Each problem as a sentence, and what to do about it.
 
 use super::inert::{excerpt, quote};
-use super::names::{At, json_error_phrase, opening_name, subject_of, type_name};
+use super::names::{json_error_phrase, opening_name};
+use super::reader::Reader;
 use crate::diff::MOST_PARTS;
-use crate::problem::{Cause, Cited, Form, Problem, ProblemKind, QuotedVote, Remedy, Shortfall};
+use crate::problem::{Cause, Cited, Form, Opening, Problem, ProblemKind, QuotedVote, Remedy, Shortfall};
 
 const SHOWN_REASON: usize = 120;
 const GITS_WORDS: usize = 400;
@@ -11,8 +12,14 @@ const SHOWN_PATH: usize = 250;
 const SHOWN_FILES: usize = 5;
 
 pub fn detail(problem: &Problem) -> String {
-    let at = At(problem.at);
-    let finding_has = |what: &str| format!("a finding in the object{at} has {what}");
+    detail_for(problem, Reader::WithReply)
+}
+
+pub fn detail_for(problem: &Problem, reader: Reader) -> String {
+    let (at, aside, object) = (reader.at(problem.at), reader.aside(problem.at), reader.object());
+    let (detail, type_name) = (|inner| detail_for(inner, reader), |kind| reader.type_name(kind));
+    let cite = |vote| reader.cite(vote);
+    let finding_has = |what: &str| format!("a finding in the {object}{at} has {what}");
     match &*problem.kind {
         ProblemKind::Blank => "the input is empty".to_owned(),
         ProblemKind::Terminal => "standard input is a terminal".to_owned(),
@@ -20,7 +27,7 @@ pub fn detail(problem: &Problem) -> String {
         ProblemKind::CannotRead(error) => format!("the input cannot be read: {error}"),
         ProblemKind::TooLong(limit) => format!("the input is longer than {limit} bytes"),
         ProblemKind::TooMany(limit) | ProblemKind::TooManyValues(limit) | ProblemKind::TooManyBroken(limit) => {
-            format!("the input holds more than {limit} objects, statements, findings or the like")
+            format!("the input holds more than {limit} answers, findings or the like")
         }
         ProblemKind::NoMemory => "the input does not fit in memory".to_owned(),
         ProblemKind::NoMaterial(why) => format!("{}, so the agent was not asked", detail(why)),
@@ -80,18 +87,21 @@ pub fn detail(problem: &Problem) -> String {
         ProblemKind::AmbiguousRecord => format!("the record{at} has one key twice, with different values"),
         ProblemKind::Both(run, record) => format!("{}, and {}", detail(run), detail(record)),
 
+        ProblemKind::Unclosed(Opening::Object) => format!("the {object}{at} never closes"),
         ProblemKind::Unclosed(opening) => format!("the {}{at} never closes", opening_name(*opening)),
-        ProblemKind::Broken(error, place) => format!("the object{at} {} at {place}", json_error_phrase(*error)),
-        ProblemKind::TextFollows => format!("more text follows the object,{at}"),
-        ProblemKind::NotAnObject(kind) => format!("the input is {}, not an object", type_name(*kind)),
-        ProblemKind::NotJson { .. } => format!("the text{at} is not a JSON object"),
+        ProblemKind::Broken(error, place) => {
+            format!("the {object}{at} {}{}", json_error_phrase(*error), reader.at(Some(*place)))
+        }
+        ProblemKind::TextFollows => format!("more text follows the {object}{}", aside.trim_end_matches(',')),
+        ProblemKind::NotAnObject(kind) => format!("the input is {}, not an {object}", type_name(*kind)),
+        ProblemKind::NotJson { .. } => format!("the text{at} is not a JSON {object}"),
 
         ProblemKind::NoField { field, .. } | ProblemKind::NoVerdict(field) => {
-            format!("the object{at} has no field {field}")
+            format!("the {object}{at} has no field {field}")
         }
         ProblemKind::NoSubject(fields) => {
             format!(
-                "the object{at} has no field {}",
+                "the {object}{at} has no field {}",
                 fields.iter().take(3).map(ToString::to_string).collect::<Vec<_>>().join(" or ")
             )
         }
@@ -101,8 +111,8 @@ pub fn detail(problem: &Problem) -> String {
             format!("{field} is given as {}, which cannot be compared", quote(text))
         }
         ProblemKind::Duplicate(field) => {
-            let object = problem.at.map(|place| format!("in the object at {place}, ")).unwrap_or_default();
-            format!("{object}the field {field} occurs twice, with different values")
+            let place = if at.is_empty() { at } else { format!("in the {object}{at}, ") };
+            format!("{place}the field {field} occurs twice, with different values")
         }
         ProblemKind::WrongType { field, found, wanted } => {
             format!("the field {field} is {}, not {}", type_name(*found), type_name(*wanted))
@@ -119,65 +129,67 @@ pub fn detail(problem: &Problem) -> String {
 
         ProblemKind::Named(name, inner) => format!("{name}: {}", detail(inner)),
 
-        ProblemKind::NoObject => "the text holds no JSON object".to_owned(),
+        ProblemKind::NoObject => format!("the text holds no JSON {object}"),
         ProblemKind::NoArray => "the text holds no JSON array of objects".to_owned(),
         ProblemKind::NoStatement => "the text states no verdict in the form that was asked for".to_owned(),
         ProblemKind::NoProseVerdict => "the text states no verdict in a form that --prose knows".to_owned(),
-        ProblemKind::OnlyInReasoning => format!("the only answer,{at}, is part of the agent's reasoning"),
-        ProblemKind::OnlyQuoted => format!("the only answer,{at}, is in a quotation, a diff or a code sample"),
-        ProblemKind::Template => format!("the object{at} is a template, not an answer"),
+        ProblemKind::OnlyInReasoning => format!("the only answer{aside} is part of the agent's reasoning"),
+        ProblemKind::OnlyQuoted => format!("the only answer{aside} is in a quotation, a diff or a code sample"),
+        ProblemKind::Template => format!("the {object}{at} is a template, not an answer"),
         ProblemKind::NotAnAnswer(vote, Shortfall::OfOnePart) => {
-            format!("{vote}, but that may speak of one part of the work")
+            format!("{}, but that may speak of one part of the work", cite(vote))
         }
         ProblemKind::NotAnAnswer(vote, Shortfall::OnlyShown) => {
-            format!("{vote}, but that is quoted, an example, or about one part or an earlier round")
+            format!("{}, but that is quoted, an example, or about one part or an earlier round", cite(vote))
         }
         ProblemKind::NotAnAnswer(vote, Shortfall::RunsOn) => {
-            format!("{vote}, and the words after the pass may limit it")
+            format!("{}, and the words after the pass may limit it", cite(vote))
         }
         ProblemKind::NotAnAnswer(vote, Shortfall::NotAskedFor) => {
-            format!("{vote}, but only JSON is read as a pass here")
+            format!("{}, but only JSON is read as a pass here", cite(vote))
         }
-        ProblemKind::NotAnAnswer(vote, Shortfall::NotAlone) => format!("{vote}, but is not a whole answer"),
-        ProblemKind::Unreadable(vote) => format!("{vote}, which does not open with a known verdict word"),
-        ProblemKind::Qualified(vote) => vote.to_string(),
+        ProblemKind::NotAnAnswer(vote, Shortfall::NotAlone) => format!("{}, but is not a whole answer", cite(vote)),
+        ProblemKind::Unreadable(vote) => format!("{}, which does not open with a known verdict word", cite(vote)),
+        ProblemKind::Qualified(vote) => cite(vote),
         ProblemKind::Disagreement(first, second) if first.at == second.at => {
-            format!("{first}, but also {}", second.vote)
+            format!("{}, but also {}", cite(first), second.vote)
         }
-        ProblemKind::Disagreement(first, second) => format!("{first}, but {second}"),
-        ProblemKind::Objection(vote) => format!("no finding blocks, but {vote}"),
+        ProblemKind::Disagreement(first, second) => format!("{}, but {}", cite(first), cite(second)),
+        ProblemKind::Objection(vote) => format!("no finding blocks, but {}", cite(vote)),
         ProblemKind::Contradiction { key, value } => {
-            format!("the object{at} passes the work, but its {key} is {}", quote(value))
+            format!("the {object}{at} passes the work, but its {key} is {}", quote(value))
         }
         ProblemKind::LineAgainstPass(line) => format!("the agent passes the work, but also writes {}", quote(line)),
         ProblemKind::PassOnlyOnRetry(reply) => format!(
             "the agent passed the work only when asked again, and an earlier reply may speak against it: {}",
             agents_words(reply)
         ),
-        ProblemKind::VoteAfterLast(vote) => format!("{vote} after the last whole answer"),
-        ProblemKind::NullVerdict(vote) => format!("{} has null for a verdict", subject_of(vote)),
-        ProblemKind::UnknownWord(vote) => format!("{vote}, which is not a known verdict word"),
-        ProblemKind::NotAnOption(vote) => format!("{vote}, which is not among those of --one-of"),
+        ProblemKind::VoteAfterLast(vote) => format!("{} after the last whole answer", cite(vote)),
+        ProblemKind::NullVerdict(vote) => format!("{} has null for a verdict", reader.subject(vote)),
+        ProblemKind::UnknownWord(vote) => format!("{}, which is not a known verdict word", cite(vote)),
+        ProblemKind::NotAnOption(vote) => format!("{}, which is not among those of --one-of", cite(vote)),
         ProblemKind::NotAtEnd => format!("text follows the answer{at}, and --at-end allows none"),
-        ProblemKind::NoNonce { .. } => "the reply holds no JSON object with this run's nonce".to_owned(),
+        ProblemKind::NoNonce { .. } => format!("the reply holds no JSON {object} with this run's nonce"),
         ProblemKind::PassNotAtEnd => format!("text follows the pass{at}, which must end the reply"),
 
         ProblemKind::CannotJudge { test, why } => format!("{test} cannot be judged{at}: {}", detail(why)),
         ProblemKind::NothingToJudge(test) => {
-            format!("{test} needs a JSON object with the verdict in it, and the answer is none")
+            format!("{test} needs a JSON {object} with the verdict in it, and the answer is none")
         }
         ProblemKind::NothingStated(test) => {
             format!("{test} cannot be judged: the agent's own words state none of its fields")
         }
-        ProblemKind::DamagedVoter(test) => format!("{test} cannot be judged for the damaged JSON that votes{at}"),
+        ProblemKind::DamagedVoter(test) => format!("{test} cannot be judged for the damaged JSON{at}"),
         ProblemKind::LacksText(phrase) => format!("the answer lacks {}, which --require-text requires", quote(phrase)),
 
         ProblemKind::NoFindings => "the text holds no list of findings".to_owned(),
-        ProblemKind::NoList => format!("the object{at} has no \"diagnostics\", \"findings\" or \"issues\""),
-        ProblemKind::LooseList => format!("the list of findings{at} is not part of a whole object"),
-        ProblemKind::TwoLists(name) => format!("the object{at} has two different {name:?} lists"),
-        ProblemKind::NotAList(name, kind) => format!("in the object{at}, {name:?} is {}, not a list", type_name(*kind)),
-        ProblemKind::ListTooDeep => format!("the object{at} may hold findings more than 12 levels down"),
+        ProblemKind::NoList => format!("the {object}{at} has no \"diagnostics\", \"findings\" or \"issues\""),
+        ProblemKind::LooseList => format!("the list of findings{at} is not part of a whole {object}"),
+        ProblemKind::TwoLists(name) => format!("the {object}{at} has two different {name:?} lists"),
+        ProblemKind::NotAList(name, kind) => {
+            format!("in the {object}{at}, {name:?} is {}, not a list", type_name(*kind))
+        }
+        ProblemKind::ListTooDeep => format!("the {object}{at} may hold findings more than 12 levels down"),
         ProblemKind::NoMessage => finding_has("no message"),
         ProblemKind::NoSeverity => finding_has("no \"severity\""),
         ProblemKind::UnknownSeverity(word) => finding_has(&format!("the unknown severity {}", quote(word))),
@@ -223,7 +235,9 @@ pub fn remedy(problem: &Problem) -> Option<String> {
         ProblemKind::Unseen { .. } => {
             "check each such file by other means, and name it in --exclude; --diff shows text that git only calls binary"
         }
-        ProblemKind::MaterialTimedOut => "pipe the material or the prompt in, and check that its writer ends",
+        ProblemKind::MaterialTimedOut => {
+            "use --diff or --staged, or pipe the material in and check that its writer ends"
+        }
         ProblemKind::TimedOut => "raise --timeout, or see what the agent was waiting for",
         ProblemKind::Unfinished => "see the log of this step",
         ProblemKind::NoRecord(_) => "check --from, and that the agent writes JSON",
@@ -237,7 +251,10 @@ pub fn remedy(problem: &Problem) -> Option<String> {
         }
         ProblemKind::NotAllowed { allowed, .. } if allowed.is_empty() => "list yours with --allowed-verdicts",
         ProblemKind::NoMaterial(why) if matches!(*why.kind, ProblemKind::Terminal) => {
-            "pipe the material or the prompt in"
+            "review a change with --diff RANGE or --staged, or pipe the material in"
+        }
+        ProblemKind::NoMaterial(why) if matches!(*why.kind, ProblemKind::Blank) => {
+            "check that the step before this one wrote something, or let --diff get the change from git"
         }
         ProblemKind::Named(_, inner) | ProblemKind::NoMaterial(inner) => return remedy(inner),
         ProblemKind::Violations(all) => return all.iter().find_map(remedy),
@@ -264,7 +281,7 @@ pub fn remedy(problem: &Problem) -> Option<String> {
                 "if that is acceptable, name {key} in a condition, as in `gate --require '{key} != null'`"
             ));
         }
-        ProblemKind::LineAgainstPass(_) => "read the reply to see what the agent objects to",
+        ProblemKind::LineAgainstPass(_) => "read the reply to see what the agent finds wrong",
         ProblemKind::PassOnlyOnRetry(_) => "read what the agent said, and run the review again if that was harmless",
         ProblemKind::UnknownWord(_) => "name your own words with --pass and --fail",
         ProblemKind::NoNonce { was_in_first_line: true } => {

@@ -2,6 +2,7 @@
 
 use super::inert::quote;
 use super::problems;
+use super::reader::Reader;
 use super::secrets::mask;
 use crate::decide::{ChosenBecause, Decision, Dropped, Reason, Review};
 use crate::problem::{ProblemKind, Test};
@@ -13,41 +14,45 @@ const LAST_WORDS: usize = 200;
 const LAST_LINES: usize = 5;
 
 pub fn reason(decision: &Decision) -> String {
+    reason_for(decision, Reader::WithReply, decision.input.as_deref())
+}
+
+/// `input` is the name to give the file that decided.
+pub fn reason_for(decision: &Decision, reader: Reader, input: Option<&str>) -> String {
     let names_its_file =
         decision.problem().is_some_and(|problem| matches!(*problem.kind, ProblemKind::CannotOpen { .. }));
     let mut text = String::new();
     if let Some((passed, needed)) = decision.quorum {
         text += &format!("{passed} passed, and --quorum asks for {needed}; ");
     }
-    if let Some(name) = &decision.input
+    if let Some(name) = input
         && !names_its_file
     {
         text += &format!("in {name}, ");
     }
-    text + &sentence(&decision.reason)
+    text + &sentence(&decision.reason, reader)
 }
 
-fn sentence(reason: &Reason) -> String {
-    let noun = |is_in_object: &bool| if *is_in_object { "object" } else { "text" };
+fn sentence(reason: &Reason, reader: Reader) -> String {
+    let subject = |is_object: bool, at| {
+        format!("the {}{}", if is_object { reader.object() } else { "text" }, reader.at(Some(at)))
+    };
     match reason {
-        Reason::Problem(problem) => problems::detail(problem),
-        Reason::FailingVote(vote) => format!("{vote}, and one failing vote fails the gate"),
+        Reason::Problem(problem) => problems::detail_for(problem, reader),
+        Reason::FailingVote(vote) => format!("{}, and one failure fails the gate", reader.cite(vote)),
         Reason::Blocking { at, message, is_in_object } => {
-            format!(
-                "the {} at {at} has a blocking finding: {}",
-                noun(is_in_object),
-                message.as_deref().map_or("no message".to_owned(), quote)
-            )
+            let message = message.as_deref().map_or("no message".to_owned(), quote);
+            format!("{} has a blocking finding: {message}", subject(*is_in_object, *at))
         }
         Reason::Judged { test, holds, at, is_in_object } => {
-            format!("{test} is {holds} for the {} at {at}", noun(is_in_object))
+            format!("{test} is {holds} for {}", subject(*is_in_object, *at))
         }
         Reason::Forbidden(phrase) => format!("the answer holds {}, which --forbid-text forbids", quote(phrase)),
-        Reason::Answered(vote, rule) => format!("{vote}; {}", rule_phrase(*rule)),
+        Reason::Answered(vote, rule) => format!("{}; {}", reader.cite(vote), rule_phrase(*rule)),
         Reason::Found(at, rule @ ChosenBecause::FirstArray) => {
             format!("the array at {at} is the answer: {}", rule_phrase(*rule))
         }
-        Reason::Found(at, rule) => format!("the object at {at} is the answer: {}", rule_phrase(*rule)),
+        Reason::Found(at, rule) => format!("{} is the answer: {}", subject(true, *at), rule_phrase(*rule)),
         Reason::NothingBlocks => "every finding has a known severity and none blocks".to_owned(),
     }
 }
@@ -58,9 +63,9 @@ fn rule_phrase(rule: ChosenBecause) -> &'static str {
         ChosenBecause::NothingVotes => {
             "nothing votes, so the first object is taken (`json` fences, then other fences, then prose)"
         }
-        ChosenBecause::Unanimous => "every vote agrees and nothing is cut off",
-        ChosenBecause::PickedFirst => "--pick first takes it without a vote",
-        ChosenBecause::PickedLast => "--pick last takes it without a vote",
+        ChosenBecause::Unanimous => "every verdict agrees and nothing is cut off",
+        ChosenBecause::PickedFirst => "--pick first takes it, whatever the others say",
+        ChosenBecause::PickedLast => "--pick last takes it, whatever the others say",
         ChosenBecause::FirstArray => "it is the first (`json` fences, then other fences, then prose)",
     }
 }
@@ -84,7 +89,7 @@ pub fn advice(decision: &Decision) -> Option<String> {
             return problems::remedy(problem).or_else(|| Some(problems::general_advice(problem.cause()).to_owned()));
         }
         Reason::FailingVote(_) => {
-            "fix what the agent reports; if that vote is only a quote, tell the agent to quote no verdict"
+            "fix what the agent reports; if that verdict is only a quote, tell the agent to quote no verdict"
         }
         Reason::Blocking { .. } => "fix the blocking findings; --advisory makes a severity stop blocking",
         Reason::Judged { holds: false, test: Test::Require(_), .. } => {

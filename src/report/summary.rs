@@ -2,10 +2,15 @@
 //!
 //! It is written for the author of the change. What only the gate's owner needs is folded away at the end.
 
-use super::coverage::{self, NOT_SHOWN, OUTSIDE};
-use super::markdown::{self, LINE_BREAK, code, prose};
-use super::names::{plain_name, without_places};
-use super::reasons::{advice, last_words, reason};
+use std::ffi::OsStr;
+use std::path::Path;
+
+use super::blocks::Blocks;
+use super::coverage::{self, NOT_SHOWN, OUTSIDE, UNEXAMINED};
+use super::markdown::{LINE_BREAK, code, prose};
+use super::names::plain_name;
+use super::reader::Reader;
+use super::reasons::{advice, last_words, reason_for};
 use super::result::Report;
 use super::{finding, place, review};
 use crate::decide::{Decision, Finding};
@@ -22,6 +27,7 @@ const PATH_CHARACTERS: usize = 250;
 /// Room for the headings and the lines that say what was left out.
 const RESERVE: usize = 1024;
 const IN_ITEM: &str = "  ";
+const IN_QUOTATION: &str = "> ";
 
 /// At most `room` bytes; empty if not even the result fits.
 pub fn render(report: &Report, room: usize) -> String {
@@ -32,7 +38,7 @@ pub fn render(report: &Report, room: usize) -> String {
     let mut summary = Summary { text: opening(&outcome.decision), room: room.saturating_sub(ending.len() + RESERVE) };
     summary.text.extend(coverage::undecided_parts(outcome).map(|sentence| format!("\n{sentence}\n")));
     if let Some(agent_summary) = &outcome.agent_summary {
-        summary.text += &format!("\n> {}\n", markdown::lines(agent_summary, REASON_CHARACTERS, "> "));
+        summary.text += &quotation(agent_summary, REASON_CHARACTERS);
     }
 
     for section in review::sections(report) {
@@ -44,8 +50,9 @@ pub fn render(report: &Report, room: usize) -> String {
     let not_shown = not_shown.map(|file| format!("{}: {}", code(&file.path), coverage::describe(file.why).1));
     summary.list(NOT_SHOWN, outcome.coverage.not_shown.len(), not_shown);
     let unexamined = review.unexamined.iter().map(|entry| prose(&format!("{}: {}", entry.aspect, entry.reason)));
-    summary.list("Not examined, by the agent's own account", counts.unexamined, unexamined.take(OTHERS_SHOWN));
-    let inputs = report.inputs.iter().map(|(name, token)| format!("{}: {}", plain_name(*token), code(name)));
+    summary.list(UNEXAMINED, counts.unexamined, unexamined.take(OTHERS_SHOWN));
+    let inputs =
+        report.inputs.iter().map(|(name, token)| format!("{}: {}", plain_name(*token), code(reviewer(name, report))));
     summary.list("Reviews", report.inputs.len(), inputs.take(OTHERS_SHOWN));
 
     let text = summary.text + &ending;
@@ -89,7 +96,7 @@ fn opening(decision: &Decision) -> String {
     }
     text.extend(review::why(decision, code).map(|why| format!("\n{why}\n")));
     if let Some(words) = last_words(decision) {
-        text += &format!("\nThe last that it printed:\n\n> {}\n", markdown::lines(&words, TEXT_CHARACTERS, "> "));
+        text += &format!("\nThe last that it printed:\n{}", quotation(&words, TEXT_CHARACTERS));
     }
     text
 }
@@ -102,18 +109,33 @@ fn item(finding: &Finding, severity: &str, roots: &[String]) -> String {
     facts.extend(finding.category.as_deref().map(prose));
     facts.extend(finding.action.map(|action| format!("action: {}", action.name())));
 
-    let text = |text: &str| markdown::lines(text, TEXT_CHARACTERS, IN_ITEM);
-    let mut lines = vec![facts.join(" · "), text(finding::title(finding))];
-    lines.extend(finding::description(finding).map(text));
-    lines.extend(finding::suggestion(finding).map(|suggestion| format!("*Suggestion:* {}", text(suggestion))));
-    lines.retain(|line| !line.is_empty());
-    lines.join(&format!("{LINE_BREAK}{IN_ITEM}"))
+    let mut blocks = Blocks::new(IN_ITEM);
+    blocks.add_line(&facts.join(" · "));
+    let (description, suggestion) = (finding::description(finding), finding::suggestion(finding));
+    for (lead, text) in [("", Some(finding::title(finding))), ("", description), ("*Suggestion:* ", suggestion)] {
+        blocks.add_input(lead, text.unwrap_or_default(), TEXT_CHARACTERS);
+    }
+    blocks.finish()
+}
+
+fn quotation(text: &str, characters: usize) -> String {
+    let mut blocks = Blocks::new(IN_QUOTATION);
+    blocks.add_input("", text, characters);
+    format!("\n{IN_QUOTATION}{}\n", blocks.finish())
+}
+
+/// The name of its file, without the folder unless another reviewer's file has that name too.
+fn reviewer<'a>(path: &'a str, report: &Report) -> &'a str {
+    let name = Path::new(path).file_name();
+    let is_shared = report.inputs.iter().any(|(other, _)| other != path && Path::new(other).file_name() == name);
+    name.and_then(OsStr::to_str).filter(|_| !is_shared).unwrap_or(path)
 }
 
 fn for_the_owner(report: &Report) -> String {
     let decision = &report.outcome.decision;
     let mut text = format!("\n<details>\n<summary>How <code>verdict {}</code> decided</summary>\n\n", report.command);
-    text += &format!("Result: `{}`{LINE_BREAK}Why: {}", report.result(), prose(&without_places(&reason(decision))));
+    let why = reason_for(decision, Reader::WithoutReply, decision.input.as_deref().map(|name| reviewer(name, report)));
+    text += &format!("Result: `{}`{LINE_BREAK}Why: {}", report.result(), prose(&why));
     if let Some(advice) = advice(decision) {
         text += &format!("{LINE_BREAK}Next: {}", prose(&advice));
     }

@@ -20,7 +20,7 @@ mod sighting;
 mod spans;
 mod statement;
 
-pub use fence::strip_fence;
+pub use fence::{starts_fence, strip_fence};
 pub use line::Line;
 pub use options::{FindingSearch, NONCE_KEY, ScanOptions};
 pub use part::{OwnText, Scan, scan};
