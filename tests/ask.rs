@@ -133,3 +133,18 @@ fn its_reports_are_those_of_gate() {
     shell.run(&format!("verdict gate --nonce {NONCE} --gitlab-report gated reply-1")).fails();
     assert_eq!(shell.read("asked"), shell.read("gated"));
 }
+
+#[test]
+fn each_usage_error_names_the_way_out() {
+    for (args, way_out) in [
+        ("ask Review", "--agent"),
+        ("ask '- No bare except' --agent claude", "--task-file"),
+        ("ask '--- rules ---' --agent claude", "--task-file"),
+        ("ask --agnet claude", "a similar argument exists: '--agent'"),
+        ("ask Review --summary - -- cat", "/dev/stdout"),
+        ("gate --summary -", "/dev/stdout"),
+    ] {
+        verdict(args).reads("a diff").is_usage_error(way_out);
+    }
+    verdict("ask Review -- cat").reads("").is_undecided("no-input").says("--diff");
+}

@@ -77,5 +77,5 @@ macro_rules! case_files {
 
 case_files!(
     agents, answers, asking, changes, count, deciding, filters, findings, formats, gate, passes, people, process,
-    reading, rules, runs, sealed, standing, statements
+    reading, rules, runs, sealed, standing, statements, teams
 );

@@ -154,7 +154,7 @@ fn one_line_shows_the_agent_the_time_and_the_size() {
     let mut session = Session::start(&shell, "ask");
     session.shows("asking agent: 1s, 4 B\x1b[K\r");
     shell.run("echo > go");
-    assert!(session.shows("\x1b8\x1b[Kexit 0").screen.trim_end().lines().count() == 1, "{:?}", session.screen);
+    assert!(session.shows("\x1b8\x1b[K\x1b[1;32mThe work passed").shows("exit 0").screen.lines().count() == 2);
     assert_eq!(Session::start(&shell, "ask --quiet").shows("exit 0").screen.trim_end(), "exit 0");
 }
 
@@ -163,4 +163,32 @@ fn the_review_has_colour_unless_no_color_is_set() {
     let shell = shell_with("cat review").file("review", crate::known_agents::review());
     Session::start(&shell, "ask").shows("[\x1b[1;31mhigh\x1b[0m] \x1b[1mpay.py:3\x1b[0m");
     Session::start(&shell, "NO_COLOR=1 ask").shows("[high] pay.py:3");
+    assert!(!Session::start(&shell, "TERM=dumb ask").shows("exit 1").screen.contains('\x1b'));
+}
+
+#[test]
+fn the_review_wraps_at_words_and_keeps_its_indent() {
+    let message = "The total is wrong whenever the tax applies, as ::error::here it is subtracted.\n  合計が間違っています。合計が間違っています。";
+    let findings = serde_json::json!([{"severity": "high", "message": message}]);
+    let reply = serde_json::json!({"nonce": crate::nonce::NONCE, "findings": findings, "verdict": "FAIL"});
+    let shell = shell_with("cat review").file("review", reply.to_string());
+    let wanted = [
+        "    The total is wrong",
+        "    whenever the tax applies,",
+        "    as ::error::here it is",
+        "    subtracted.",
+        "      合計が間違っています。合",
+        "      計が間違っています。",
+    ];
+    Session::start(&shell, "stty rows 24 cols 30 <&2; TERM=dumb ask").shows(&wanted.join("\r\n"));
+    Session::start(&shell, "stty rows 24 cols 53 <&2; TERM=dumb ask").shows("as\r\n    \\u003a:error::here");
+    shell.run("ask").says(message.lines().next().unwrap());
+}
+
+#[test]
+fn a_clean_pass_shows_the_agents_summary_only_on_a_terminal() {
+    let reply = serde_json::json!({"nonce": crate::nonce::NONCE, "summary": "It is sound.", "verdict": "PASS"});
+    let shell = shell_with("cat review").file("review", reply.to_string());
+    Session::start(&shell, "ask").shows("It is sound.");
+    assert_eq!(shell.run("ask").passes().stderr, "");
 }

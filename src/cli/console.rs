@@ -1,5 +1,6 @@
 //! The standard streams, and the one place where a problem becomes a default, a warning and a status.
 
+use std::env;
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::Path;
 
@@ -12,7 +13,10 @@ use crate::input::{self, Input};
 use crate::problem::{Problem, ProblemKind};
 use crate::report::explain::Shown;
 use crate::report::names::cause_name;
+use crate::report::terminal::Screen;
 use crate::report::{Report, explain, inert, problems, reasons};
+
+const USUAL_WIDTH: usize = 80;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
@@ -119,8 +123,18 @@ impl Console<'_> {
         if common.strict { Status::Insufficient } else { Status::Success }
     }
 
-    pub fn has_colour(&self) -> bool {
-        std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) && self.has_terminal()
+    /// Whether standard error is a terminal that knows control sequences.
+    pub fn can_draw(&self) -> bool {
+        self.has_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb")
+    }
+
+    fn has_colour(&self) -> bool {
+        env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) && self.can_draw()
+    }
+
+    pub fn screen(&self) -> Screen {
+        let width = || terminal_size::terminal_size_of(io::stderr()).map_or(USUAL_WIDTH, |(width, _)| width.0.into());
+        Screen { has_colour: self.has_colour(), width: self.has_terminal().then(width) }
     }
 
     /// `result` replaces the token in the headline, for a command that prints none.

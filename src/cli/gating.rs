@@ -142,7 +142,7 @@ impl GateOptions {
             self.warn(report, token, settings, console);
         }
         if shown.review {
-            console.say_rendered(&terminal::render(report, console.has_colour()));
+            console.say_rendered(&terminal::render(report, console.screen()));
         }
         let printed = if self.json {
             console.print(|out| json::write_gate(report, None, out))

@@ -109,6 +109,7 @@ fn execute(args: impl Iterator<Item = OsString>, mut console: Console) -> u8 {
     let status = match parse(&args, console.is_process) {
         Ok(cli) => answer::check_causes_are_attached(&args).and_then(|()| cli.command.run(&mut console)),
         Err(error) if error.use_stderr() => {
+            let error = if args.get(1).is_some_and(|name| name == "ask") { ask::with_tip(error) } else { error };
             error.to_string().lines().for_each(|line| console.say(line));
             Ok(Status::CallerError)
         }

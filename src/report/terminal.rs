@@ -1,61 +1,81 @@
-//! The review that `ask` shows on standard error. Its lines are left for the terminal to wrap, so each can be searched for.
+//! The review that `ask` shows on standard error.
+
+use textwrap::{Options, WordSplitter};
 
 use super::colour::{BOLD, RED, YELLOW, paint, shade_of};
-use super::coverage::{self, NOT_SHOWN, OUTSIDE};
+use super::coverage::{self, NOT_SHOWN, OUTSIDE, UNEXAMINED};
 use super::result::Report;
+use super::review::{self, Section};
 use super::secrets::mask;
-use super::{finding, inert, place, review};
-use crate::decide::Severity;
+use super::{finding, inert, place};
+use crate::decide::{Finding, Severity};
 use crate::diff::NotShown;
+use crate::scan::starts_fence;
 
 const PATH_CHARACTERS: usize = 250;
 const FILES_LISTED: usize = 50;
 const INDENT: &str = "    ";
 
-pub fn render(report: &Report, colour: bool) -> String {
+/// What standard error can show.
+#[derive(Clone, Copy)]
+pub struct Screen {
+    pub has_colour: bool,
+    /// None in a log, where a line stays whole so that it can be searched for.
+    pub width: Option<usize>,
+}
+
+pub fn render(report: &Report, screen: Screen) -> String {
     let (outcome, token) = (report.outcome, report.outcome.decision.token);
     let why = review::why(&outcome.decision, inert::quote).map(|why| format!(" {why}")).unwrap_or_default();
-    let mut text = format!("{}{why}\n", paint(shade_of(token), &format!("{}.", review::headline(token)), colour));
-    text += &lines("", &coverage::undecided_parts(outcome).unwrap_or_default());
-    text += &lines("", outcome.agent_summary.as_deref().unwrap_or_default());
+    let headline = format!("{}.", review::headline(token));
+    let mut text = screen.lines("", &format!("{headline}{why}"));
+    text = text.replacen(&headline, &paint(shade_of(token), &headline, screen.has_colour), 1);
+    text += &screen.lines("", &coverage::undecided_parts(outcome).unwrap_or_default());
+    text += &screen.lines("", outcome.agent_summary.as_deref().unwrap_or_default());
     for section in review::sections(report) {
-        let shade = if section.severity == Some(Severity::Error) { RED } else { YELLOW };
-        for finding in &section.findings {
-            let (word, place) =
-                (inert::line(section.severity_word(finding)), place::shown(finding, report.roots, PATH_CHARACTERS));
-            let place =
-                if place.is_empty() { place } else { format!(" {}", paint(BOLD, &inert::line(&place), colour)) };
-            let outside = if finding.is_outside_change { format!(" ({OUTSIDE})") } else { String::new() };
-            text += &format!("\n[{}]{place}{outside}\n", paint(shade, &word, colour));
-            text += &lines(INDENT, finding::title(finding));
-            text += &lines(INDENT, finding::description(finding).unwrap_or_default());
-            if let Some(suggestion) = finding::suggestion(finding) {
-                text += &lines(INDENT, &format!("Suggestion: {suggestion}"));
-            }
-        }
+        text.extend(section.findings.iter().map(|finding| item(finding, &section, report.roots, screen)));
         if section.findings.len() < section.total {
             text += &format!("\n{} more not shown.\n", section.total - section.findings.len());
         }
     }
-    text += &not_shown(&outcome.coverage.not_shown);
+    text += &not_shown(&outcome.coverage.not_shown, screen);
+    if !outcome.review.unexamined.is_empty() {
+        text += &format!("\n{UNEXAMINED}:\n");
+    }
     for entry in &outcome.review.unexamined {
-        text += &format!("\n{}", lines("", &format!("Not examined: {}: {}", entry.aspect, entry.reason)));
+        text += &screen.lines(INDENT, &format!("{}: {}", entry.aspect, entry.reason));
     }
     let facts = review::closing_facts(outcome, |name| inert::excerpt(name, PATH_CHARACTERS));
     if !facts.is_empty() {
-        text += &format!("\n{}", lines("", &facts.join("\n")));
+        text += &format!("\n{}", screen.lines("", &facts.join("\n")));
     }
     text
 }
 
-fn not_shown(files: &[NotShown]) -> String {
+fn item(finding: &Finding, section: &Section, roots: &[String], screen: Screen) -> String {
+    let shade = if section.severity == Some(Severity::Error) { RED } else { YELLOW };
+    let word = paint(shade, &inert::line(section.severity_word(finding)), screen.has_colour);
+    let place = inert::line(&place::shown(finding, roots, PATH_CHARACTERS));
+    let place = if place.is_empty() { place } else { format!(" {}", paint(BOLD, &place, screen.has_colour)) };
+    let outside = if finding.is_outside_change { format!(" ({OUTSIDE})") } else { String::new() };
+    let mut text = format!("\n[{word}]{place}{outside}\n");
+    text += &screen.lines(INDENT, finding::title(finding));
+    text += &screen.lines(INDENT, finding::description(finding).unwrap_or_default());
+    if let Some(suggestion) = finding::suggestion(finding) {
+        let gap = if starts_fence(suggestion) { '\n' } else { ' ' };
+        text += &screen.lines(INDENT, &format!("Suggestion:{gap}{suggestion}"));
+    }
+    text
+}
+
+fn not_shown(files: &[NotShown], screen: Screen) -> String {
     if files.is_empty() {
         return String::new();
     }
     let mut text = format!("\n{NOT_SHOWN}:\n");
     for file in files.iter().take(FILES_LISTED) {
         let path = inert::excerpt(&file.path, PATH_CHARACTERS);
-        text += &lines(INDENT, &format!("{path}: {}", coverage::describe(file.why).1));
+        text += &screen.lines(INDENT, &format!("{path}: {}", coverage::describe(file.why).1));
     }
     if files.len() > FILES_LISTED {
         text += &format!("{INDENT}and {} more\n", files.len() - FILES_LISTED);
@@ -63,6 +83,18 @@ fn not_shown(files: &[NotShown]) -> String {
     text
 }
 
-fn lines(indent: &str, text: &str) -> String {
-    mask(text.trim()).lines().map(|line| inert::line(&format!("{indent}{line}")) + "\n").collect()
+impl Screen {
+    fn lines(self, indent: &str, text: &str) -> String {
+        mask(text.trim()).lines().map(|line| self.wrap(&inert::line(&format!("{indent}{line}")))).collect()
+    }
+
+    fn wrap(self, line: &str) -> String {
+        let words = line.trim_start_matches(' ');
+        let indent = &line[..line.len() - words.len()];
+        let Some(width) = self.width.filter(|&width| indent.len() < width / 2) else { return format!("{line}\n") };
+        let options = Options::new(width).initial_indent(indent).subsequent_indent(indent);
+        // A piece may now start with a CI command, and a job can have a terminal too.
+        let pieces = textwrap::wrap(words, options.word_splitter(WordSplitter::NoHyphenation));
+        pieces.iter().map(|piece| inert::line(piece) + "\n").collect()
+    }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::ValueHint;
 use clap::builder::{PossibleValue, TypedValueParser};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 
 use super::change::ChangeOptions;
 use crate::ask::{AGENTS, KnownAgent};
@@ -37,7 +38,7 @@ pub struct Args {
     #[arg(value_parser = word, value_hint = ValueHint::Other)]
     pub(super) task: Option<String>,
     /// More words for --agent; or else any command that reads its prompt from standard input (no shell is used)
-    #[arg(last = true, required_unless_present = "agent", value_hint = ValueHint::CommandName)]
+    #[arg(last = true, value_hint = ValueHint::CommandName)]
     pub(super) command: Vec<OsString>,
     /// Run this CLI safely: claude, codex, gemini or others
     #[arg(long, value_name = "NAME", value_parser = AgentName, hide_possible_values = true)]
@@ -79,6 +80,15 @@ pub fn long_help() -> String {
         "{EXAMPLE}\n\nWhat --agent runs, in a private folder $PRIVATE (ollama needs the model after --):{}",
         lines.concat()
     )
+}
+
+/// For a task that starts with `-`, clap's own tip is to put it after `--`, where it would be run as the command.
+pub fn with_tip(mut error: clap::Error) -> clap::Error {
+    if error.kind() == ErrorKind::UnknownArgument && error.get(ContextKind::SuggestedArg).is_none() {
+        let tip = "give a task that starts with - in a file, with --task-file; an agent's own options go after --";
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }
 
 /// Completions offer the names, and an unknown one is also told of `--`.

@@ -27,7 +27,9 @@ pub fn read(
     let input = console.open(None, limits.max_bytes)?;
     if is_process && input.length.is_none() {
         drop(input);
-        read_pipe(max_material, limits, || console.tell(NAME, common, "waiting for the material on standard input"))
+        read_pipe(max_material, limits, || {
+            console.tell(NAME, common, "waiting for the material on standard input; --diff takes it from git")
+        })
     } else {
         read_all(input, max_material)
     }

@@ -18,9 +18,9 @@ mod view;
 use std::time::Instant;
 
 use agent::Runner;
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use args::NAME;
-pub use args::{Args, long_help};
+pub use args::{Args, long_help, with_tip};
 use review::Review;
 use saved::Saved;
 use view::View;
@@ -38,6 +38,10 @@ use crate::report::{Report, problems};
 
 impl Args {
     pub fn run(self, console: &mut Console) -> anyhow::Result<Status> {
+        ensure!(
+            self.agent.is_some() || !self.command.is_empty(),
+            "name the agent with --agent, as in --agent claude, or give any other command after --"
+        );
         let signals =
             if console.is_process { Signals::catch().context("cannot catch signals")? } else { Signals::default() };
         let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
@@ -71,7 +75,7 @@ impl Args {
         outcome.usage.get_or_insert_default();
         let report = Report { command: NAME, outcome: &outcome, inputs: &[], roots: &roots };
         let mut shown = Shown {
-            review: !self.gate.common.quiet && has_news(&outcome),
+            review: !self.gate.common.quiet && (has_terminal || has_news(&outcome)),
             command: line.as_deref(),
             is_expected: false,
         };

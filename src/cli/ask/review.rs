@@ -1,6 +1,5 @@
 //! From the material to one outcome.
 
-use std::env;
 use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -82,8 +81,8 @@ impl Review<'_> {
     }
 
     fn ask(&self, materials: &[Arc<String>], view: &mut View) -> anyhow::Result<Vec<Outcome>> {
-        let Runner { args, has_terminal, .. } = self.runner;
-        if has_terminal && !view.common.quiet && env::var_os("TERM").is_none_or(|name| name != "dumb") {
+        let args = self.runner.args;
+        if view.console.can_draw() && !view.common.quiet {
             let program = args.agent.map_or_else(|| &*args.command[0], |agent| OsStr::new(agent.name));
             view.progress = Some(Progress::new(program, materials.len()));
         }
