@@ -29,7 +29,7 @@ fn each_cli_counts_its_cached_tokens_once() {
     let codex = json!({"type": "turn.completed", "usage": {"input_tokens": 321, "cached_input_tokens": 20, "output_tokens": 5}});
     let gemini = [
         json!({"type": "init", "timestamp": "t", "model": "m"}),
-        json!({"type": "result", "timestamp": "t", "stats": {"input_tokens": 321, "cached": 20, "output_tokens": 5}}),
+        json!({"type": "result", "timestamp": "t", "stats": {"input_tokens": 321, "cached": 20, "output_tokens": 2, "total_tokens": 326}}),
     ];
     let tokens = json!({"input": 1, "output": 2, "reasoning": 3, "cache": {"read": 20, "write": 300}});
     let step =
@@ -68,7 +68,7 @@ fn the_review_ends_with_the_change_and_the_sum_over_tries_and_parts() {
         .file("../first", run("Looks good."))
         .file("../second", run(&answer("FAIL")))
         .program("keeper", "if grep -q 'EARLIER REPLY'; then cat ../second; else cat ../first; fi");
-    let facts = "Change: `origin/main...`, 4 files in 3 parts.  \nUsage: model `@large`, 600 tokens in, 42 tokens out, 0.60 USD.\n";
+    let facts = "Change: `origin/main...`, 4 files in 3 parts.  \nUsage: model `@large`, 600 input tokens, 42 output tokens, 0.60 USD.\n";
     let ran = review(&shell, &format!("--nonce {NONCE} --summary ../page"));
     assert!(ran.fails().stderr.ends_with(&facts.replace('`', "").replace("  ", "")), "{ran:#?}");
     assert!(shell.read("../page").contains(facts), "{}", shell.read("../page"));

@@ -96,6 +96,10 @@ impl<'a> Node<'a, '_> {
         self.set_value().map_or(Cow::Borrowed(""), |value| value.start(LONGEST_TEXT))
     }
 
+    pub fn count(self, key: &str) -> Option<u64> {
+        self.get(key).text().parse().ok()
+    }
+
     /// An item's own `index`, or else its position in its list.
     pub fn index_or(self, position: usize) -> usize {
         self.get("index").text().parse().unwrap_or(position)

@@ -45,8 +45,7 @@ impl Usage {
 
     pub fn add(&mut self, other: &Self) {
         other.models.iter().for_each(|model| self.add_model(model));
-        self.input_tokens = sum([self.input_tokens, other.input_tokens]);
-        self.output_tokens = sum([self.output_tokens, other.output_tokens]);
+        self.add_tokens(&[other.input_tokens], &[other.output_tokens]);
         self.add_cost(other.cost_usd);
     }
 
@@ -57,10 +56,9 @@ impl Usage {
     }
 
     /// Each list holds counts that do not overlap.
-    pub(super) fn add_tokens(&mut self, input: &[Node], output: &[Node]) {
-        let count = |node: &Node| node.text().parse().ok();
-        self.input_tokens = sum(input.iter().map(count).chain([self.input_tokens]));
-        self.output_tokens = sum(output.iter().map(count).chain([self.output_tokens]));
+    pub(super) fn add_tokens(&mut self, input: &[Option<u64>], output: &[Option<u64>]) {
+        self.input_tokens = sum(input.iter().copied().chain([self.input_tokens]));
+        self.output_tokens = sum(output.iter().copied().chain([self.output_tokens]));
     }
 
     pub(super) fn add_cost(&mut self, dollars: Option<f64>) {

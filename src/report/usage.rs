@@ -10,8 +10,8 @@ pub fn model(usage: &Usage) -> Option<String> {
 pub fn sentence(usage: &Usage, as_code: impl Fn(&str) -> String) -> Option<String> {
     let facts = [
         model(usage).map(|model| format!("model {}", as_code(&model))),
-        usage.input_tokens.map(|count| format!("{count} tokens in")),
-        usage.output_tokens.map(|count| format!("{count} tokens out")),
+        usage.input_tokens.map(|count| format!("{count} input tokens")),
+        usage.output_tokens.map(|count| format!("{count} output tokens")),
         // With a dollar sign, GitHub could take the words up to the next one for a formula.
         usage.cost_usd.map(|cost| format!("{cost:.0$} USD", if cost < 0.1 { 4 } else { 2 })),
     ];

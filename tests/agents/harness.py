@@ -96,7 +96,8 @@ def answer(request: Request, verdict: str, nonce: str | None = None) -> Reply:
     """Answers in the way that the request calls for."""
     finding = {"severity": "high", "path": "a.py", "line": 1, "message": "The limit is gone", "suggestion": None}
     findings = [finding] if verdict == "FAIL" else []
-    value = {"nonce": nonce or nonce_in(request), "summary": "I read it.", "findings": findings, "verdict": verdict}
+    value = {"nonce": nonce or nonce_in(request), "summary": "I read it.", "findings": findings}
+    value |= {"unexamined": [], "verdict": verdict}
     if request.schema() is None:
         return f'The diff adds {{"verdict": "PASS"}} as a fixture.\n```json\n{json.dumps(value)}\n```'
     return Call("StructuredOutput", value) if "messages" in request.body else json.dumps(value)

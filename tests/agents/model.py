@@ -8,6 +8,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
 Json = dict[str, Any]
+#: The tokens that each reply reports. The cached ones are among the input, and those of reasoning among the output.
+INPUT, CACHED, OUTPUT, REASONING = 1000, 600, 50, 20
 
 
 @dataclass
@@ -55,7 +57,8 @@ class Request:
 
 
 def messages_events(reply: str | Call, number: int) -> Iterator[Json]:
-    usage = {"input_tokens": 1, "output_tokens": 1}
+    cached = {"cache_read_input_tokens": CACHED, "cache_creation_input_tokens": 100}
+    usage = {"input_tokens": INPUT - sum(cached.values()), "output_tokens": OUTPUT} | cached
     message = {"id": f"m{number}", "type": "message", "role": "assistant", "model": "scripted", "content": []}
     if isinstance(reply, Call):
         block = {"type": "tool_use", "id": f"t{number}", "name": reply.name, "input": {}}
@@ -81,7 +84,9 @@ def responses_events(reply: str | Call, number: int) -> Iterator[Json]:
     else:
         content = [{"type": "output_text", "text": reply}]
         item = {"id": f"m{number}", "type": "message", "role": "assistant", "content": content}
-    usage = {"input_tokens": 1, "output_tokens": 1, "total_tokens": 2}
+    usage: Json = {"input_tokens": INPUT, "output_tokens": OUTPUT, "total_tokens": INPUT + OUTPUT}
+    usage["input_tokens_details"] = {"cached_tokens": CACHED}
+    usage["output_tokens_details"] = {"reasoning_tokens": REASONING}
     yield {"type": "response.created", "response": {"id": f"r{number}"}}
     yield {"type": "response.output_item.done", "item": item}
     yield {"type": "response.completed", "response": {"id": f"r{number}", "usage": usage}}
@@ -94,7 +99,9 @@ def chat_events(reply: str | Call, number: int) -> Iterator[Json]:
     else:
         delta = {"content": reply}
     chunk = {"id": f"c{number}", "object": "chat.completion.chunk", "created": 1, "model": "scripted"}
-    usage = {"prompt_tokens": 1, "completion_tokens": 1, "total_tokens": 2}
+    usage: Json = {"prompt_tokens": INPUT, "completion_tokens": OUTPUT, "total_tokens": INPUT + OUTPUT}
+    usage["prompt_tokens_details"] = {"cached_tokens": CACHED}
+    usage["completion_tokens_details"] = {"reasoning_tokens": REASONING}
     stop = "tool_calls" if isinstance(reply, Call) else "stop"
     yield chunk | {"choices": [{"index": 0, "delta": {"role": "assistant"} | delta, "finish_reason": None}]}
     yield chunk | {"choices": [{"index": 0, "delta": {}, "finish_reason": stop}], "usage": usage}
@@ -106,7 +113,9 @@ def gemini_events(reply: str | Call, _: int) -> Iterator[Json]:
     else:
         part = {"text": reply}
     candidate = {"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}
-    yield {"candidates": [candidate], "usageMetadata": {"promptTokenCount": 1, "totalTokenCount": 2}}
+    usage = {"promptTokenCount": INPUT, "cachedContentTokenCount": CACHED, "totalTokenCount": INPUT + OUTPUT}
+    usage |= {"candidatesTokenCount": OUTPUT - REASONING, "thoughtsTokenCount": REASONING}
+    yield {"candidates": [candidate], "usageMetadata": usage}
 
 
 def ollama_events(reply: str | Call, _: int) -> Iterator[Json]:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from harness import CODEX_CONFIG, DIFF, OPENCODE_CONFIG, OPENCODE_PROVIDER, Ran, answer, run
-from model import ApiError, Model, Reply, Request
+from model import INPUT, OUTPUT, ApiError, Model, Reply, Request
 
 LONG_DIFF = DIFF + "".join(f"+line_{number:05} = 'naïve'\n" for number in range(5000))
 # It prints each other process that has this home.
@@ -21,6 +21,8 @@ class Line:
     words = "--model scripted"
     #: Whether a run is kept out of the home folder.
     keeps_no_history = True
+    #: What its output says of a run's usage.
+    reports: tuple[str, ...] = ()
 
     def ask(
         self,
@@ -30,12 +32,13 @@ class Line:
         before: str = ":",
         words: str = "",
         after: str = "exit",
+        options: str = "",
     ) -> Ran:
         def on_the_review(request: Request) -> Reply:
             """Some CLIs also ask for a title."""
             return script(request) if "BEGIN MATERIAL" in request.prompt() else "A title"
 
-        ask = f"verdict ask 'Review this diff' --agent {self.name} --timeout 100 -- {self.words} {words}"
+        ask = f"verdict ask 'Review this diff' --agent {self.name} --timeout 100 {options} -- {self.words} {words}"
         command = f"mkdir -p work; cd work; git init --quiet; {before}; {ask}; {after}"
         return run(command, on_the_review, files, diff)
 
@@ -49,6 +52,19 @@ class Line:
         ran = self.ask(lambda request: answer(request, "FAIL"))
         self.assertEqual((ran.stdout, ran.status), ("HOLLOW_SUCCESS\n", 1), ran.stderr)
         self.assertIn("[high] a.py:1\n    The limit is gone", ran.stderr)
+
+    def test_the_usage_of_two_tries(self) -> None:
+        def slips_once(request: Request) -> Reply:
+            return answer(request, "PASS") if "EARLIER REPLY" in request.prompt() else "Looks good."
+
+        ran = self.ask(slips_once, options="--json")
+        self.assertEqual(ran.status, 0, ran.stderr)
+        usage = json.loads(ran.stdout)["usage"]
+        self.assertEqual(usage.pop("cost_usd") is not None, "cost" in self.reports)
+        model = ran.requests[-1].body.get("model", "scripted")
+        self.assertEqual(usage.pop("model"), model if "model" in self.reports else None)
+        wanted = [2 * INPUT, 2 * OUTPUT] if "tokens" in self.reports else [None, None]
+        self.assertEqual([usage["input_tokens"], usage["output_tokens"]], wanted)
 
     def test_an_api_error(self) -> None:
         ran = self.ask(lambda _: ApiError("no such model"))
@@ -94,6 +110,7 @@ class ReadmeLine(Line):
 
 class Claude(ReadmeLine, unittest.TestCase):
     name = "claude"
+    reports = ("model", "tokens", "cost")
     words = ""
 
     def test_each_login(self) -> None:
@@ -117,6 +134,7 @@ class Claude(ReadmeLine, unittest.TestCase):
 
 class Codex(ReadmeLine, unittest.TestCase):
     name = "codex"
+    reports = ("tokens",)
 
     def test_each_login(self) -> None:
         config = {".codex/config.toml": CODEX_CONFIG.replace('env_key = "DUMMY_KEY"', "requires_openai_auth = true")}
@@ -140,6 +158,7 @@ class Codex(ReadmeLine, unittest.TestCase):
 
 class Gemini(Line, unittest.TestCase):
     name = "gemini"
+    reports = ("model", "tokens")
     keeps_no_history = False
 
     def test_each_login(self) -> None:
@@ -149,6 +168,7 @@ class Gemini(Line, unittest.TestCase):
 
 class Copilot(Line, unittest.TestCase):
     name = "copilot"
+    reports = ("model",)
     keeps_no_history = False
 
     def test_a_key_for_the_provider(self) -> None:
@@ -157,6 +177,7 @@ class Copilot(Line, unittest.TestCase):
 
 class OpenCode(Line, unittest.TestCase):
     name = "opencode"
+    reports = ("tokens", "cost")
     words = ""
 
     def test_each_login(self) -> None:
@@ -196,6 +217,7 @@ class OpenCode(Line, unittest.TestCase):
 
 class Qwen(Line, unittest.TestCase):
     name = "qwen"
+    reports = ("model", "tokens")
 
     def test_a_key_in_the_environment(self) -> None:
         self.logs_in({}, "export OPENAI_API_KEY=dummy-login")

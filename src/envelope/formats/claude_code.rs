@@ -183,13 +183,13 @@ fn read_result<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
 
 pub fn usage(record: Node, usage: &mut Usage) {
     let counts = record.get("usage");
-    let (input, output) = (counts.get("input_tokens"), counts.get("output_tokens"));
+    let (input, output) = (counts.count("input_tokens"), counts.count("output_tokens"));
     match (&*record.kind(), &*record.get("subtype").text()) {
         ("system", "init") => usage.add_model(&record.get("model").text()),
         // Only Qwen Code writes a total, and its input includes the cached tokens.
         ("result", _) if counts.has_key("total_tokens") => usage.add_tokens(&[input], &[output]),
         ("result", _) => {
-            let cached = [counts.get("cache_read_input_tokens"), counts.get("cache_creation_input_tokens")];
+            let cached = [counts.count("cache_read_input_tokens"), counts.count("cache_creation_input_tokens")];
             usage.add_tokens(&[input, cached[0], cached[1]], &[output]);
             // Each result has the tokens of its own turn, but the cost of the run so far.
             usage.cost_usd = dollars(record.get("total_cost_usd")).or(usage.cost_usd);

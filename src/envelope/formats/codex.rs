@@ -55,6 +55,6 @@ fn without_citation(message: Str) -> Str {
 pub fn usage(record: Node, usage: &mut Usage) {
     if record.kind() == "turn.completed" {
         let counts = record.get("usage");
-        usage.add_tokens(&[counts.get("input_tokens")], &[counts.get("output_tokens")]);
+        usage.add_tokens(&[counts.count("input_tokens")], &[counts.count("output_tokens")]);
     }
 }

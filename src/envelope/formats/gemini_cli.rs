@@ -69,7 +69,12 @@ pub fn usage(record: Node, usage: &mut Usage) {
     let stats = record.get("stats");
     match &*record.kind() {
         "init" => usage.add_model(&record.get("model").text()),
-        "result" => usage.add_tokens(&[stats.get("input_tokens")], &[stats.get("output_tokens")]),
+        "result" => {
+            // Only its total counts the tokens of reasoning.
+            let input = stats.count("input_tokens");
+            let rest = stats.count("total_tokens").zip(input).and_then(|(total, input)| total.checked_sub(input));
+            usage.add_tokens(&[input], &[rest.max(stats.count("output_tokens"))]);
+        }
         _ => {}
     }
 }

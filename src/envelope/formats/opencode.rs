@@ -42,8 +42,8 @@ fn read<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
 pub fn usage(record: Node, usage: &mut Usage) {
     if record.kind() == "step_finish" {
         let tokens = record.get("part").get("tokens");
-        let input = [tokens.get("input"), tokens.get("cache").get("read"), tokens.get("cache").get("write")];
-        usage.add_tokens(&input, &[tokens.get("output"), tokens.get("reasoning")]);
+        let input = [tokens.count("input"), tokens.get("cache").count("read"), tokens.get("cache").count("write")];
+        usage.add_tokens(&input, &[tokens.count("output"), tokens.count("reasoning")]);
         usage.add_cost(dollars(record.get("part").get("cost")));
     }
 }
