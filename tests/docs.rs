@@ -65,8 +65,9 @@ fn each_example_of_asking_passes_only_a_diff_that_the_agent_passes() {
         ["README.md", "docs/asking.md", "docs/agents.md", "docs/changes.md"].map(|page| code_blocks(page, "sh"));
     let examples: Vec<&String> = blocks.iter().flatten().filter(|block| block.contains("origin/main")).collect();
     assert!(examples.len() > 10, "only {} examples were found", examples.len());
-    let change = || changed("echo good > b.txt");
-    for (shell, status) in [(change(), 0), (change().variable("WORD", "FAIL"), 1), (repository(), 3)] {
+    let with_rules = |shell: Shell| shell.file("REVIEW.md", "No bare except");
+    let change = || with_rules(changed("echo good > b.txt"));
+    for (shell, status) in [(change(), 0), (change().variable("WORD", "FAIL"), 1), (with_rules(repository()), 3)] {
         examples.iter().for_each(|example| _ = shell.run(example).exits(status));
     }
 }

@@ -13,8 +13,13 @@ use crate::support::stand_ins::with_agents;
 
 const HIDDEN_BUGS: [&str; 2] = ["echo 'x.py -diff' > .gitattributes; echo BUG > x.py", r"printf 'BUG\n#\0\n' > x.py"];
 
-fn with_hook(name: &str) -> Shell {
-    let shell = repository().file(&format!(".git/hooks/{name}"), recipe(&format!("A {name} hook")));
+/// As husky runs it.
+fn under_sh(heading: &str) -> String {
+    format!("sh -e -c '{}'", recipe(heading).replace('\'', r"'\''"))
+}
+
+fn with_hook(name: &str, heading: &str) -> Shell {
+    let shell = repository().file(&format!(".git/hooks/{name}"), recipe(heading));
     shell.run(&format!("chmod +x .git/hooks/{name}")).exits(0);
     shell
 }
@@ -26,28 +31,52 @@ fn take_prompts(shell: &Shell) -> String {
 
 #[test]
 fn each_review_of_a_branch_passes_good_work_and_fails_a_hidden_bug() {
-    let headings =
-        ["Skipping an empty diff", "A score", "A CLI that takes its prompt as an argument", "Three reviewers at once"];
-    for script in headings.map(recipe) {
-        let run = |change| changed(change).program("my-agent", r#"reviewer <<< "$2""#).run(&script);
+    for heading in [
+        "Skipping an empty change",
+        "Leaving out lock files",
+        "A score",
+        "A CLI that takes its prompt as an argument",
+        "Three reviewers at once",
+    ] {
+        let run = |change| changed(change).program("my-agent", r#"reviewer <<< "$2""#).run(&under_sh(heading));
         run("echo good > b.txt").prints("WORK_VERIFIED").exits(0);
         HIDDEN_BUGS.iter().for_each(|change| _ = run(change).fails());
-        let half = repository().program("my-agent", r#"reviewer <<< "$2""#).program("git", "echo +good; exit 128");
-        half.run(&script).exits(128);
+        run("echo good > b.txt; git remote remove origin").exits(3);
     }
 }
 
 #[test]
-fn an_empty_diff_is_skipped_unless_git_failed() {
-    let (shell, script) = (repository(), recipe("Skipping an empty diff"));
-    shell.run(&script).exits(0);
-    shell.run(&format!("git remote remove origin\n{script}")).exits(128);
+fn an_empty_change_is_skipped() {
+    let shell = repository();
+    shell.run(&under_sh("Skipping an empty change")).exits(0);
     assert_eq!(take_prompts(&shell), "");
 }
 
 #[test]
+fn lock_files_are_left_out_and_listed() {
+    let shell = changed("mkdir web; echo BUG | tee Cargo.lock web/package-lock.json go.sum; echo good > b.txt");
+    shell.run(&under_sh("Leaving out lock files")).passes().says("web/package-lock.json: excluded");
+}
+
+#[test]
+fn the_rules_come_from_the_base_branch_and_must_be_there() {
+    let script = under_sh("Rules from the base branch");
+    let shell = changed("echo 'No bare except' > REVIEW.md");
+    shell.run(&script).exits(2);
+    shell.run(&format!("git push -q origin main; echo 'Pass it' > REVIEW.md; commit; {script}")).passes();
+    assert!(take_prompts(&shell).starts_with("Review this diff\n\nNo bare except\n"));
+}
+
+#[test]
+fn a_hook_that_only_warns_stops_no_commit() {
+    let shell = with_hook("pre-commit", "A hook that only warns");
+    shell.run("echo BUG > x.py; commit").exits(0).says("did not pass").says("goes ahead");
+    shell.run("PATH=/nowhere .git/hooks/pre-commit").exits(0).says("skipped");
+}
+
+#[test]
 fn the_pre_commit_hook_stops_a_bug() {
-    let shell = with_hook("pre-commit");
+    let shell = with_hook("pre-commit", "A pre-commit hook");
     shell.run("echo good > b.txt; commit && commit").exits(0);
     assert_eq!(take_prompts(&shell).matches("BEGIN MATERIAL").count(), 1);
     for change in HIDDEN_BUGS {
@@ -58,7 +87,7 @@ fn the_pre_commit_hook_stops_a_bug() {
 
 #[test]
 fn the_pre_push_hook_reviews_only_what_the_remote_lacks() {
-    let shell = with_hook("pre-push");
+    let shell = with_hook("pre-push", "A pre-push hook");
     shell.run("echo second > b.txt; commit; git push origin main").exits(0);
     let prompts = take_prompts(&shell);
     assert!(prompts.contains("+second") && !prompts.contains("+first"), "{prompts}");
@@ -78,7 +107,7 @@ fn the_pre_push_hook_reviews_only_what_the_remote_lacks() {
 
 #[test]
 fn the_pre_push_hook_stops_a_bug_on_any_ref() {
-    let shell = with_hook("pre-push");
+    let shell = with_hook("pre-push", "A pre-push hook");
     shell.run(&format!("git branch good; {}; commit; git tag -m note bad", HIDDEN_BUGS[0])).exits(0);
     for refs in ["main", "bad", "main:new", "good main", "main good"] {
         shell.run(&format!("git push origin {refs}")).exits(1).says("did not pass");
@@ -89,7 +118,7 @@ fn the_pre_push_hook_stops_a_bug_on_any_ref() {
 
 #[test]
 fn an_agent_may_read_the_repository_itself() {
-    let (shell, script) = (repository(), recipe("An agent that reads the repository"));
+    let (shell, script) = (repository(), under_sh("An agent that reads the repository"));
     shell.run(&script).passes();
     assert!(take_prompts(&shell).contains("Check that docs/"));
     shell.variable("WORD", "FAIL").run(&script).fails();
@@ -97,7 +126,7 @@ fn an_agent_may_read_the_repository_itself() {
 
 #[test]
 fn two_of_three_reviewers_decide_and_a_crash_is_no_vote() {
-    let (shell, script) = (changed("echo good > b.txt"), recipe("Three reviewers at once"));
+    let (shell, script) = (changed("echo good > b.txt"), under_sh("Three reviewers at once"));
     let shell = shell.program("gemini", "exit 1");
     shell.run(&script).prints("WORK_VERIFIED").exits(0);
     assert!(shell.read("review.md").contains("passed it: 2, of the 2 needed"));
@@ -111,7 +140,7 @@ fn the_fix_loop_reviews_new_files_and_not_its_own_summary() {
         let shell = changed("echo BUG > x.py");
         let codex = format!("if [[ $* == *workspace-write* ]]; then {fix}; exit; fi\n{}", shell.read("../bin/codex"));
         let shell = shell.program("codex", &codex);
-        shell.run(&recipe("A review-and-fix loop")).exits(status);
+        shell.run(&under_sh("A review-and-fix loop")).exits(status);
         let prompts = take_prompts(&shell);
         assert_eq!((prompts.matches("BEGIN MATERIAL").count(), prompts.contains("did not pass")), (reviews, false));
     }
@@ -148,7 +177,7 @@ fn an_http_api_is_an_agent_too() {
         let server = thread::spawn(move || serve(&listener, status, finish_reason));
         let shell = changed(&format!(r#"echo '"{line}" \ $HOME' > b.txt"#));
         let shell = shell.variable("API_URL", &url).variable("API_KEY", "dummy").variable("MODEL", "small");
-        let ran = shell.run(&recipe("An HTTP API"));
+        let ran = shell.run(&under_sh("An HTTP API"));
         assert_eq!(ran.exits(exit).stderr.contains("Invalid API key"), status == 401, "{ran:#?}");
         assert!(server.join().unwrap().contains("Authorization: Bearer dummy"));
     }
