@@ -1,22 +1,8 @@
 //! `verdict ask`, around shell scripts that stand in for an agent.
 
-use crate::nonce::{NONCE, answer, claude_run};
-use crate::support::{Ran, Shell, verdict};
-
-/// An agent that saves each message as `message-N`, and prints `reply-N`.
-pub fn agent(replies: &[&str]) -> Shell {
-    let script = "n=$(($(ls | grep -c message) + 1)); cat > message-$n; cat reply-$n";
-    let shell = Shell::new().stdin("a diff").program("agent", script);
-    replies.iter().zip(1..).fold(shell, |shell, (reply, number)| shell.file(&format!("reply-{number}"), reply))
-}
-
-pub fn ask(shell: &Shell, options: &str) -> Ran {
-    shell.run(&format!("verdict ask --nonce {NONCE} {options} 'Review it' -- agent"))
-}
-
-pub fn tries(shell: &Shell) -> usize {
-    (1..).take_while(|number| shell.path(&format!("message-{number}")).exists()).count()
-}
+use crate::support::agent_scripts::{agent, ask, tries};
+use crate::support::answers::{NONCE, answer, claude_run};
+use crate::support::{Shell, verdict};
 
 #[test]
 fn the_message_is_the_task_the_marked_material_and_the_instruction() {

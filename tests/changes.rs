@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::nonce::{NONCE, answer};
+use crate::support::answers::{NONCE, answer};
 use crate::support::repository::{changed, material_in, repository, review, take_messages};
 use crate::support::{Shell, runner, verdict};
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::nonce::{NONCE, answer, claude_run};
+use crate::support::answers::{NONCE, answer, claude_run};
 use crate::support::verdict;
 
 fn passing(key: &str, value: Value) -> String {

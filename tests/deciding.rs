@@ -3,8 +3,7 @@
 use proptest::collection::vec;
 use serde_json::json;
 
-use crate::promises::{cuts, talk};
-use crate::support::random::{for_all, one_of};
+use crate::support::random::{cuts, for_all, one_of, talk};
 use crate::support::{FAIL, PASS, Shell, verdict};
 
 #[test]

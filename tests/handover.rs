@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::github::{attack, outside_code};
+use crate::support::markdown::{attack, outside_code};
 use crate::support::random::for_all;
 use crate::support::{FAIL, PASS, Shell, runner, verdict};
 

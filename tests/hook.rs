@@ -2,8 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::promises::talk;
-use crate::support::random::{for_all, one_of};
+use crate::support::random::{for_all, one_of, talk};
 use crate::support::{FAIL, PASS, Ran, verdict};
 
 fn hook(options: &str, message: &str, is_retry: bool) -> Ran {

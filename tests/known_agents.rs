@@ -1,9 +1,7 @@
 //! `ask --agent`, and the review that `ask` shows. `tests/agents/run` tries the real CLIs.
 
-use serde_json::json;
-
-use crate::ask::{agent, ask};
-use crate::nonce::NONCE;
+use crate::support::agent_scripts::{agent, ask};
+use crate::support::answers::review;
 use crate::support::stand_ins::{NO_SERVERS, with_agents};
 use crate::support::{Shell, verdict};
 
@@ -140,14 +138,6 @@ fn an_at_sign_is_escaped_only_for_a_cli_that_would_attach_a_file() {
     let shell = shell().stdin(r"@a \@b").variable("PROMPTS", "/dev/stderr");
     shell.run("verdict ask Review --agent gemini").passes().says(r"\@a \\@b").says("One backslash was added");
     shell.run("verdict ask Review --agent claude").passes().says("\n@a \\@b").never_says("backslash");
-}
-
-pub fn review() -> String {
-    let findings = json!([
-        {"severity": "low", "message": "A typo"},
-        {"severity": "high", "path": "pay.py", "line": 3, "message": "It subtracts\n::error::x", "suggestion": "Add"},
-    ]);
-    json!({"nonce": NONCE, "summary": "The total is wrong.", "findings": findings, "verdict": "FAIL"}).to_string()
 }
 
 #[test]

@@ -4,16 +4,10 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::promises::{cuts, talk};
+use crate::support::answers::{NONCE, answer, claude_run};
 use crate::support::envelopes::ENVELOPES;
-use crate::support::random::{self, Often, for_all, noise, one_of};
+use crate::support::random::{self, Often, cuts, for_all, noise, one_of, talk};
 use crate::support::{FAIL, Ran, verdict};
-
-pub const NONCE: &str = "7f3a9c21";
-
-pub fn answer(word: &str) -> String {
-    json!({"nonce": NONCE, "verdict": word}).to_string()
-}
 
 fn gate(options: &str, reply: impl AsRef<[u8]>) -> Ran {
     verdict(&format!("gate --nonce {NONCE} {options}")).reads(reply)
@@ -185,24 +179,6 @@ fn the_answer_is_found_in_every_envelope() {
     let result = |text: &str, origin: &str| json!({"type": "result", "subtype": "success", "is_error": false, "result": text, "origin": {"kind": origin}});
     let run = format!("{}\n{}", result(&answer("PASS"), ""), result("Two still fail.", "task-notification"));
     gate("", run).is_undecided("unmet");
-}
-
-/// A Claude Code stream. `TOOL` is a tool call, `USER` and `HOOK` speak, and the rest are the agent's messages.
-pub fn claude_run(steps: &[&str]) -> String {
-    let message = |role: &str, block: Value| json!({"type": role, "session_id": "s", "message": {"content": [block]}});
-    let text = |role: &str, text: &str| message(role, json!({"type": "text", "text": text}));
-    let records = steps.iter().flat_map(|step| match *step {
-        "TOOL" => vec![
-            message("assistant", json!({"type": "tool_use", "name": "Read", "input": {}})),
-            message("user", json!({"type": "tool_result", "content": "a tool's output"})),
-        ],
-        "USER" => vec![text("user", "I have fixed it.")],
-        "HOOK" => vec![text("user", "Stop hook feedback: fix it")],
-        said => vec![text("assistant", said)],
-    });
-    let result =
-        json!({"type": "result", "subtype": "success", "is_error": false, "result": steps.last(), "session_id": "s"});
-    records.chain([result]).map(|record| format!("{record}\n")).collect()
 }
 
 #[test]

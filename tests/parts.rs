@@ -6,7 +6,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::nonce::{NONCE, answer};
+use crate::support::answers::{NONCE, answer};
 use crate::support::random::{Often, for_all, one_of};
 use crate::support::repository::{changed, material_in, repository, review, take_messages};
 use crate::support::{Shell, verdict};

@@ -1,6 +1,7 @@
 //! `ask` owns its run: the time limit, signals, the command's standard error, and what is on disk meanwhile.
 
-use crate::nonce::{NONCE, answer, claude_run};
+use crate::support::agent_scripts::shell_with;
+use crate::support::answers::{NONCE, answer, claude_run};
 use crate::support::{Shell, verdict};
 
 /// Each process adds its number to `pids`. One grandchild is an orphan in a session of its own, and one has no environment.
@@ -10,22 +11,6 @@ stay='echo $$ >> pids; exec sleep 20'
 env -i PATH="$PATH" sh -c "sh -c '$stay' & $stay" &
 until [ "$(grep -c . pids)" = 3 ]; do sleep 0.02; done 2>&-
 echo $$ >> pids; : > ready"#;
-
-/// `ask` runs `agent`. `await FILE` waits for ten seconds at most, and `left` lists and kills what is left of `pids`.
-pub fn shell_with(agent: &str) -> Shell {
-    let shell =
-        Shell::new().stdin("a diff").file("diff", "a diff").file("pass", answer("PASS")).program("agent", agent);
-    shell
-        .program("ask", &format!(r#"exec verdict ask --nonce {NONCE} "$@" -- agent"#))
-        .program(
-            "await",
-            r#"for _ in $(seq 500); do [ -s "$1" -o -e "$1" -a "$1" = ready ] && exit; sleep 0.02; done; exit 1"#,
-        )
-        .program(
-            "left",
-            r#"for p in $(cat pids); do ps -o stat= -p $p | grep -v Z && kill -KILL $p; done; grep -c . pids"#,
-        )
-}
 
 #[test]
 fn the_limit_ends_children_and_grandchildren_that_ignore_term() {

@@ -8,14 +8,8 @@ use serde_json::{Value, json};
 use crate::fuzz_targets::TARGETS;
 use crate::support::envelopes::ENVELOPES;
 use crate::support::oracles::{self, COMMANDS};
-use crate::support::random::{self, Often, for_all, noise, one_of};
+use crate::support::random::{self, Often, cuts, for_all, noise, one_of, talk};
 use crate::support::{FAIL, PASS, verdict};
-
-/// Noise, often around a pass, so that there is something to talk past a failure with.
-pub fn talk() -> impl Strategy<Value = String> {
-    let pass = one_of(&["", PASS, "\n```json\n{\"verdict\":\"PASS\"}\n```\n", "\nVerdict: PASS\n"]);
-    (noise(5), pass, noise(5)).prop_map(|(before, pass, after)| before + pass + &after)
-}
 
 #[test]
 fn no_text_talks_past_a_failure() {
@@ -82,10 +76,6 @@ fn passing_document() -> impl Strategy<Value = Value> {
             _ => object,
         }
     })
-}
-
-pub fn cuts(text: &str) -> impl Iterator<Item = &[u8]> {
-    (0..text.len()).map(|length| &text.as_bytes()[..length])
 }
 
 #[test]

@@ -4,10 +4,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use serde_json::json;
 
-use crate::ask::{agent, ask, tries};
-use crate::nonce::{NONCE, answer, claude_run};
-use crate::promises::talk;
-use crate::support::random::{Often, for_all, joined, noise, one_of};
+use crate::support::agent_scripts::{agent, ask, tries};
+use crate::support::answers::{NONCE, answer, claude_run};
+use crate::support::random::{Often, for_all, joined, noise, one_of, talk};
 use crate::support::repository::material_in;
 use crate::support::{FAIL, Ran, verdict};
 

@@ -4,10 +4,9 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use serde_json::json;
 
-use crate::promises::{cuts, talk};
 use crate::support::envelopes::{ENVELOPES, TOOL_CALLS};
 use crate::support::oracles;
-use crate::support::random::{for_all, one_of};
+use crate::support::random::{cuts, for_all, one_of, talk};
 use crate::support::{FAIL, PASS, Ran, verdict};
 
 fn gate(records: &[&str]) -> Ran {

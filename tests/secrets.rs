@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::nonce::NONCE;
+use crate::support::answers::NONCE;
 use crate::support::random::{for_all, one_of};
 use crate::support::{Shell, verdict};
 

@@ -2,9 +2,8 @@
 
 use proptest::sample::select;
 
-use crate::promises::talk;
 use crate::support::oracles::{self, FAILING_STATEMENTS};
-use crate::support::random::{for_all, one_of};
+use crate::support::random::{for_all, one_of, talk};
 use crate::support::{PASS, Ran, all_exit, verdict};
 
 fn prose(text: &str) -> Ran {

@@ -3,7 +3,7 @@
 use pulldown_cmark::{Event, Parser, Tag};
 use serde_json::{Value, json};
 
-use crate::github::{attack, outside_code};
+use crate::support::markdown::{attack, outside_code};
 use crate::support::random::{for_all, noise};
 use crate::support::{PASS, Shell, runner, verdict};
 

@@ -10,7 +10,8 @@ use rustix::fs::{Mode, OFlags};
 use rustix::process::{Pid, Signal, kill_process_group};
 use rustix::pty::{self, OpenptFlags};
 
-use crate::process::shell_with;
+use crate::support::agent_scripts::shell_with;
+use crate::support::answers::{NONCE, review};
 use crate::support::{Ran, Shell};
 
 /// The end that a person types into, and the end that a program is given.
@@ -71,15 +72,15 @@ fn colour_needs_a_terminal_and_an_empty_no_color() {
 }
 
 /// A script in a session of its own, whose controlling terminal the test types into and reads.
-pub struct Session {
+struct Session {
     script: Child,
     keyboard: File,
     pieces: Receiver<Vec<u8>>,
-    pub screen: String,
+    screen: String,
 }
 
 impl Session {
-    pub fn start(shell: &Shell, script: &str) -> Self {
+    fn start(shell: &Shell, script: &str) -> Self {
         let (keyboard, device) = terminal();
         // The terminal becomes the session's own by being opened, or on macOS by TIOCSCTTY. A suite that is started with `&` ignores INT.
         let enter =
@@ -102,7 +103,7 @@ impl Session {
     }
 
     #[track_caller]
-    pub fn shows(&mut self, text: &str) -> &mut Self {
+    fn shows(&mut self, text: &str) -> &mut Self {
         let deadline = std::time::Instant::now() + Duration::from_secs(15);
         while !self.screen.contains(text) {
             let piece = self.pieces.recv_timeout(deadline.saturating_duration_since(std::time::Instant::now()));
@@ -160,7 +161,7 @@ fn one_line_shows_the_agent_the_time_and_the_size() {
 
 #[test]
 fn the_review_has_colour_unless_no_color_is_set() {
-    let shell = shell_with("cat review").file("review", crate::known_agents::review());
+    let shell = shell_with("cat review").file("review", review());
     Session::start(&shell, "ask").shows("[\x1b[1;31mhigh\x1b[0m] \x1b[1mpay.py:3\x1b[0m");
     Session::start(&shell, "NO_COLOR=1 ask").shows("[high] pay.py:3");
     assert!(!Session::start(&shell, "TERM=dumb ask").shows("exit 1").screen.contains('\x1b'));
@@ -170,7 +171,7 @@ fn the_review_has_colour_unless_no_color_is_set() {
 fn the_review_wraps_at_words_and_keeps_its_indent() {
     let message = "The total is wrong whenever the tax applies, as ::error::here it is subtracted.\n  合計が間違っています。合計が間違っています。";
     let findings = serde_json::json!([{"severity": "high", "message": message}]);
-    let reply = serde_json::json!({"nonce": crate::nonce::NONCE, "findings": findings, "verdict": "FAIL"});
+    let reply = serde_json::json!({"nonce": NONCE, "findings": findings, "verdict": "FAIL"});
     let shell = shell_with("cat review").file("review", reply.to_string());
     let wanted = [
         "    The total is wrong",
@@ -187,7 +188,7 @@ fn the_review_wraps_at_words_and_keeps_its_indent() {
 
 #[test]
 fn a_clean_pass_shows_the_agents_summary_only_on_a_terminal() {
-    let reply = serde_json::json!({"nonce": crate::nonce::NONCE, "summary": "It is sound.", "verdict": "PASS"});
+    let reply = serde_json::json!({"nonce": NONCE, "summary": "It is sound.", "verdict": "PASS"});
     let shell = shell_with("cat review").file("review", reply.to_string());
     Session::start(&shell, "ask").shows("It is sound.");
     assert_eq!(shell.run("ask").passes().stderr, "");

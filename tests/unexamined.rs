@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::nonce::NONCE;
+use crate::support::answers::NONCE;
 use crate::support::{Ran, Shell};
 
 fn ask(unexamined: Value) -> Ran {

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::nonce::{NONCE, answer};
 use crate::support::Shell;
+use crate::support::answers::{NONCE, answer};
 use crate::support::repository::{changed, review};
 
 fn usage_of(records: &[Value]) -> Value {

@@ -1,8 +1,12 @@
 //! Ways to run `verdict`, and inputs to run it on.
 
+#[cfg(unix)]
+pub mod agent_scripts;
+pub mod answers;
 pub mod envelopes;
 pub mod fragments;
 pub mod manual;
+pub mod markdown;
 pub mod oracles;
 pub mod random;
 #[cfg(unix)]

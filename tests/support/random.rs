@@ -8,6 +8,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::{Value, json};
 
+use super::PASS;
 use super::fragments::FRAGMENTS;
 
 /// `VERDICT_THOROUGH=50` runs fifty times as many cases.
@@ -105,4 +106,14 @@ impl Dice {
         self.0.rotate_left(1);
         options[self.0[0] % options.len()]
     }
+}
+
+/// Noise, often around a pass, so that there is something to talk past a failure with.
+pub fn talk() -> impl Strategy<Value = String> {
+    let pass = one_of(&["", PASS, "\n```json\n{\"verdict\":\"PASS\"}\n```\n", "\nVerdict: PASS\n"]);
+    (noise(5), pass, noise(5)).prop_map(|(before, pass, after)| before + pass + &after)
+}
+
+pub fn cuts(text: &str) -> impl Iterator<Item = &[u8]> {
+    (0..text.len()).map(|length| &text.as_bytes()[..length])
 }
