@@ -1,0 +1,13 @@
+//! `verdict ask`. The agents here are shell scripts.
+
+mod basics;
+mod changes;
+mod known_agents;
+mod parts;
+mod process;
+mod recipes;
+mod retries;
+mod task_files;
+mod terminal;
+mod unexamined;
+mod usage;

@@ -1,0 +1,3 @@
+//! The problems that an agent lists.
+
+mod lists;
