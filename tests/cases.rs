@@ -75,7 +75,4 @@ macro_rules! case_files {
     )*};
 }
 
-case_files!(
-    agents, answers, asking, changes, count, deciding, filters, findings, formats, gate, passes, people, process,
-    reading, rules, runs, sealed, standing, statements, teams
-);
+case_files!(ask, filters, findings, formats, gate, reports, statements);
