@@ -112,8 +112,6 @@ impl<'a> Line<'a> {
     }
 
     pub fn label_with_colon(&self) -> Option<Label<'a>> {
-        // Most lines have no colon, and a search for one is quicker than reading the label.
-        memchr::memchr2(b':', "：".as_bytes()[0], head(self.body, LONGEST_LABEL).as_bytes())?;
         self.label().filter(|label| label.has_colon)
     }
 

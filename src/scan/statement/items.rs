@@ -61,9 +61,6 @@ pub fn read<'a>(
 
 /// The severity that labels `line`, and whether it is in square brackets. Only a priority needs no list or heading.
 fn opening_label<'a>(line: &Line<'a>, severities: &[String]) -> Option<(&'a str, bool)> {
-    if line.marks.is_empty() {
-        return None;
-    }
     let (word, rest) = line.body.split_at(skip(line.body, 0, is_name_byte));
     let is_bracketed = line.marks.ends_with('[') && rest.starts_with(']');
     let is_label = || is_bracketed || line.label().is_some_and(|label| label.name == word && !line.margin.is_row);
@@ -81,9 +78,6 @@ fn opening_label<'a>(line: &Line<'a>, severities: &[String]) -> Option<(&'a str,
 fn later_priority<'a>(line: &Line<'a>) -> Option<(&'a str, bool)> {
     let start = head(line.body, REACH);
     let is_path = |word: &str| word.bytes().any(|byte| matches!(byte, b'.' | b'/'));
-    if !line.margin.is_heading() && !is_path(&start[..skip(start, 0, |byte| byte != b' ')]) {
-        return None;
-    }
     let open = memchr::memchr(b'[', start.as_bytes())?;
     let label =
         start.get(open + 1..open + 3).filter(|label| is_priority_label(label) && start[open + 3..].starts_with(']'))?;
