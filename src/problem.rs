@@ -9,8 +9,8 @@ use crate::text::head;
 /// More of the input than any message shows.
 const SAMPLE: usize = 2048;
 
-/// The fixed list of causes. Scripts match on their names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The fixed list of causes. Scripts match on their names. `value_variants` lists them all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Cause {
     NoInput,
     Unreadable,
@@ -26,15 +26,6 @@ pub enum Cause {
     AgentError,
     Timeout,
     Unseen,
-}
-
-impl Cause {
-    #[rustfmt::skip]
-    pub const ALL: [Self; 14] = [
-        Self::NoInput, Self::Unreadable, Self::TooLarge, Self::NoJson, Self::Malformed, Self::Truncated, Self::Conflict,
-        Self::NoField, Self::UnknownWord, Self::Invalid, Self::Unmet, Self::AgentError, Self::Timeout,
-        Self::Unseen,
-    ];
 }
 
 #[derive(Clone, Debug)]

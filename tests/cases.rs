@@ -66,13 +66,14 @@ fn check_all(lines: &str) {
 
 /// One test for each file.
 macro_rules! case_files {
-    ($($name:ident),*) => {$(
-        #[test]
+    ($($name:ident),*) => {
+        pub const CASE_FILES: &[&str] = &[$(stringify!($name)),*];
+        $(#[test]
         #[cfg_attr(windows, ignore = "needs a Unix shell")]
         fn $name() {
             check_all(include_str!(concat!("cases/", stringify!($name), ".jsonl")));
-        }
-    )*};
+        })*
+    };
 }
 
 case_files!(ask, filters, findings, formats, gate, reports, statements);

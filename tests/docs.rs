@@ -95,6 +95,13 @@ fn each_rule_does_what_its_example_shows() {
 }
 
 #[test]
+fn the_reference_lists_every_cause() {
+    let table = tables("docs/reference.md").into_iter().find(|table| table[0][0] == "Cause").unwrap();
+    let names: Vec<&str> = table[1..].iter().map(|row| row[0].as_str()).collect();
+    verdict("gate --allow-insufficient=x").reads("").is_usage_error(&format!("values: {}]", names.join(", ")));
+}
+
+#[test]
 fn the_hook_settings_block_until_the_tag_comes() {
     let settings: serde_json::Value = serde_json::from_str(&code_blocks("docs/recipes.md", "json")[0]).unwrap();
     let command =

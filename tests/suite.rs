@@ -12,6 +12,7 @@ mod filters;
 mod findings;
 mod formats;
 mod gate;
+mod lists;
 mod properties;
 mod reports;
 mod statements;

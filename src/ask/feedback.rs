@@ -20,6 +20,7 @@ pub fn feedback(problem: &Problem) -> Option<&'static str> {
         (_, Cause::Truncated) => "it is cut off",
         (_, Cause::Malformed) => "its JSON is not valid",
         (_, Cause::UnknownWord | Cause::Invalid) => "it does not use the words that were asked for",
-        _ => return None,
+        (_, Cause::NoInput | Cause::NoJson | Cause::NoField) => return None,
+        (_, Cause::Unreadable | Cause::TooLarge | Cause::AgentError | Cause::Timeout | Cause::Unseen) => return None,
     })
 }

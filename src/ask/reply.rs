@@ -67,15 +67,14 @@ impl Reply {
 
     /// With no answer, the reason is often in what the command printed last.
     fn last_words(&self, cause: Cause, text: &str, settings: &Settings) -> Vec<String> {
-        if !matches!(
-            cause,
-            Cause::AgentError | Cause::NoInput | Cause::NoJson | Cause::Malformed | Cause::Truncated | Cause::Timeout
-        ) {
-            return Vec::new();
-        }
+        let has_failed = match cause {
+            Cause::AgentError | Cause::Timeout => true,
+            Cause::NoInput | Cause::NoJson | Cause::Malformed | Cause::Truncated => false,
+            Cause::Unreadable | Cause::TooLarge | Cause::Unseen => return Vec::new(),
+            Cause::Conflict | Cause::NoField | Cause::UnknownWord | Cause::Invalid | Cause::Unmet => return Vec::new(),
+        };
         let ending = |text: &str| tail(text.trim(), LAST_WORDS).to_owned();
         let said = ending(&own_words(text, settings, ending));
-        let has_failed = matches!(cause, Cause::AgentError | Cause::Timeout);
         let errors = if has_failed || said.is_empty() { ending(&self.errors) } else { String::new() };
         [said, errors].into_iter().filter(|words| !words.is_empty()).collect()
     }

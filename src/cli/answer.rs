@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 
 use anyhow::{bail, ensure};
-use clap::ValueHint;
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
+use clap::{ValueEnum, ValueHint};
 
 use super::options::{
     DECIDING, READING, REPORTING, SeverityOptions, StatementOptions, WordOptions, condition, first_twins,
@@ -91,12 +91,12 @@ impl AnswerOptions {
 pub fn check_causes_are_attached(args: &[OsString]) -> anyhow::Result<()> {
     let own: Vec<_> = args.iter().map(|arg| arg.to_string_lossy()).take_while(|arg| arg != "--").collect();
     for pair in own.windows(2).filter(|pair| pair[0] == "--allow-insufficient") {
-        let causes = pair[1].trim_start_matches('=');
-        let is_cause = |word: &str| Cause::ALL.into_iter().any(|cause| is_same_word(word.trim(), cause_name(cause)));
+        let list = pair[1].trim_start_matches('=');
+        let is_cause = |word: &str| causes().any(|cause| is_same_word(word.trim(), cause_name(cause)));
         ensure!(
-            pair[1] != "=" && !causes.split(',').any(is_cause),
+            pair[1] != "=" && !list.split(',').any(is_cause),
             "causes must follow an =, as in --allow-insufficient={}",
-            if causes.is_empty() { "no-input" } else { causes }
+            if list.is_empty() { "no-input" } else { list }
         );
     }
     Ok(())
@@ -120,7 +120,11 @@ fn output_field(text: &str) -> Result<Field, &'static str> {
     }
 }
 
+fn causes() -> impl Iterator<Item = Cause> {
+    Cause::value_variants().iter().copied()
+}
+
 fn cause() -> impl TypedValueParser<Value = Cause> {
-    let named = |name: String| Cause::ALL.into_iter().find(|&cause| cause_name(cause) == name).ok_or("unknown cause");
-    PossibleValuesParser::new(Cause::ALL.map(cause_name)).try_map(named)
+    let named = |name: String| causes().find(|&cause| cause_name(cause) == name).ok_or("unknown cause");
+    PossibleValuesParser::new(causes().map(cause_name)).try_map(named)
 }

@@ -20,6 +20,16 @@ const MOST_OF_A_KIND: usize = 3;
 const MOST_LABEL_WORDS: usize = 4;
 const LONGEST_NAME: usize = 40;
 
+fn may_need_an_option(cause: Cause) -> bool {
+    match cause {
+        Cause::NoInput | Cause::NoJson | Cause::Malformed | Cause::Truncated | Cause::Conflict => true,
+        Cause::NoField | Cause::UnknownWord | Cause::Invalid => true,
+        Cause::Unreadable | Cause::TooLarge | Cause::Unmet | Cause::AgentError | Cause::Timeout | Cause::Unseen => {
+            false
+        }
+    }
+}
+
 /// `decide` runs the stages again on the same text.
 pub fn remedy(
     text: &str,
@@ -27,7 +37,7 @@ pub fn remedy(
     settings: &Settings,
     decide: impl Fn(&Settings) -> Outcome,
 ) -> Option<Remedy> {
-    if text.len() > LONGEST_INPUT || matches!(problem.cause(), Cause::TooLarge | Cause::AgentError | Cause::Unmet) {
+    if text.len() > LONGEST_INPUT || !may_need_an_option(problem.cause()) {
         return None;
     }
     for remedy in candidates(text, problem, settings)? {

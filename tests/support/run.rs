@@ -42,11 +42,16 @@ impl Verdict {
     /// Each text gives `pass`, `fail`, `undecided`, or the cause that is named. Reports every one that does not.
     #[track_caller]
     pub fn decides(&self, cases: &[(&str, &str)]) {
+        // A filter exits 0 whatever it prints, unless it falls back under `--strict`.
+        let (is_gate, is_strict) = (self.0[1] == "gate", self.0.iter().any(|word| word == "--strict"));
+        let has_status = |ran: &Ran, status| {
+            ran.status == if is_gate || (is_strict && ran.stderr.contains("WARNING [")) { status } else { 0 }
+        };
         let holds = |ran: &Ran, wanted: &str| match wanted {
-            "pass" => ran.line() == "WORK_VERIFIED",
-            "fail" => ran.line() == "HOLLOW_SUCCESS",
-            "undecided" => ran.line() == "INSUFFICIENT_EVIDENCE",
-            cause => ran.stderr.contains(&format!("WARNING [{cause}]")),
+            "pass" => ran.line() == "WORK_VERIFIED" && has_status(ran, 0),
+            "fail" => ran.line() == "HOLLOW_SUCCESS" && has_status(ran, 1),
+            "undecided" => ran.line() == "INSUFFICIENT_EVIDENCE" && has_status(ran, 3),
+            cause => ran.stderr.contains(&format!("WARNING [{cause}]")) && has_status(ran, 3),
         };
         let runs = cases.iter().map(|(text, wanted)| (self.reads(text), wanted));
         let others: Vec<_> = runs.filter(|(ran, wanted)| !holds(ran, wanted)).collect();
