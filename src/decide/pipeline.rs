@@ -1,4 +1,16 @@
 //! Runs the stages in turn: envelope, scan, decision.
+//!
+//! One reading may not settle a reply, so this falls back to others, in this order:
+//!
+//! 1. If `--require` brings too many sightings, the text is read without it. Only a failure counts.
+//! 2. If no answer has the nonce, the text is read without the nonce. Only a failure or a cut counts.
+//! 3. Under a nonce, all of the run's messages are read for a failure.
+//! 4. If the run has no answer, what the agent said before a hook sent it back is read for a failure.
+//! 5. If `--repair` finds no answer, all of the above runs without it.
+//! 6. If there is still no answer, other options are tried, only so that the warning can name one.
+//!
+//! Steps 1, 2 and 5 call back into the stages, but each first turns off the setting that led to it, so it cannot recur.
+//! Steps 3 and 4 judge one fixed list of messages. Step 6 tries a short list of options, and starts below `decide`.
 
 use std::borrow::Cow;
 

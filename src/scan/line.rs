@@ -1,8 +1,7 @@
-//! Splits a line into its margin, its body and its label. The margin is what stands before the words: `> `, `- `, `##
-//! `, `1. `.
+//! Splits a line into its margin, its body and its label.
 //!
-//! In `- **Tests:** red`, the marks are `- **`, the body is `Tests:** red`, and the label is `Tests` with the value
-//! `red`.
+//! The margin is what stands before the words, such as `> `, `- `, `## ` or `1. `. In `- **Tests:** red`, the marks are
+//! `- **`, the body is `Tests:** red`, and the label is `Tests` with the value `red`.
 
 use crate::decoration;
 use crate::sentence::is_in_capitals;

@@ -2,8 +2,7 @@
 //!
 //! Some rules are left out on purpose, because each passes failed work in real reviews: reading other table cells, a bare word
 //! anywhere, "no blocking findings", taking `after` and `once` as caveats only where a clause opens, and letting the
-//! front
-//! matter, the first statement or the last one win.
+//! front matter, the first statement or the last one win.
 
 // Where a line stands.
 mod context;
