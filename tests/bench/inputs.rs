@@ -1,4 +1,4 @@
-//! Seeded inputs of about a given size. Each ends with a passing verdict.
+//! Seeded inputs of about a given size. Each has a passing verdict.
 
 use fastrand::Rng;
 use serde_json::json;
@@ -41,6 +41,23 @@ impl Writer {
         (0..self.random.usize(2..8)).map(|_| self.sentence()).collect::<Vec<_>>().join(" ")
     }
 
+    fn remark(&mut self) -> String {
+        format!("`load` → {}", self.sentence())
+    }
+
+    fn remarks(&mut self, count: usize) -> String {
+        (0..count).map(|_| self.remark()).collect::<Vec<_>>().join(" ")
+    }
+
+    fn finding(&mut self, number: usize) -> String {
+        let labelled = |label| format!("- **{label}:** {}\n", self.remark());
+        let labels: String = ["Place", "Evidence", "Effect"].map(labelled).concat();
+        let wrapped: String =
+            (0..6).map(|_| self.sentence() + " This is as the design note and the caller expect it to be.\n").collect();
+        let (title, item, note) = (self.sentence(), self.remarks(2), self.sentence());
+        format!("### {number}. {title}\n\n{labels}- {item}\n- Note: \"a\" or \"b\"\n  {note}\n\n{wrapped}\n")
+    }
+
     /// A paragraph and a fenced block, each about half.
     fn section(&mut self) -> String {
         let paragraph = self.paragraph();
@@ -72,21 +89,21 @@ pub fn with_nonce(size: usize) -> String {
     prose(size).replace("{\"verdict\"", &format!("{{\"nonce\": \"{NONCE}\", \"verdict\""))
 }
 
-/// Sections of prose, with labelled lines, a table and code in every third. Real reviews have about as many lines for their
-/// size, and fewer that open with a key.
+/// For its size, it has about as much of each kind of Markdown as real reviews have: in 10 KB, 143 lines with 13 headings,
+/// 23 list items, 11 table rows and 30 labels, and 185 backticks and 80 characters that are not ASCII.
+/// Its verdict comes first, so all the rest must be searched for words that take it back.
 pub fn review(size: usize) -> String {
-    let item = |writer: &mut Writer, id: usize| {
-        let labelled = format!(
-            "- **File:** `src/module_{id}.rs:12`\n- **Result:** PASS\n- **Recommendation:** Keep {}",
-            writer.sentence()
-        );
-        let table = format!("| Check | Note |\n|---|---|\n| unit | {} |", writer.sentence());
-        let notes: String = (1..3)
-            .map(|part| format!("### Note {part}\n\n{}\n\n{}\n\n", writer.paragraph(), writer.paragraph()))
-            .collect();
-        format!("## Item {id}\n\n{labelled}\n\n{table}\n\n{}{notes}", writer.section())
+    let area = |writer: &mut Writer, id: usize| {
+        let findings: String = (1..=3).map(|number| writer.finding(number)).collect();
+        let rows: String = (0..4).map(|_| format!("| `unit_{id}` | ✅ PASS | {} |\n", writer.remark())).collect();
+        let (opening, code, closing) = (writer.remarks(3), CODE[..8].join("\n"), writer.remarks(2));
+        format!(
+            "## Area {id}\n\n**Result:** PASS — see below\n\n{opening}\n\n{findings}### Checks\n\n\
+             | Check | State | Note |\n|---|---|---|\n{rows}\n### Code\n\n```rust\n{code}\n```\n\n\
+             ### Notes\n\nThis does not change the verdict, as no test can fail. {closing}\n\n"
+        )
     };
-    fill(size - 1000, "# Review\n\n", item, "That is all.\n\n## Verdict\n\n**APPROVE** — PASS on every check.\n")
+    fill(size - 2500, "# Review\n\n**Verdict:** APPROVE — every check passed.\n\n", area, "That is all.\n")
 }
 
 pub fn records(size: usize) -> String {
