@@ -118,16 +118,12 @@ _verdict() {
             return 0
             ;;
         verdict__subcmd__ask)
-            opts="-q -h --agent --diff --staged --exclude --split --task-file --allow-read --retries --timeout --max-material --save --from --tool --explain --pass-if --require --require-text --forbid-text --fail-on --advisory --allow-insufficient --output --github --gitlab-report --summary --dotenv --json --strict --quiet --max-bytes --nonce --repair --at-end --pick --field --pass --fail --help"
+            opts="-q -h --diff --staged --exclude --split --task-file --max-material --agent --allow-read --retries --timeout --save --tool --explain --require --require-text --forbid-text --advisory --allow-insufficient --output --github --gitlab-report --summary --dotenv --json --strict --quiet --max-bytes --nonce --fail-on --from --pass-if --field --pass --fail --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
-                --agent)
-                    COMPREPLY=($(compgen -W "claude codex gemini copilot opencode qwen llm ollama" -- "${cur}"))
-                    return 0
-                    ;;
                 --diff)
                     COMPREPLY=("${cur}")
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
@@ -153,6 +149,17 @@ _verdict() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --max-material)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --agent)
+                    COMPREPLY=($(compgen -W "claude codex gemini copilot opencode qwen llm ollama" -- "${cur}"))
+                    return 0
+                    ;;
                 --allow-read)
                     COMPREPLY=()
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
@@ -174,26 +181,11 @@ _verdict() {
                     fi
                     return 0
                     ;;
-                --max-material)
-                    COMPREPLY=("${cur}")
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o nospace
-                    fi
-                    return 0
-                    ;;
                 --save)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
-                --from)
-                    COMPREPLY=($(compgen -W "auto text claude-code codex copilot gemini-cli opencode pi hook openai anthropic gemini ollama bedrock" -- "${cur}"))
-                    return 0
-                    ;;
                 --tool)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --pass-if)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -206,10 +198,6 @@ _verdict() {
                     return 0
                     ;;
                 --forbid-text)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --fail-on)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -251,8 +239,16 @@ _verdict() {
                     fi
                     return 0
                     ;;
-                --pick)
-                    COMPREPLY=($(compgen -W "first last" -- "${cur}"))
+                --fail-on)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --from)
+                    COMPREPLY=($(compgen -W "auto text claude-code codex copilot gemini-cli opencode pi hook openai anthropic gemini ollama bedrock" -- "${cur}"))
+                    return 0
+                    ;;
+                --pass-if)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --field)

@@ -40,6 +40,11 @@ complete -c verdict -n "__fish_verdict_needs_command" -f -a "load-findings" -d '
 complete -c verdict -n "__fish_verdict_needs_command" -f -a "test-condition" -d 'Print whether a condition holds for a JSON object'
 complete -c verdict -n "__fish_verdict_needs_command" -f -a "completions" -d 'Print the completion script for a shell'
 complete -c verdict -n "__fish_verdict_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l diff -d 'Review `git diff RANGE`, as in origin/main...' -r -f
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l exclude -d 'Leave out files that match, as in .gitignore' -r -f
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l split -d 'Review a diff in parts of at most this size [default: 128K under --diff and --staged]' -r -f
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l task-file -d 'Add a file to the task, such as your rules (repeats)' -r -F
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l max-material -d 'Refuse material longer than this (K, M and G are powers of 1024)' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l agent -d 'Run this CLI safely: claude, codex, gemini or others' -r -f -a "claude\t''
 codex\t''
 gemini\t''
@@ -48,35 +53,14 @@ opencode\t''
 qwen\t''
 llm\t''
 ollama\t''"
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l diff -d 'Review `git diff RANGE`, as in origin/main...' -r -f
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l exclude -d 'Send only the name of each file that matches, as in .gitignore (repeats)' -r -f
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l split -d 'Review a diff in parts of at most this size [default: 128K under --diff and --staged]' -r -f
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l task-file -d 'Add this file to the task, such as a team\'s rules (repeats)' -r -F
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l allow-read -d 'Let claude or codex read this folder, except .git and .env*' -r -f -a "(__fish_complete_directories)"
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l retries -d 'How often to retry an unusable reply' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l timeout -d 'End the run after this long, as in 90s or 10m' -r -f
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l max-material -d 'Refuse material longer than this (K, M and G are powers of 1024)' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l save -d 'Keep the command\'s last output, as it came' -r -F
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l from -d 'Unwrap this agent\'s or API\'s output' -r -f -a "auto\t''
-text\t''
-claude-code\t''
-codex\t''
-copilot\t''
-gemini-cli\t''
-opencode\t''
-pi\t''
-hook\t''
-openai\t''
-anthropic\t''
-gemini\t''
-ollama\t''
-bedrock\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l tool -d 'Take the arguments of calls to this tool as the answer' -r
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l pass-if -d 'Decide by a condition, with no verdict word' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l require -d 'A condition that a pass must also meet (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l require-text -d 'Text that the answer must hold (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l forbid-text -d 'Text that fails the gate (repeats)' -r
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l fail-on -d 'More severities that block, with all that are worse' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l advisory -d 'More severities that do not block' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l allow-insufficient -d 'Exit 0, not 3, on INSUFFICIENT_EVIDENCE; with a list, only for those causes' -r -f -a "no-input\t''
 unreadable\t''
@@ -98,8 +82,22 @@ complete -c verdict -n "__fish_verdict_using_subcommand ask" -l summary -d 'Writ
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l dotenv -d 'Write VERDICT, VERDICT_CAUSE and each --output as variables' -r -F
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l max-bytes -d 'Fall back on input longer than this (K, M and G are powers of 1024)' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l nonce -d 'What the answer must carry [default: random]' -r -f
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l pick -d 'Take the first or last answer without a vote, even if another fails' -r -f -a "first\t''
-last\t''"
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l fail-on -d 'Also fail on this severity, and all that are worse' -r
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l from -d 'Unwrap this agent\'s or API\'s output' -r -f -a "auto\t''
+text\t''
+claude-code\t''
+codex\t''
+copilot\t''
+gemini-cli\t''
+opencode\t''
+pi\t''
+hook\t''
+openai\t''
+anthropic\t''
+gemini\t''
+ollama\t''
+bedrock\t''"
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l pass-if -d 'Decide by a condition, with no verdict word' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l field -d 'The decision field, or its path [default: verdict]' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l pass -d 'The only words or phrases that pass' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l fail -d 'More words or phrases that fail' -r
@@ -108,9 +106,7 @@ complete -c verdict -n "__fish_verdict_using_subcommand ask" -l explain -d 'Say 
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l github -d 'Write GitHub\'s outputs, summary and annotations'
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l json -d 'Print the token, the cause and the chosen object as JSON'
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l strict -d 'Exit 3 when falling back to the safe default'
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -s q -l quiet -d 'Print no warnings'
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l repair -d 'Repair slips in JSON; never complete a cut answer'
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l at-end -d 'Accept an answer only if it ends the text'
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -s q -l quiet -d 'Print no warnings; in `ask`, also hide the review'
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l line -d 'Take `KEY: word`, or that heading\'s word (repeats)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l tag -d 'Take `<NAME>word</NAME>`' -r
@@ -130,7 +126,7 @@ gemini\t''
 ollama\t''
 bedrock\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l tool -d 'Take the arguments of calls to this tool as the answer' -r
-complete -c verdict -n "__fish_verdict_using_subcommand gate" -l pick -d 'Take the first or last answer without a vote, even if another fails' -r -f -a "first\t''
+complete -c verdict -n "__fish_verdict_using_subcommand gate" -l pick -d 'Take the first or last answer, even if another fails' -r -f -a "first\t''
 last\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l pass -d 'The only words or phrases that pass' -r
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l fail -d 'More words or phrases that fail' -r
@@ -170,7 +166,7 @@ complete -c verdict -n "__fish_verdict_using_subcommand gate" -l at-end -d 'Acce
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l github -d 'Write GitHub\'s outputs, summary and annotations'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l json -d 'Print the token, the cause and the chosen object as JSON'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l strict -d 'Exit 3 when falling back to the safe default'
-complete -c verdict -n "__fish_verdict_using_subcommand gate" -s q -l quiet -d 'Print no warnings'
+complete -c verdict -n "__fish_verdict_using_subcommand gate" -s q -l quiet -d 'Print no warnings; in `ask`, also hide the review'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -l each -d 'Print each file\'s token, cause and name on a line'
 complete -c verdict -n "__fish_verdict_using_subcommand gate" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c verdict -n "__fish_verdict_using_subcommand prompt" -l line -d 'Take `KEY: word`, or that heading\'s word (repeats)' -r
@@ -223,7 +219,7 @@ gemini\t''
 ollama\t''
 bedrock\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand choose" -l tool -d 'Take the arguments of calls to this tool as the answer' -r
-complete -c verdict -n "__fish_verdict_using_subcommand choose" -l pick -d 'Take the first or last answer without a vote, even if another fails' -r -f -a "first\t''
+complete -c verdict -n "__fish_verdict_using_subcommand choose" -l pick -d 'Take the first or last answer, even if another fails' -r -f -a "first\t''
 last\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand choose" -l max-bytes -d 'Fall back on input longer than this (K, M and G are powers of 1024)' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand choose" -l prose -d 'Read a review in Markdown, YAML or plain text'
@@ -231,7 +227,7 @@ complete -c verdict -n "__fish_verdict_using_subcommand choose" -l repair -d 'Re
 complete -c verdict -n "__fish_verdict_using_subcommand choose" -l explain -d 'Say on standard error what decided, and why'
 complete -c verdict -n "__fish_verdict_using_subcommand choose" -l at-end -d 'Accept an answer only if it ends the text'
 complete -c verdict -n "__fish_verdict_using_subcommand choose" -l strict -d 'Exit 3 when falling back to the safe default'
-complete -c verdict -n "__fish_verdict_using_subcommand choose" -s q -l quiet -d 'Print no warnings'
+complete -c verdict -n "__fish_verdict_using_subcommand choose" -s q -l quiet -d 'Print no warnings; in `ask`, also hide the review'
 complete -c verdict -n "__fish_verdict_using_subcommand choose" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l field -d 'The decision field, or its path [default: verdict]' -r
 complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l from -d 'Unwrap this agent\'s or API\'s output' -r -f -a "auto\t''
@@ -249,7 +245,7 @@ gemini\t''
 ollama\t''
 bedrock\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l tool -d 'Take the arguments of calls to this tool as the answer' -r
-complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l pick -d 'Take the first or last answer without a vote, even if another fails' -r -f -a "first\t''
+complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l pick -d 'Take the first or last answer, even if another fails' -r -f -a "first\t''
 last\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l pass -d 'The only words or phrases that pass' -r
 complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l fail -d 'More words or phrases that fail' -r
@@ -259,7 +255,7 @@ complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l repair 
 complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l explain -d 'Say on standard error what decided, and why'
 complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l at-end -d 'Accept an answer only if it ends the text'
 complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -l strict -d 'Exit 3 when falling back to the safe default'
-complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -s q -l quiet -d 'Print no warnings'
+complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -s q -l quiet -d 'Print no warnings; in `ask`, also hide the review'
 complete -c verdict -n "__fish_verdict_using_subcommand extract-json" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c verdict -n "__fish_verdict_using_subcommand extract-text" -l from -d 'Unwrap this agent\'s or API\'s output' -r -f -a "auto\t''
 text\t''
@@ -279,7 +275,7 @@ complete -c verdict -n "__fish_verdict_using_subcommand extract-text" -l tool -d
 complete -c verdict -n "__fish_verdict_using_subcommand extract-text" -l max-bytes -d 'Fall back on input longer than this (K, M and G are powers of 1024)' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand extract-text" -l raw -d 'Print the text untouched, control characters and CI commands too'
 complete -c verdict -n "__fish_verdict_using_subcommand extract-text" -l strict -d 'Exit 3 when falling back to the safe default'
-complete -c verdict -n "__fish_verdict_using_subcommand extract-text" -s q -l quiet -d 'Print no warnings'
+complete -c verdict -n "__fish_verdict_using_subcommand extract-text" -s q -l quiet -d 'Print no warnings; in `ask`, also hide the review'
 complete -c verdict -n "__fish_verdict_using_subcommand extract-text" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c verdict -n "__fish_verdict_using_subcommand extract-field" -l field -d 'A top-level key, or a dotted path such as checks.0.name' -r
 complete -c verdict -n "__fish_verdict_using_subcommand extract-field" -l default -d 'What to print if there is no usable value [default: an empty line]' -r
@@ -287,19 +283,19 @@ complete -c verdict -n "__fish_verdict_using_subcommand extract-field" -l one-of
 complete -c verdict -n "__fish_verdict_using_subcommand extract-field" -l max-bytes -d 'Fall back on input longer than this (K, M and G are powers of 1024)' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand extract-field" -l raw -d 'Print a string untouched, line breaks and control characters too'
 complete -c verdict -n "__fish_verdict_using_subcommand extract-field" -l strict -d 'Exit 3 when falling back to the safe default'
-complete -c verdict -n "__fish_verdict_using_subcommand extract-field" -s q -l quiet -d 'Print no warnings'
+complete -c verdict -n "__fish_verdict_using_subcommand extract-field" -s q -l quiet -d 'Print no warnings; in `ask`, also hide the review'
 complete -c verdict -n "__fish_verdict_using_subcommand extract-field" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c verdict -n "__fish_verdict_using_subcommand normalise-verdict" -l pass -d 'The only words or phrases that pass' -r
 complete -c verdict -n "__fish_verdict_using_subcommand normalise-verdict" -l fail -d 'More words or phrases that fail' -r
 complete -c verdict -n "__fish_verdict_using_subcommand normalise-verdict" -l max-bytes -d 'Fall back on input longer than this (K, M and G are powers of 1024)' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand normalise-verdict" -l strict -d 'Exit 3 when falling back to the safe default'
-complete -c verdict -n "__fish_verdict_using_subcommand normalise-verdict" -s q -l quiet -d 'Print no warnings'
+complete -c verdict -n "__fish_verdict_using_subcommand normalise-verdict" -s q -l quiet -d 'Print no warnings; in `ask`, also hide the review'
 complete -c verdict -n "__fish_verdict_using_subcommand normalise-verdict" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c verdict -n "__fish_verdict_using_subcommand normalize-verdict" -l pass -d 'The only words or phrases that pass' -r
 complete -c verdict -n "__fish_verdict_using_subcommand normalize-verdict" -l fail -d 'More words or phrases that fail' -r
 complete -c verdict -n "__fish_verdict_using_subcommand normalize-verdict" -l max-bytes -d 'Fall back on input longer than this (K, M and G are powers of 1024)' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand normalize-verdict" -l strict -d 'Exit 3 when falling back to the safe default'
-complete -c verdict -n "__fish_verdict_using_subcommand normalize-verdict" -s q -l quiet -d 'Print no warnings'
+complete -c verdict -n "__fish_verdict_using_subcommand normalize-verdict" -s q -l quiet -d 'Print no warnings; in `ask`, also hide the review'
 complete -c verdict -n "__fish_verdict_using_subcommand normalize-verdict" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c verdict -n "__fish_verdict_using_subcommand load-verdict" -l required-fields -d 'Fields that must be present (null counts)' -r
 complete -c verdict -n "__fish_verdict_using_subcommand load-verdict" -l allowed-verdicts -d 'The exact values that `verdict` may have [default: any known word, printed as its token]' -r
@@ -310,7 +306,7 @@ complete -c verdict -n "__fish_verdict_using_subcommand load-verdict" -l default
 complete -c verdict -n "__fish_verdict_using_subcommand load-verdict" -l max-bytes -d 'Fall back on input longer than this (K, M and G are powers of 1024)' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand load-verdict" -l json -d 'Print the validated object, or {}'
 complete -c verdict -n "__fish_verdict_using_subcommand load-verdict" -l strict -d 'Exit 3 when falling back to the safe default'
-complete -c verdict -n "__fish_verdict_using_subcommand load-verdict" -s q -l quiet -d 'Print no warnings'
+complete -c verdict -n "__fish_verdict_using_subcommand load-verdict" -s q -l quiet -d 'Print no warnings; in `ask`, also hide the review'
 complete -c verdict -n "__fish_verdict_using_subcommand load-verdict" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l fail-on -d 'More severities that block, with all that are worse' -r
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l advisory -d 'More severities that do not block' -r
@@ -336,13 +332,13 @@ complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l explai
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l json -d 'Print the findings in their canonical form, or {}'
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l github -d 'Write GitHub\'s outputs, summary and annotations'
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -l strict -d 'Exit 3 when falling back to the safe default'
-complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -s q -l quiet -d 'Print no warnings'
+complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -s q -l quiet -d 'Print no warnings; in `ask`, also hide the review'
 complete -c verdict -n "__fish_verdict_using_subcommand load-findings" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c verdict -n "__fish_verdict_using_subcommand test-condition" -l default -d 'What to print if a field is missing or of another type, or the input is bad' -r -f -a "true\t''
 false\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand test-condition" -l max-bytes -d 'Fall back on input longer than this (K, M and G are powers of 1024)' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand test-condition" -l strict -d 'Exit 3 when falling back to the safe default'
-complete -c verdict -n "__fish_verdict_using_subcommand test-condition" -s q -l quiet -d 'Print no warnings'
+complete -c verdict -n "__fish_verdict_using_subcommand test-condition" -s q -l quiet -d 'Print no warnings; in `ask`, also hide the review'
 complete -c verdict -n "__fish_verdict_using_subcommand test-condition" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c verdict -n "__fish_verdict_using_subcommand completions" -s h -l help -d 'Print help'
 complete -c verdict -n "__fish_verdict_using_subcommand help; and not __fish_seen_subcommand_from ask gate prompt choose extract-json extract-text extract-field normalise-verdict load-verdict load-findings test-condition completions help" -f -a "ask" -d 'Ask an agent for a verdict that can be checked, and gate on it'

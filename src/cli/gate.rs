@@ -26,8 +26,8 @@ const WORDS_ON_A_LINE: usize = 6;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLE)]
 pub struct Args {
-    /// Agent output; of several, the worst result wins [default: standard input]
-    #[arg(value_name = "FILE", hide_short_help = true)]
+    /// Agent output; the worst file decides [default: standard input]
+    #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten, next_help_heading = READING)]
     statements: StatementOptions,
@@ -37,10 +37,10 @@ pub struct Args {
     #[arg(long, value_name = "N", hide_short_help = true, help_heading = DECIDING)]
     quorum: Option<usize>,
     /// Print each file's token, cause and name on a line
-    #[arg(long, help_heading = REPORTING)]
+    #[arg(long, hide_short_help = true, help_heading = REPORTING)]
     each: bool,
     /// Reply as a Stop hook that blocks `once` or `until-pass`
-    #[arg(long, value_name = "MODE", hide_possible_values = true, help_heading = REPORTING)]
+    #[arg(long, value_name = "MODE", hide_possible_values = true, hide_short_help = true, help_heading = REPORTING)]
     hook: Option<Hook>,
 }
 

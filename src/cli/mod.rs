@@ -13,6 +13,7 @@ mod gate;
 mod gating;
 #[cfg(test)]
 mod generated;
+mod help;
 mod hook;
 mod load_findings;
 mod load_verdict;
@@ -114,7 +115,7 @@ fn execute(args: impl Iterator<Item = OsString>, mut console: Console) -> u8 {
             Ok(Status::CallerError)
         }
         Err(plain) => {
-            let command = if args.iter().any(|arg| arg == "-h") { with_short_help() } else { with_long_help() };
+            let command = if args.iter().any(|arg| arg == "-h") { help::short() } else { help::long() };
             let help = command.try_get_matches_from(&args).err().unwrap_or(plain);
             console.print(|out| write!(out, "{}", help.to_string().trim_end())).map(|()| Status::Success)
         }
@@ -134,19 +135,6 @@ fn parse(args: &[OsString], is_process: bool) -> Result<Cli, clap::Error> {
         std::mem::forget(command);
     }
     cli
-}
-
-/// The long help takes time to build, so it is added only once help is asked for.
-fn with_long_help() -> clap::Command {
-    Cli::command()
-        .mut_subcommand("gate", |gate| gate.after_long_help(gate::long_help()))
-        .mut_subcommand("ask", |ask| ask.after_long_help(ask::long_help()))
-}
-
-/// With no headings, the options of `gate` and `ask` fit a screen of 24 lines.
-fn with_short_help() -> clap::Command {
-    let shorten = |command: clap::Command| command.help_template("{usage-heading} {usage}\n\n{options}{after-help}");
-    Cli::command().mut_subcommand("gate", shorten).mut_subcommand("ask", shorten)
 }
 
 impl Command {

@@ -23,7 +23,7 @@ pub struct Common {
     /// Exit 3 when falling back to the safe default
     #[arg(long, hide_short_help = true)]
     pub strict: bool,
-    /// Print no warnings
+    /// Print no warnings; in `ask`, also hide the review
     #[arg(long, short, hide_short_help = true)]
     pub quiet: bool,
     /// Fall back on input longer than this (K, M and G are powers of 1024)
@@ -117,7 +117,7 @@ pub struct ChoiceOptions {
     pub field: Option<String>,
     #[command(flatten)]
     pub text: TextOptions,
-    /// Take the first or last answer without a vote, even if another fails
+    /// Take the first or last answer, even if another fails
     #[arg(long, value_name = "WHICH", value_parser = pick(), hide_short_help = true)]
     pick: Option<Pick>,
     /// Accept an answer only if it ends the text
@@ -212,7 +212,8 @@ fn tag_name(text: &str) -> Result<String, &'static str> {
 
 fn formats_help() -> String {
     format!(
-        "Unwrap this agent's or API's output [default: auto; text in extract-json]\n\nOne of: {}",
+        "Take the answer out of this CLI's or API's JSON output, which must show that the run ended well. The default, \
+         auto, knows a format by its first record; in extract-json it is text.\n\nOne of: {}",
         Wrapping::names().join(", ")
     )
 }

@@ -99,6 +99,8 @@ fn the_short_help_fits_a_screen_and_the_long_help_has_the_rest() {
     for help in [&short, &verdict("ask -h").reads("").stdout] {
         assert!(help.lines().count() < 24 && help.lines().all(|line| line.chars().count() <= 80), "{help}");
     }
+    assert!(short.starts_with("Decide pass or fail") && short.contains("\n  [FILE]...  Agent output"), "{short}");
+    assert!(verdict("ask --help").reads("").stdout.contains("hide the review"));
     assert!(long.contains("Deciding:") && verdict("ask --help").reads("").stdout.contains("[TASK]\n"));
     assert!(
         ["--pick", "--max-bytes", "CHANGES_REQUESTED", "bedrock"]

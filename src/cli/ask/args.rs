@@ -14,55 +14,61 @@ use crate::cli::gating::GateOptions;
 use crate::cli::options::{size, word};
 
 pub const NAME: &str = "ask";
+const MATERIAL: &str = "What the agent is sent";
+const AGENT: &str = "Running the agent";
 const EXAMPLE: &str = "\
 Example:
   verdict ask --diff origin/main... --agent claude
-The agent gets TASK, then the diff or standard input, then how to answer.
 Prints WORK_VERIFIED (exit 0), HOLLOW_SUCCESS (1) or INSUFFICIENT_EVIDENCE (3).";
 
 #[derive(clap::Args)]
 #[command(
     after_help = EXAMPLE,
-    mut_arg("nonce", |arg| arg.help("What the answer must carry [default: random]")),
+    mut_arg("nonce", |arg| arg.help("What the answer must carry [default: random]").hide_short_help(true)),
+    mut_arg("fail_on", |arg| arg.help("Also fail on this severity, and all that are worse").hide_short_help(false)),
     // `ask` always repairs, and the nonce says which object is the answer and where it must stand.
     mut_arg("repair", |arg| arg.hide(true)),
     mut_arg("at_end", |arg| arg.hide(true)),
     mut_arg("pick", |arg| arg.hide(true)),
-    // The instruction gives the field and the words, so few callers name their own.
+    // The instruction gives the field and the words, and `--agent` the format, so few callers name their own.
+    mut_arg("from", |arg| arg.hide_short_help(true)),
+    mut_arg("pass_if", |arg| arg.hide_short_help(true)),
     mut_arg("field", |arg| arg.hide_short_help(true)),
     mut_arg("pass", |arg| arg.hide_short_help(true)),
     mut_arg("fail", |arg| arg.hide_short_help(true))
 )]
 pub struct Args {
-    /// What to do with the material [default: `Review this diff` under --diff and --staged; else standard input is the whole prompt]
+    /// What to do with the change, or with standard input
     #[arg(value_parser = word, value_hint = ValueHint::Other)]
     pub(super) task: Option<String>,
-    /// More words for --agent; or else any command that reads its prompt from standard input (no shell is used)
+    /// More words for --agent, or any command that takes a prompt
     #[arg(last = true, value_hint = ValueHint::CommandName)]
     pub(super) command: Vec<OsString>,
-    /// Run this CLI safely: claude, codex, gemini or others
-    #[arg(long, value_name = "NAME", value_parser = AgentName, hide_possible_values = true)]
-    pub(super) agent: Option<&'static KnownAgent>,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = MATERIAL)]
     pub(super) change: ChangeOptions,
-    /// Add this file to the task, such as a team's rules (repeats)
-    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    /// Add a file to the task, such as your rules (repeats)
+    #[arg(long, value_name = "FILE", help_heading = MATERIAL)]
     pub(super) task_file: Vec<PathBuf>,
+    /// Refuse material longer than this (K, M and G are powers of 1024)
+    #[arg(long, value_name = "SIZE", value_parser = size, allow_hyphen_values = true, value_hint = ValueHint::Other, hide_short_help = true, help_heading = MATERIAL)]
+    pub(super) max_material: Option<u64>,
+
+    /// Run this CLI safely: claude, codex, gemini or others
+    #[arg(long, value_name = "NAME", value_parser = AgentName, hide_possible_values = true, help_heading = AGENT)]
+    pub(super) agent: Option<&'static KnownAgent>,
     /// Let claude or codex read this folder, except .git and .env*
-    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, hide_short_help = true)]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, hide_short_help = true, help_heading = AGENT)]
     pub(super) allow_read: Option<PathBuf>,
     /// How often to retry an unusable reply
-    #[arg(long, value_name = "N", default_value_t = 1, value_hint = ValueHint::Other)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_hint = ValueHint::Other, help_heading = AGENT)]
     pub(super) retries: u32,
     /// End the run after this long, as in 90s or 10m
-    #[arg(long, value_name = "DURATION", value_parser = duration, allow_hyphen_values = true, value_hint = ValueHint::Other)]
+    #[arg(long, value_name = "DURATION", value_parser = duration, allow_hyphen_values = true, value_hint = ValueHint::Other, help_heading = AGENT)]
     pub(super) timeout: Option<Duration>,
-    /// Refuse material longer than this (K, M and G are powers of 1024)
-    #[arg(long, value_name = "SIZE", value_parser = size, allow_hyphen_values = true, value_hint = ValueHint::Other, hide_short_help = true)]
-    pub(super) max_material: Option<u64>,
     /// Keep the command's last output, as it came
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = AGENT)]
     pub(super) save: Option<PathBuf>,
+
     #[command(flatten)]
     pub(super) gate: GateOptions,
 }

@@ -19,10 +19,10 @@ pub struct ChangeOptions {
     #[arg(long, value_name = "RANGE", value_parser = range, value_hint = ValueHint::Other)]
     pub diff: Option<String>,
     /// Review what is staged for the next commit
-    #[arg(long, conflicts_with = "diff", hide_short_help = true)]
+    #[arg(long, conflicts_with = "diff")]
     staged: bool,
-    /// Send only the name of each file that matches, as in .gitignore (repeats)
-    #[arg(long, value_name = "GLOB", value_parser = word, value_hint = ValueHint::Other, hide_short_help = true)]
+    /// Leave out files that match, as in .gitignore
+    #[arg(long, value_name = "GLOB", value_parser = word, value_hint = ValueHint::Other)]
     exclude: Vec<String>,
     /// Review a diff in parts of at most this size [default: 128K under --diff and --staged]
     #[arg(long, value_name = "SIZE", value_parser = size, allow_hyphen_values = true, value_hint = ValueHint::Other, hide_short_help = true)]
