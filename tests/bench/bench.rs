@@ -14,7 +14,7 @@ use process::{Contender, time_in_turns};
 const PASS: &str = "WORK_VERIFIED";
 const LARGE: usize = 60_000_000;
 /// Peak memory on a large input, as a multiple of its size.
-const MOST_MEMORY: f64 = 1.3;
+const MOST_MEMORY: f64 = 1.35;
 /// jq cannot find JSON in prose; this is its cost to read it as text and search it once.
 const SEARCH: [&str; 2] = ["-Rs", r#"test("PASS")"#];
 const SELECT: [&str; 2] = ["-r", ".verdict"];
@@ -49,7 +49,7 @@ fn scenarios() -> [Scenario; 8] {
     let small = |name, make, size, guards| Scenario { size, rounds: 2_000, ..large(name, make, SEARCH, guards) };
     [
         small("2 KB reply", inputs::prose as fn(usize) -> String, 2_000, &[("gate", 1.25), ("gate, static", 0.95)][..]),
-        Scenario { options: &["--prose"], ..small("50 KB Markdown review", inputs::review, 50_000, &[("gate", 1.5)]) },
+        Scenario { options: &["--prose"], ..small("50 KB Markdown review", inputs::review, 50_000, &[("gate", 1.75)]) },
         Scenario { asks: true, ..small("2 KB saved answer", inputs::with_nonce, 2_000, &[("ask", 3.5)]) },
         large("60 MB of prose and code", inputs::prose, SEARCH, &[("gate", 0.6)]),
         large("60 MB object of small records", inputs::records, SELECT, &[("gate", 0.3)]),

@@ -103,7 +103,12 @@ pub fn review(size: usize) -> String {
              ### Notes\n\nThis does not change the verdict, as no test can fail. {closing}\n\n"
         )
     };
-    fill(size - 2500, "# Review\n\n**Verdict:** APPROVE — every check passed.\n\n", area, "That is all.\n")
+    fill(
+        size.saturating_sub(2500),
+        "# Review\n\n**Verdict:** APPROVE — every check passed.\n\n",
+        area,
+        "That is all.\n",
+    )
 }
 
 pub fn records(size: usize) -> String {
