@@ -63,12 +63,16 @@ fn the_readme_commands_succeed() {
 fn each_example_of_asking_passes_only_a_diff_that_the_agent_passes() {
     let blocks =
         ["README.md", "docs/asking.md", "docs/agents.md", "docs/changes.md"].map(|page| code_blocks(page, "sh"));
-    let examples: Vec<&String> = blocks.iter().flatten().filter(|block| block.contains("origin/main")).collect();
+    let examples: Vec<&String> = blocks.iter().flatten().filter(|block| block.contains("verdict ask")).collect();
     assert!(examples.len() > 10, "only {} examples were found", examples.len());
     let with_rules = |shell: Shell| shell.file("REVIEW.md", "No bare except");
     let change = || with_rules(changed("echo good > b.txt"));
-    for (shell, status) in [(change(), 0), (change().variable("WORD", "FAIL"), 1), (with_rules(repository()), 3)] {
-        examples.iter().for_each(|example| _ = shell.run(example).exits(status));
+    let (good, bad, empty) =
+        (change(), change().variable("WORD", "FAIL").variable("score", "3"), with_rules(repository()));
+    for example in examples {
+        good.run(example).exits(0);
+        bad.run(example).exits(1);
+        empty.run(example).exits(if example.contains("origin/main") { 3 } else { 0 });
     }
 }
 

@@ -34,7 +34,6 @@ fn each_review_of_a_branch_passes_good_work_and_fails_a_hidden_bug() {
     for heading in [
         "Skipping an empty change",
         "Leaving out lock files",
-        "A score",
         "A CLI that takes its prompt as an argument",
         "Three reviewers at once",
     ] {
@@ -114,14 +113,6 @@ fn the_pre_push_hook_stops_a_bug_on_any_ref() {
     }
     shell.run("git -C ../remote rev-list --count --all").prints("1");
     shell.program("claude", "exit 1").run("git reset --hard good; echo b > b; commit; git push origin main").exits(1);
-}
-
-#[test]
-fn an_agent_may_read_the_repository_itself() {
-    let (shell, script) = (repository(), under_sh("An agent that reads the repository"));
-    shell.run(&script).passes();
-    assert!(take_prompts(&shell).contains("Check that docs/"));
-    shell.variable("WORD", "FAIL").run(&script).fails();
 }
 
 #[test]
