@@ -76,8 +76,10 @@ pub enum ProblemKind {
     /// The file that has a line too long for any part, unless the line stands between files.
     LongLine(Option<String>),
     PartNotStarted(Cause),
-    /// The changed path that is a file of the task, or leads to one.
+    /// The changed path that is a file of the task.
     TaskChanged(String),
+    /// The changed link or submodule that leads to one.
+    TaskRedirected(String),
     /// The names of the files that keep a pass from covering the change.
     Unseen {
         binary: Vec<String>,
@@ -349,6 +351,7 @@ impl ProblemKind {
             | Self::LineAgainstPass(_)
             | Self::PassOnlyOnRetry(_)
             | Self::TaskChanged(_)
+            | Self::TaskRedirected(_)
             | Self::TwoLists(_) => Cause::Conflict,
             Self::NoField { .. }
             | Self::NullField(_)

@@ -56,6 +56,9 @@ pub fn detail_for(problem: &Problem, reader: Reader) -> String {
         ProblemKind::TaskChanged(path) => {
             format!("the agent passed the change, but the change edits its own task, in {}", file_name(path))
         }
+        ProblemKind::TaskRedirected(path) => {
+            format!("the change edits {}, which leads to a file of its own task", file_name(path))
+        }
         ProblemKind::Unseen { binary, cut } => {
             let binary = (!binary.is_empty()).then(|| format!("the binary content of {}", file_names(binary)));
             let cut =
@@ -230,7 +233,9 @@ pub fn remedy(problem: &Problem) -> Option<String> {
         ProblemKind::TooManyParts(_) | ProblemKind::LongLine(_) => {
             "leave generated files out with --exclude, or raise --split"
         }
-        ProblemKind::TaskChanged(_) => "take the file from before the change, with --task-file <(git show BASE:FILE)",
+        ProblemKind::TaskChanged(_) | ProblemKind::TaskRedirected(_) => {
+            "take the file from before the change, with --task-file <(git show BASE:FILE)"
+        }
         ProblemKind::Unseen { cut, .. } if !cut.is_empty() => "send the whole diff, or let --diff get it from git",
         ProblemKind::Unseen { .. } => {
             "check each such file by other means, and name it in --exclude; --diff shows text that git only calls binary"

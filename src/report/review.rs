@@ -53,7 +53,9 @@ fn in_plain_words(problem: &Problem) -> &'static str {
         (ProblemKind::NoMaterial(_), Cause::TooLarge) => "The change is too large to review.",
         (ProblemKind::NoMaterial(_), Cause::Unreadable) => "The change could not be read.",
         (ProblemKind::PassOnlyOnRetry(_), _) => "The agent passed the work only when it was asked again.",
-        (ProblemKind::TaskChanged(_), _) => "The change edits the rules that it was reviewed by.",
+        (ProblemKind::TaskChanged(_) | ProblemKind::NoMaterial(_), Cause::Conflict) => {
+            "The change edits the rules of its review."
+        }
         (_, Cause::NoInput) => "The agent gave no reply.",
         (_, Cause::Unreadable) => "The agent's reply could not be opened.",
         (_, Cause::TooLarge) => "The agent's reply is too large to check.",

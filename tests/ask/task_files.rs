@@ -81,3 +81,16 @@ fn other_copies_of_the_rules_still_serve_and_a_failure_stays() {
     }
     review(&shell.variable("WORD", "FAIL"), "--task-file a.md").fails();
 }
+
+#[test]
+fn a_change_cannot_aim_the_rules_at_a_secret() {
+    for (change, file) in [
+        ("ln -sf ../secret/a.md a.md", "a.md"),
+        ("ln -sf ../../secret/a.md rules/a.md", "link.md"),
+        ("ln -sfn ../secret folder", "folder/a.md"),
+    ] {
+        let shell = with_rules(&format!("mkdir ../secret; echo hunter2 > ../secret/a.md; {change}"));
+        review(&shell, &format!("--task-file {file}")).is_undecided("conflict").says("was not asked");
+        assert_eq!(take_messages(&shell), [""; 0]);
+    }
+}

@@ -54,7 +54,10 @@ impl Review<'_> {
             Err(problem) => return Ok(Outcome { coverage, ..not_asked(problem) }),
         };
         let task_files = &self.runner.args.task_file;
-        let changed_task = diff.as_ref().and_then(|diff| task::check_unchanged(task_files, diff, &folders));
+        let changed_task = match diff.as_ref().map_or(Ok(None), |diff| task::check(task_files, diff, &folders)) {
+            Ok(changed_task) => changed_task,
+            Err(problem) => return Ok(not_asked(problem)),
+        };
         let mut outcome = whole(self.ask(&materials, view)?, coverage, changed_task);
         if let Some(diff) = &diff {
             place::check(&mut outcome.review, &Places::of(diff), self.roots);

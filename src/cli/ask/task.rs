@@ -39,16 +39,25 @@ fn read_file(path: &Path, limits: Limits) -> anyhow::Result<String> {
 }
 
 /// A change must not write the rules that it is judged by. `folders` are those that the diff's paths may start from.
-pub fn check_unchanged(task_files: &[PathBuf], diff: &Diff, folders: &[PathBuf]) -> Option<Problem> {
-    // With links resolved, a changed link or submodule on the way to a task file counts too.
+///
+/// It gives what stops a pass, and fails if the task must not even be sent.
+pub fn check(task_files: &[PathBuf], diff: &Diff, folders: &[PathBuf]) -> Result<Option<Problem>, Problem> {
     let task_files = Vec::from_iter(task_files.iter().filter_map(|path| path.canonicalize().ok()));
-    let leads_to_task = |path: &PathBuf| {
-        let mut resolved = folders.iter().filter_map(|folder| folder.join(path).canonicalize().ok());
-        resolved.any(|changed| task_files.iter().any(|task_file| task_file.starts_with(&changed)))
-    };
-    let paths = diff.files.iter().flat_map(|file| [&file.path, &file.old_path]);
-    let changed = paths.map(|path| PathBuf::from(files::os_string(path.clone()))).find(leads_to_task)?;
-    Some(ProblemKind::TaskChanged(changed.display().to_string()).into())
+    let mut problem = None;
+    for folder in folders {
+        for name in diff.files.iter().flat_map(|file| [&file.path, &file.old_path]) {
+            let (path, shown) = (folder.join(files::os_string(name.clone())), || String::from_utf8_lossy(name).into());
+            if !path.canonicalize().is_ok_and(|real| task_files.iter().any(|task_file| task_file.starts_with(&real))) {
+                continue;
+            }
+            // A changed link or submodule on the way to a task file could aim it at a secret.
+            if path.is_symlink() || path.is_dir() {
+                return Err(ProblemKind::TaskRedirected(shown()).into());
+            }
+            problem = Some(ProblemKind::TaskChanged(shown()).into());
+        }
+    }
+    Ok(problem)
 }
 
 /// A piped diff has its paths from the repository's root, or with `--relative` from the current folder.
