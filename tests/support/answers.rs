@@ -26,6 +26,7 @@ pub fn claude_run(steps: &[&str]) -> String {
     records.chain([result]).map(|record| format!("{record}\n")).collect()
 }
 
+#[cfg(unix)]
 pub fn review() -> String {
     let findings = json!([
         {"severity": "low", "message": "A typo"},

@@ -14,6 +14,7 @@ pub mod repository;
 mod run;
 pub mod runner;
 mod shell;
+#[cfg(unix)]
 pub mod stand_ins;
 
 pub use run::{FAIL, PASS, Ran, all_exit, verdict};
