@@ -2,7 +2,7 @@
 
 use crate::support::agent_scripts::shell_with;
 use crate::support::answers::{NONCE, answer, claude_run};
-use crate::support::{Shell, verdict};
+use crate::support::verdict;
 
 /// Each process adds its number to `pids`. One grandchild is an orphan in a session of its own, and one has no environment.
 const STUBBORN: &str = r#"trap '' TERM INT HUP
@@ -63,7 +63,7 @@ fn a_signal_that_the_caller_ignores_stays_ignored() {
 #[cfg(target_os = "linux")]
 fn as_process_1_it_exits_143_on_term_in_every_phase() {
     let contain = "unshare --map-root-user --pid --fork --mount-proc";
-    if Shell::new().run(&format!("{contain} true")).status != 0 {
+    if crate::support::Shell::new().run(&format!("{contain} true")).status != 0 {
         return eprintln!("skipped, as this system lets no user make a process namespace");
     }
     for (phase, agent, options, is_there) in [
