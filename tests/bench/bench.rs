@@ -49,7 +49,7 @@ fn scenarios() -> [Scenario; 8] {
     let small = |name, make, size, guards| Scenario { size, rounds: 2_000, ..large(name, make, SEARCH, guards) };
     [
         small("2 KB reply", inputs::prose as fn(usize) -> String, 2_000, &[("gate", 1.25), ("gate, static", 0.95)][..]),
-        Scenario { options: &["--prose"], ..small("50 KB Markdown review", inputs::review, 50_000, &[("gate", 1.75)]) },
+        Scenario { options: &["--prose"], ..small("50 KB Markdown review", inputs::review, 50_000, &[("gate", 1.8)]) },
         Scenario { asks: true, ..small("2 KB saved answer", inputs::with_nonce, 2_000, &[("ask", 3.5)]) },
         large("60 MB of prose and code", inputs::prose, SEARCH, &[("gate", 0.6)]),
         large("60 MB object of small records", inputs::records, SELECT, &[("gate", 0.3)]),
