@@ -89,8 +89,8 @@ pub fn with_nonce(size: usize) -> String {
     prose(size).replace("{\"verdict\"", &format!("{{\"nonce\": \"{NONCE}\", \"verdict\""))
 }
 
-/// For its size, it has about as much of each kind of Markdown as real reviews have: in 10 KB, 143 lines with 13 headings,
-/// 23 list items, 11 table rows and 30 labels, and 185 backticks and 80 characters that are not ASCII.
+/// For its size, it has about as much of each kind of Markdown as real reviews have: in 10 KB, 143 lines with 13
+/// headings, 23 list items, 11 table rows and 30 labels, and 185 backticks and 80 characters that are not ASCII.
 /// Its verdict comes first, so all the rest must be searched for words that take it back.
 pub fn review(size: usize) -> String {
     let area = |writer: &mut Writer, id: usize| {

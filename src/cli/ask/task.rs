@@ -43,18 +43,21 @@ fn read_file(path: &Path, limits: Limits) -> anyhow::Result<String> {
 /// It gives what stops a pass, and fails if the task must not even be sent.
 pub fn check(task_files: &[PathBuf], diff: &Diff, folders: &[PathBuf]) -> Result<Option<Problem>, Problem> {
     let task_files = Vec::from_iter(task_files.iter().filter_map(|path| path.canonicalize().ok()));
+    let leads_to_task =
+        |path: &Path| path.canonicalize().is_ok_and(|real| task_files.iter().any(|file| file.starts_with(&real)));
     let mut problem = None;
     for folder in folders {
         for name in diff.files.iter().flat_map(|file| [&file.path, &file.old_path]) {
-            let (path, shown) = (folder.join(files::os_string(name.clone())), || String::from_utf8_lossy(name).into());
-            if !path.canonicalize().is_ok_and(|real| task_files.iter().any(|task_file| task_file.starts_with(&real))) {
+            let path = folder.join(files::os_string(name.clone()));
+            if !leads_to_task(&path) {
                 continue;
             }
+            let shown = String::from_utf8_lossy(name).into_owned();
             // A changed link or submodule on the way to a task file could aim it at a secret.
             if path.is_symlink() || path.is_dir() {
-                return Err(ProblemKind::TaskRedirected(shown()).into());
+                return Err(ProblemKind::TaskRedirected(shown).into());
             }
-            problem = Some(ProblemKind::TaskChanged(shown()).into());
+            problem = Some(ProblemKind::TaskChanged(shown).into());
         }
     }
     Ok(problem)

@@ -40,8 +40,9 @@ fn occurrence_at(text: &str, start: usize, name: &str) -> Option<Range<usize>> {
     (!rest.starts_with(char::is_alphanumeric)).then_some(start..text.len() - rest.len())
 }
 
-/// False only if a name with these first letters starts nowhere in the block. It has no branches, so it compiles to vector instructions. A byte
-/// beyond ASCII may be an invisible character inside the name, so it never rules a position out.
+/// False only if a name with these first letters starts nowhere in the block. It has no branches, so it compiles to
+/// vector instructions. A byte beyond ASCII may be an invisible character inside the name, so it never rules a position
+/// out.
 fn may_start_in_block(bytes: &[u8], letters: [u8; LETTERS]) -> bool {
     let Some(block) = bytes.first_chunk::<{ BLOCK + LETTERS }>() else { return true };
     let mut may_start = false;
