@@ -151,6 +151,7 @@ pub enum ProblemKind {
     NoSubject(Vec<Field>),
     OnlyInReasoning,
     OnlyQuoted,
+    OnlyMentioned,
     Template,
     NotAnAnswer(Cited, Shortfall),
     Unreadable(Cited),
@@ -326,6 +327,7 @@ impl ProblemKind {
             | Self::NoNonce { .. }
             | Self::OnlyInReasoning
             | Self::OnlyQuoted
+            | Self::OnlyMentioned
             | Self::NotAnAnswer(..)
             | Self::Unreadable(_)
             | Self::Qualified(_)

@@ -8,7 +8,7 @@ use super::outcome::{Decision, Fields, Outcome, TaskResult};
 use super::pick::Selection;
 use super::settings::Gate;
 use super::trace::Trace;
-use super::{agent_summary, claims, conditions, words};
+use super::{agent_summary, claims, conditions, mention, words};
 use crate::problem::{Problem, ProblemKind};
 use crate::token::Token;
 
@@ -17,6 +17,7 @@ pub fn decide(evidence: &Evidence, gate: &Gate) -> Result<TaskResult, Problem> {
     if let Some(condition) = &gate.pass_if {
         ballots = conditions::pass_if(evidence, condition, ballots);
     }
+    mention::set_aside(&mut ballots, evidence);
     let selection = Selection::of(evidence, &ballots);
     let found = findings::collect(&selection, &gate.severities, Policy::Gate);
     let mut others = found.ballots;

@@ -10,6 +10,7 @@ mod ballot;
 mod claims;
 mod conditions;
 mod findings;
+mod mention;
 mod statements;
 mod weight;
 mod words;

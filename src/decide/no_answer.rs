@@ -2,6 +2,7 @@
 
 use super::ballot::{Ballot, Weight};
 use super::evidence::Evidence;
+use super::mention::is_mention;
 use super::pick::Selection;
 use super::settings::{Gate, Task};
 use crate::problem::{Cause, Form, Problem, ProblemKind, Shortfall};
@@ -100,6 +101,12 @@ fn no_findings(evidence: &Evidence) -> Problem {
 
 fn not_an_answer(ballot: &Ballot, evidence: &Evidence) -> Problem {
     let (sighting, cited) = (&evidence[ballot.sighting], ballot.cite(evidence));
+    if matches!(evidence.settings.task, Task::Gate(_))
+        && sighting.source == Source::Own
+        && is_mention(ballot.sighting, evidence)
+    {
+        return ProblemKind::OnlyMentioned.at(evidence.place(ballot.sighting));
+    }
     let Some(statement) = sighting.statement() else {
         let not_own = sighting.object().and_then(|_| not_own(ballot.sighting, evidence));
         let damage = || evidence.damage_around(ballot.sighting).filter(|&span| evidence[span].is_broken());

@@ -138,6 +138,7 @@ pub fn detail_for(problem: &Problem, reader: Reader) -> String {
         ProblemKind::NoProseVerdict => "the text states no verdict in a form that --prose knows".to_owned(),
         ProblemKind::OnlyInReasoning => format!("the only answer{aside} is part of the agent's reasoning"),
         ProblemKind::OnlyQuoted => format!("the only answer{aside} is in a quotation, a diff or a code sample"),
+        ProblemKind::OnlyMentioned => format!("the only answer{aside} is a mention in the middle of a sentence"),
         ProblemKind::Template => format!("the {object}{at} is a template, not an answer"),
         ProblemKind::NotAnAnswer(vote, Shortfall::OfOnePart) => {
             format!("{}, but that may speak of one part of the work", cite(vote))
@@ -295,7 +296,9 @@ pub fn remedy(problem: &Problem) -> Option<String> {
         ProblemKind::NoNonce { was_in_first_line: false } => {
             "check that the agent got the instruction with this nonce, and that the reply is from this run"
         }
-        ProblemKind::NotAtEnd | ProblemKind::PassNotAtEnd => "tell the agent to end with its verdict",
+        ProblemKind::NotAtEnd | ProblemKind::PassNotAtEnd | ProblemKind::OnlyMentioned => {
+            "tell the agent to end with its verdict"
+        }
         ProblemKind::CannotJudge { why, .. } => {
             return remedy(why).or_else(|| Some("tell the agent to give that field, with that type".to_owned()));
         }

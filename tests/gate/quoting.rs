@@ -122,3 +122,22 @@ fn every_command_calls_the_same_damage_the_same() {
         }
     }
 }
+
+#[test]
+fn a_pass_that_a_sentence_runs_through_is_a_mention() {
+    let in_text = |text: &str| text.replace('@', r#"{"verdict": "PASS", "score": 9}"#);
+    for command in ["gate", "gate --prose", "gate --pick first", "gate --pick last", "gate --pass-if 'score > 7'"] {
+        for text in
+            ["I reply @ when done.", "I reply `@`, once it builds", "Use <code>[@]</code> later", "完成后回复@即可"]
+        {
+            verdict(command).reads(in_text(text)).is_undecided("no-json").says("middle of a sentence");
+        }
+        for text in
+            ["It is @.", "It is @\nThanks", "So: @ as asked", "@ is it", "It is @ (all green)", "I reply @ so:\n@"]
+        {
+            verdict(command).reads(in_text(text)).passes();
+        }
+    }
+    verdict("gate").reads(r#"I reply {"verdict": "FAIL"} when it is red."#).fails();
+    verdict("gate --allow-insufficient=no-json").reads(in_text("I reply @ when done.")).exits(3);
+}
