@@ -275,3 +275,22 @@ fn a_severity_that_opens_with_a_blocking_word_blocks() {
     gate_with(r#""findings":["high (security): Data loss"]"#).fails();
     gate_with(r#""findings":{"🔴 Critical":["Data loss"]}"#).fails();
 }
+
+#[test]
+fn a_list_whose_name_says_that_it_blocks_fails_a_pass() {
+    let beside_pass = |member: &str| verdict("gate").reads(format!(r#"{{"verdict": "PASS", {member}}}"#));
+    for key in ["blocking", "must_fix", "mustFix", "Required changes", "blocking_concerns", "must-fix-items", "critical"] {
+        beside_pass(&format!(r#""{key}": ["It crashes"]"#)).fails();
+        beside_pass(&format!(r#""{key}": [{{"file": "a.ts", "message": "It crashes"}}]"#)).fails();
+        for nothing in ["[]", "null", "0", "false", r#""no""#, r#"["None"]"#] {
+            beside_pass(&format!(r#""{key}": {nothing}"#)).passes();
+        }
+    }
+    for member in [r#""blocking": true"#, r#""blocking": 2"#, r#""blocking": "It crashes""#] {
+        beside_pass(member).fails();
+    }
+    for member in [r#""non_blocking": ["A typo"]"#, r#""socket": {"blocking": true}"#, r#""day": {"high": [3]}"#] {
+        beside_pass(member).passes();
+    }
+    verdict("gate --advisory blocking").reads(r#"{"verdict": "PASS", "blocking": ["A typo"]}"#).passes();
+}

@@ -1,9 +1,11 @@
 //! What the name of a key says of the findings under it.
 
 use super::model::Severity;
-use super::severity::Severities;
-use crate::lexicon::{CLOSED, LIST_KEYS};
+use super::severity::{Severities, rank};
+use crate::lexicon::{BLOCKING_LIST_KEYS, CLOSED, LIST_KEYS, PROBLEM_NOUNS};
 use crate::text::{is_one_of, strip_suffix_in_any_case};
+
+const SEPARATORS: [char; 3] = ['_', '-', ' '];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyKind {
@@ -11,7 +13,7 @@ pub enum KeyKind {
     List(&'static str),
     /// `resolved` or `previous_findings`.
     ClosedList,
-    /// `blockers` or `critical_issues`.
+    /// `blockers`, `must_fix` or `critical_issues`.
     BlockingList,
     Unexamined,
     Other,
@@ -20,26 +22,42 @@ pub enum KeyKind {
 /// Only a whole name counts: `fixed_point.rs` and `action_items` are other keys.
 pub fn kind_of(key: &str, severities: &Severities) -> KeyKind {
     let blocks = |word: &str| severities.of(word) == Some(Severity::Error);
+    let names_blockers = |name: &str| {
+        BLOCKING_LIST_KEYS.iter().any(|known| is_spelling_of(name, known))
+            && severities.of(name).or(severities.of("blocker")) == Some(Severity::Error)
+    };
     for &name in LIST_KEYS {
-        let Some(before) = strip_suffix_in_any_case(key, name) else { continue };
-        let word = before.strip_suffix(['_', '-', ' ']).unwrap_or(before);
-        if before.is_empty() {
-            return KeyKind::List(name);
-        } else if is_one_of(word, CLOSED) {
-            return KeyKind::ClosedList;
-        } else if blocks(word) {
-            return KeyKind::BlockingList;
+        match word_before(name, key) {
+            Some("") if key.len() == name.len() => return KeyKind::List(name),
+            Some(word) if is_one_of(word, CLOSED) => return KeyKind::ClosedList,
+            Some(word) if blocks(word) || names_blockers(word) => return KeyKind::BlockingList,
+            _ => {}
         }
     }
+    // `error_items` and `major_items` may be any program's data.
+    let is_grave = |word: &str| names_blockers(word) || (blocks(word) && rank(word) == 0);
     if is_one_of(key, CLOSED) {
         KeyKind::ClosedList
-    } else if key.eq_ignore_ascii_case("blockers") && blocks("blocker") {
+    } else if names_blockers(key) || PROBLEM_NOUNS.iter().filter_map(|noun| word_before(noun, key)).any(is_grave) {
         KeyKind::BlockingList
     } else if key.eq_ignore_ascii_case("unexamined") {
         KeyKind::Unexamined
     } else {
         KeyKind::Other
     }
+}
+
+fn word_before<'a>(noun: &str, key: &'a str) -> Option<&'a str> {
+    strip_suffix_in_any_case(key, noun).map(|before| before.strip_suffix(SEPARATORS).unwrap_or(before))
+}
+
+/// `must_fix`, `mustFix` and `Must fix` are one name.
+fn is_spelling_of(key: &str, name: &str) -> bool {
+    letters(key).eq(letters(name))
+}
+
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|letter| !SEPARATORS.contains(letter)).map(|letter| letter.to_ascii_lowercase())
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use super::model::Severity;
 use super::severity::{Severities, WORD_REACH};
 use crate::decoration;
 use crate::json::{Checker, Object, Str, Type, Value};
-use crate::lexicon::SEVERITY_KEYS;
+use crate::lexicon::{FALSE, SEVERITY_KEYS, TRUE};
 use crate::problem::ProblemKind;
 use crate::sentence::says_nothing;
 use crate::text::is_one_of;
@@ -67,7 +67,7 @@ impl Walker<'_> {
     pub fn object(&mut self, object: &Object, context: &Context) -> bool {
         let (entry, mut holds_list, mut inside) = (Entry(object), false, None);
         for (key, value) in object.members() {
-            let kind = kind_of(&key.start(WORD_REACH), self.severities);
+            let kind = self.kind_in(entry, &key.start(WORD_REACH), value);
             // A finding's `action` says who fixes it, so nothing under that key can block.
             let is_action = key.is_in_any_case("action") && (context.list.is_some() || entry.has_severity());
             let may_hold_object = || value.is_container() && value.0.contains('{');
@@ -86,6 +86,24 @@ impl Walker<'_> {
         }
         (self.visit)(WalkEvent::Object { entry, holds_list }, context);
         holds_list
+    }
+
+    /// A key that is a severity names a list only beside a verdict. Elsewhere, `"blocking": true` rates one finding or
+    /// sets up a socket, and `"high": [3, 5]` is data.
+    fn kind_in(&self, entry: Entry, key: &str, value: Value) -> KeyKind {
+        let is_beside_verdict = || entry.has_any(&["verdict"]);
+        let is_array = value.kind() == Type::Array;
+        match kind_of(key, self.severities) {
+            KeyKind::BlockingList if is_one_of(key, &["blocking", "blocker"]) && !is_array => {
+                // With a message, the object is a finding already.
+                let is_finding = is_one_of(value.start(WORD_REACH).trim(), TRUE) && entry.message().is_some();
+                if is_beside_verdict() && !is_finding { KeyKind::BlockingList } else { KeyKind::Other }
+            }
+            KeyKind::Other if is_array && self.severities.of(key) == Some(Severity::Error) && is_beside_verdict() => {
+                KeyKind::BlockingList
+            }
+            kind => kind,
+        }
     }
 
     fn member(&mut self, kind: KeyKind, value: Value, context: &Context) -> bool {
@@ -186,6 +204,7 @@ impl Walker<'_> {
         match value.kind() {
             Type::Array | Type::Object => self.list(value, context),
             _ if is_one_of(value.0, &["null", "0", "\"\""]) => {}
+            Type::String if is_one_of(value.start(WORD_REACH).trim(), FALSE) => {}
             Type::String => self.entry(value, context),
             Type::Boolean if value.0 == "false" && severity.is_some() => {}
             _ if severity == Some(Severity::Error) => (self.visit)(WalkEvent::Sentence(""), context),
