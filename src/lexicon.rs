@@ -183,6 +183,8 @@ rows! {
     NOTE_LABELS = "note", "info", "informational", "none";
     // Entries of a list that are no finding.
     NO_FINDING = "none", "none found", "N/A";
+    // Values of `error` that report none.
+    NO_ERROR = "no error", "no errors", "no errors found", "no errors detected", "no errors occurred", "no error occurred";
     // Keys that hold closed findings.
     CLOSED = "resolved", "fixed", "addressed", "previous";
     // A finding's own statuses that close it, in any list.

@@ -1,10 +1,11 @@
 //! What an object's own fields say against the work, whatever its verdict or its findings are.
 
 use super::findings::{Entry, WORD_REACH};
+use crate::decoration;
 use crate::json::{Field, Object, Value};
-use crate::lexicon::{FALSE, OTHER_VERDICT_KEYS, SUCCESS_KEYS};
+use crate::lexicon::{FALSE, NO_ERROR, OTHER_VERDICT_KEYS, SUCCESS_KEYS};
 use crate::problem::ProblemKind;
-use crate::scan::{opens_with_refusal, opens_without_pass};
+use crate::scan::{opens_with_refusal, opens_with_verdict_against, opens_without_pass};
 use crate::sentence::says_nothing;
 use crate::text::is_one_of;
 use crate::words::Words;
@@ -47,7 +48,7 @@ pub fn claims(object: &Object, judged: &[Field], words: &Words) -> Vec<Claim> {
         }
     }
     all.extend(texts(SUCCESS_KEYS).filter(|(_, value)| is_one_of(value, FALSE)).map(objection));
-    all.extend(texts(&["summary"]).filter(|(_, value)| opens_with_refusal(value)).map(objection));
+    all.extend(texts(&["summary"]).filter(|(_, value)| opens_with_refusal(value) || opens_with_verdict_against(value, words)).map(objection));
     all
 }
 
@@ -68,8 +69,12 @@ pub fn beside_verdict(object: &Object, field: &Field, conditions: &[Field], word
 fn error(value: Value) -> Option<String> {
     let object = Object::of(value);
     match Entry(&object).message().or(value.string()) {
-        Some(message) if message.is_blank() || says_nothing(&message.start(WORD_REACH)) => None,
+        Some(message) if message.is_blank() || says_there_was_none(&message.start(WORD_REACH)) => None,
         Some(message) => Some(message.start(WORD_REACH).into()),
         None => (value.0 == "true").then(String::new),
     }
+}
+
+fn says_there_was_none(error: &str) -> bool {
+    says_nothing(error) || is_one_of(decoration::strip(error), NO_ERROR)
 }

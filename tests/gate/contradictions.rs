@@ -165,3 +165,32 @@ fn a_key_that_holds_findings_is_asked_for_as_a_list() {
     assert!(template("--require 'count(issues, new == true) < 2'").contains(r#""suggestion": "...", "new": "..."}]"#));
     assert!(template("--require 'blockers == 0'").contains(r#""blockers": "...""#));
 }
+
+#[test]
+fn a_summary_that_opens_with_another_verdict_stops_its_pass() {
+    let with = |summary: &str| verdict("gate").reads(format!(r#"{{"verdict": "PASS", "summary": "{summary}"}}"#));
+    for summary in [
+        "FAIL: the tests are broken",
+        "FAIL the tests are broken",
+        "Rejected.",
+        "**Changes requested** - it leaks",
+        "❌ Not approved",
+        "Needs changes (see below)",
+        "Verdict: block",
+        "Inconclusive: it did not build",
+    ] {
+        with(summary).is_undecided("conflict");
+    }
+    for summary in [
+        "Failed uploads are now retried.",
+        "Rejected/cancelled orders are shown.",
+        "Failed: 0, passed: 12",
+        "Issues found: two nits",
+        "Empty, as the change is a rename",
+        "`FAIL` is now printed in red.",
+        "FAIL is now printed in red.",
+        "reject() takes a reason now.",
+    ] {
+        with(summary).passes();
+    }
+}

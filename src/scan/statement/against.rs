@@ -10,14 +10,14 @@ use super::placed::Placed;
 use super::value::{self, Reading};
 use crate::decoration;
 use crate::lexicon::{
-    DESCRIBING_VERBS, NEGATIONS, REFUSAL_LEADS, REFUSAL_LINKS, REFUSALS, REFUSED_ACTS, Vocabulary, ZERO,
+    DESCRIBING_VERBS, NEGATIONS, REFUSAL_LEADS, REFUSAL_LINKS, REFUSALS, REFUSED_ACTS, VERBS, VERDICT_KEYS, Vocabulary, ZERO,
 };
 use crate::problem::{Form, Problem};
 use crate::scan::buffer::{RawSighting, SightingBuffer};
 use crate::scan::line::Line;
 use crate::scan::options::FindingSearch;
 use crate::scan::sighting::{Role, Scope, Seen, Strength, ValueKind};
-use crate::sentence::{is_none, is_refusal, says_nothing, words};
+use crate::sentence::{is_everyday, is_in_capitals, is_none, is_refusal, says_nothing, starts_remark, words};
 use crate::text::{first_line, head, is_one_of, lines, offset_in, tail};
 use crate::token::Token;
 use crate::words::{Words, is_negation, is_separator, opens_with, strip_phrase};
@@ -163,6 +163,20 @@ pub fn is_failure_with_reason(text: &str, words: &Words) -> bool {
     let rest = &text[word.length..];
     let is_count = rest.strip_prefix(':').is_some_and(|count| is_one_of(count.trim(), ZERO));
     !is_count && !rest.trim_start_matches(' ').starts_with(char::is_alphanumeric)
+}
+
+/// `FAIL: the tests are broken` or `Changes requested.`, but not `Failed uploads are retried` or `Failed: 0 of 12`.
+pub fn opens_with_verdict_against(text: &str, words: &Words) -> bool {
+    let text = decoration::strip_start(head(text, REACH));
+    let after_key = strip_phrase(text, VERDICT_KEYS).and_then(|rest| decoration::strip_start(rest).strip_prefix(':'));
+    let text = after_key.map_or(text, decoration::strip_start);
+    let Some(known) = words.opening(text).filter(|known| known.token != Token::Pass) else { return false };
+    let (word, rest) = text.split_at(known.length);
+    let is_count = rest.strip_prefix(':').is_some_and(|count| opens_with(count.trim_start(), ZERO));
+    let is_code = rest.strip_prefix(['.', '(']).is_some_and(|next| !next.is_empty() && !next.starts_with(char::is_whitespace));
+    let is_shouted = is_in_capitals(word) && rest.starts_with(' ') && !is_everyday(word) && !opens_with(rest.trim_start(), VERBS);
+    let is_set_apart = starts_remark(rest) && (after_key.is_some() || is_in_capitals(word) || !is_everyday(word));
+    (is_shouted || is_set_apart) && !is_count && !is_code
 }
 
 /// Whether it opens with a failing or undecided word of any vocabulary, as `needs_improvement` does.
