@@ -1,7 +1,12 @@
 //! What a verdict file must hold, for `load-verdict`.
 
 use super::claims::claims;
+use super::outcome::Reason;
+use super::pipeline::decide;
+use super::settings::{Gate, Settings, Task};
 use crate::condition::look_up;
+use crate::envelope::Wrapping;
+use crate::scan::{FindingSearch, ScanOptions};
 use crate::json::{Duplicate, Field, Object, Type, Value};
 use crate::lexicon::Vocabulary;
 use crate::problem::{Problem, ProblemKind, sample};
@@ -19,17 +24,29 @@ pub struct Contract {
 pub struct Valid<'a> {
     /// An allowed verdict as it is, or a known word's token.
     verdict: String,
+    /// The caller listed it, so it is printed whatever the findings are.
+    is_allowed_word: bool,
     /// The list fields that hold a string, with that string.
     pub coerced: Vec<(Field, Value<'a>)>,
 }
 
 impl Valid<'_> {
-    /// What to print. A pass that the other fields of `object` contradict does not count.
+    /// What to print. The other fields of `object` have the same say in a pass as they have in `gate`.
     pub fn token(&self, object: &Object) -> Result<&str, Problem> {
-        let claims = || claims(object, &[], &Words::new(&[], &[], Vocabulary::Common));
-        match (self.verdict == Token::Pass.name()).then(claims).into_iter().flatten().next() {
-            Some(claim) => Err(ProblemKind::from(claim).into()),
-            None => Ok(&self.verdict),
+        if self.verdict != Token::Pass.name() {
+            return Ok(&self.verdict);
+        }
+        let words = Words::new(&[], &[], Vocabulary::Review);
+        if self.is_allowed_word {
+            let claim = claims(object, &[], &words).into_iter().next();
+            return claim.map_or(Ok(&self.verdict), |claim| Err(ProblemKind::from(claim).into()));
+        }
+        let options = ScanOptions { findings: FindingSearch::InJson, ..ScanOptions::new(Field::verdict(), words) };
+        let settings = Settings { wrapping: Wrapping::Text, ..Settings::new(Task::Gate(Gate::default()), options) };
+        let decision = decide(&object.json, &settings).decision;
+        match decision.reason {
+            Reason::Problem(problem) => Err(problem),
+            _ => Ok(decision.token.name()),
         }
     }
 }
@@ -57,7 +74,7 @@ impl Contract {
             }
         }
         match verdict {
-            Ok(verdict) if violations.is_empty() => Ok(Valid { verdict, coerced }),
+            Ok(verdict) if violations.is_empty() => Ok(Valid { verdict, is_allowed_word: !self.allowed.is_empty(), coerced }),
             _ => Err(ProblemKind::Violations(violations).into()),
         }
     }

@@ -194,3 +194,18 @@ fn a_summary_that_opens_with_another_verdict_stops_its_pass() {
         with(summary).passes();
     }
 }
+
+#[test]
+fn load_verdict_gives_a_pass_the_token_that_gate_gives() {
+    for member in [
+        r#""findings": [{"severity": "critical", "message": "Data loss"}]"#,
+        r#""findings": [{"severity": "low", "message": "A typo"}]"#,
+        r#""findings": [{"severity": "severe", "message": "Data loss"}]"#,
+        r#""blockers": "Data loss", "tests_passed": false"#,
+    ] {
+        let file = format!(r#"{{"verdict": "PASS", {member}}}"#);
+        verdict("load-verdict").reads(&file).prints(verdict("gate").reads(&file).line()).exits(0);
+        verdict("load-verdict --allowed-verdicts PASS").reads(&file).prints("PASS");
+        assert!(verdict("load-verdict --json").reads(&file).stdout.starts_with(r#"{"verdict":"PASS""#));
+    }
+}
