@@ -164,6 +164,7 @@ pub enum ProblemKind {
         value: String,
     },
     LineAgainstPass(String),
+    FailingDraft,
     /// The start of an earlier reply that may have been a complaint.
     PassOnlyOnRetry(String),
     VoteAfterLast(Cited),
@@ -351,6 +352,7 @@ impl ProblemKind {
             | Self::Objection(_)
             | Self::Contradiction { .. }
             | Self::LineAgainstPass(_)
+            | Self::FailingDraft
             | Self::PassOnlyOnRetry(_)
             | Self::TaskChanged(_)
             | Self::TaskRedirected(_)

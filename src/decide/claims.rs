@@ -48,7 +48,11 @@ pub fn claims(object: &Object, judged: &[Field], words: &Words) -> Vec<Claim> {
         }
     }
     all.extend(texts(SUCCESS_KEYS).filter(|(_, value)| is_one_of(value, FALSE)).map(objection));
-    all.extend(texts(&["summary"]).filter(|(_, value)| opens_with_refusal(value) || opens_with_verdict_against(value, words)).map(objection));
+    all.extend(
+        texts(&["summary"])
+            .filter(|(_, value)| opens_with_refusal(value) || opens_with_verdict_against(value, words))
+            .map(objection),
+    );
     all
 }
 

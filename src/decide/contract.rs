@@ -6,10 +6,10 @@ use super::pipeline::decide;
 use super::settings::{Gate, Settings, Task};
 use crate::condition::look_up;
 use crate::envelope::Wrapping;
-use crate::scan::{FindingSearch, ScanOptions};
 use crate::json::{Duplicate, Field, Object, Type, Value};
 use crate::lexicon::Vocabulary;
 use crate::problem::{Problem, ProblemKind, sample};
+use crate::scan::{FindingSearch, ScanOptions};
 use crate::token::Token;
 use crate::words::Words;
 
@@ -74,7 +74,9 @@ impl Contract {
             }
         }
         match verdict {
-            Ok(verdict) if violations.is_empty() => Ok(Valid { verdict, is_allowed_word: !self.allowed.is_empty(), coerced }),
+            Ok(verdict) if violations.is_empty() => {
+                Ok(Valid { verdict, is_allowed_word: !self.allowed.is_empty(), coerced })
+            }
             _ => Err(ProblemKind::Violations(violations).into()),
         }
     }

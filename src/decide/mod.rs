@@ -17,6 +17,7 @@ mod words;
 
 // Counting them.
 mod count;
+mod drafts;
 mod no_answer;
 mod own_lines;
 mod phrases;

@@ -3,7 +3,7 @@
 use super::evidence::Evidence;
 use super::findings::Severity;
 use super::settings::{Settings, Task};
-use super::words;
+use super::{drafts, words};
 use crate::envelope::Part;
 use crate::lexicon::{CITING, OTHER_TIMES, OTHER_VERDICTS, SUPPOSING};
 use crate::problem::{Form, Problem, ProblemKind, sample};
@@ -15,7 +15,8 @@ use crate::text::{first_line, is_blank, is_one_of, line_start, lines, starts_lin
 /// How much of a sentence is read before a verdict in it.
 const LEAD_REACH: usize = 200;
 
-/// Fails with the first line that `--prose` would fail on, or that opens with a refusal. The pass ends the last message.
+/// Fails with the first line that `--prose` would fail on, or that opens with a refusal, or with a failing draft.
+/// The pass ends the last message.
 pub fn check(messages: &[&str], settings: &Settings) -> Result<(), Problem> {
     let (Some((last, earlier)), Some(nonce)) = (messages.split_last(), &settings.scan.nonce) else { return Ok(()) };
     // Some words count only where they end a review, so the pass itself is taken off.
@@ -29,7 +30,7 @@ pub fn check(messages: &[&str], settings: &Settings) -> Result<(), Problem> {
     let evidence = Evidence::new(&prose, &parts, &scan, messages.iter().map(|text| text.len()).sum());
     match failing_line(&evidence)?.or_else(|| refusing_line(&evidence)) {
         Some(line) => Err(ProblemKind::LineAgainstPass(sample(line.trim())).into()),
-        None => Ok(()),
+        None => drafts::check(&parts, settings),
     }
 }
 

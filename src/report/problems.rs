@@ -164,6 +164,9 @@ pub fn detail_for(problem: &Problem, reader: Reader) -> String {
             format!("the {object}{at} passes the work, but its {key} is {}", quote(value))
         }
         ProblemKind::LineAgainstPass(line) => format!("the agent passes the work, but also writes {}", quote(line)),
+        ProblemKind::FailingDraft => {
+            "the agent passes the work, but first fails it in a review with no nonce".to_owned()
+        }
         ProblemKind::PassOnlyOnRetry(reply) => format!(
             "the agent passed the work only when asked again, and an earlier reply may speak against it: {}",
             agents_words(reply)
@@ -287,7 +290,9 @@ pub fn remedy(problem: &Problem) -> Option<String> {
                 "if that is acceptable, name {key} in a condition, as in `gate --require '{key} != null'`"
             ));
         }
-        ProblemKind::LineAgainstPass(_) => "read the reply to see what the agent finds wrong",
+        ProblemKind::LineAgainstPass(_) | ProblemKind::FailingDraft => {
+            "read the reply to see what the agent finds wrong"
+        }
         ProblemKind::PassOnlyOnRetry(_) => "read what the agent said, and run the review again if that was harmless",
         ProblemKind::UnknownWord(_) => "name your own words with --pass and --fail",
         ProblemKind::NoNonce { was_in_first_line: true } => {

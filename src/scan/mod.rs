@@ -30,5 +30,6 @@ pub use sighting::{
 pub use spans::leading_damage;
 pub use statement::{
     count_in, holds_objection, is_failure_with_reason, is_plain_pass, is_priority_label, is_status_key, is_tag_byte,
-    is_template, opens_with_refusal, opens_with_verdict_against, opens_without_pass, reports_none, reservation, speaks_against, value_below,
+    is_template, opens_with_refusal, opens_with_verdict_against, opens_without_pass, reports_none, reservation,
+    speaks_against, value_below,
 };

@@ -279,7 +279,9 @@ fn a_severity_that_opens_with_a_blocking_word_blocks() {
 #[test]
 fn a_list_whose_name_says_that_it_blocks_fails_a_pass() {
     let beside_pass = |member: &str| verdict("gate").reads(format!(r#"{{"verdict": "PASS", {member}}}"#));
-    for key in ["blocking", "must_fix", "mustFix", "Required changes", "blocking_concerns", "must-fix-items", "critical"] {
+    for key in
+        ["blocking", "must_fix", "mustFix", "Required changes", "blocking_concerns", "must-fix-items", "critical"]
+    {
         beside_pass(&format!(r#""{key}": ["It crashes"]"#)).fails();
         beside_pass(&format!(r#""{key}": [{{"file": "a.ts", "message": "It crashes"}}]"#)).fails();
         for nothing in ["[]", "null", "0", "false", r#""no""#, r#"["None"]"#] {

@@ -341,3 +341,29 @@ fn a_nonce_is_a_plain_name_and_goes_only_with_json() {
         verdict(command).reads("a").is_usage_error(text);
     }
 }
+
+#[test]
+fn a_failing_draft_without_the_nonce_stops_the_pass() {
+    let before_pass = |text: &str| {
+        verdict(&format!("gate --nonce {NONCE} --repair --require 'risk != \"high\"'"))
+            .reads(format!("{text}\n{}", serde_json::json!({"nonce": NONCE, "risk": "low", "verdict": "PASS"})))
+    };
+    let draft = r#"{"findings": [], "verdict": "FAIL"}"#;
+    for text in [
+        &format!("So:\n```json\n{draft}\n```\nI forgot the nonce."),
+        "{\n  \"nonce\": \"\",\n  \"findings\": [],\n  \"verdict\": \"NEEDS_CHANGES\",\n}",
+        r#"{"findings": [{"severity": "high", "message": "It leaks"}], "verdict": "PASS"}"#,
+        r#"{"findings": [], "risk": "HIGH", "verdict": "PASS"}"#,
+    ] {
+        before_pass(text).is_undecided("conflict");
+    }
+    for text in [
+        &format!("The fixture is {draft} now."),
+        &format!("It has:\n> {draft}\n"),
+        &format!("<think>\n{draft}\n</think>"),
+        r#"{"nonce": "another1", "findings": [], "verdict": "FAIL"}"#,
+        r#"{"findings": [], "verdict": "PASS"}"#,
+    ] {
+        before_pass(text).passes();
+    }
+}

@@ -10,7 +10,8 @@ use super::placed::Placed;
 use super::value::{self, Reading};
 use crate::decoration;
 use crate::lexicon::{
-    DESCRIBING_VERBS, NEGATIONS, REFUSAL_LEADS, REFUSAL_LINKS, REFUSALS, REFUSED_ACTS, VERBS, VERDICT_KEYS, Vocabulary, ZERO,
+    DESCRIBING_VERBS, NEGATIONS, REFUSAL_LEADS, REFUSAL_LINKS, REFUSALS, REFUSED_ACTS, VERBS, VERDICT_KEYS, Vocabulary,
+    ZERO,
 };
 use crate::problem::{Form, Problem};
 use crate::scan::buffer::{RawSighting, SightingBuffer};
@@ -173,8 +174,10 @@ pub fn opens_with_verdict_against(text: &str, words: &Words) -> bool {
     let Some(known) = words.opening(text).filter(|known| known.token != Token::Pass) else { return false };
     let (word, rest) = text.split_at(known.length);
     let is_count = rest.strip_prefix(':').is_some_and(|count| opens_with(count.trim_start(), ZERO));
-    let is_code = rest.strip_prefix(['.', '(']).is_some_and(|next| !next.is_empty() && !next.starts_with(char::is_whitespace));
-    let is_shouted = is_in_capitals(word) && rest.starts_with(' ') && !is_everyday(word) && !opens_with(rest.trim_start(), VERBS);
+    let is_code =
+        rest.strip_prefix(['.', '(']).is_some_and(|next| !next.is_empty() && !next.starts_with(char::is_whitespace));
+    let is_shouted =
+        is_in_capitals(word) && rest.starts_with(' ') && !is_everyday(word) && !opens_with(rest.trim_start(), VERBS);
     let is_set_apart = starts_remark(rest) && (after_key.is_some() || is_in_capitals(word) || !is_everyday(word));
     (is_shouted || is_set_apart) && !is_count && !is_code
 }

@@ -28,7 +28,10 @@ mod remark;
 mod template;
 mod value;
 
-pub use against::{is_failure_with_reason, is_plain_pass, opens_with_refusal, opens_with_verdict_against, opens_without_pass, speaks_against};
+pub use against::{
+    is_failure_with_reason, is_plain_pass, opens_with_refusal, opens_with_verdict_against, opens_without_pass,
+    speaks_against,
+};
 pub use any_value::holds_objection;
 pub use context::ScanContext;
 pub use find::find;
