@@ -9,7 +9,7 @@ use crate::text::head;
 /// More of the input than any message shows.
 const SAMPLE: usize = 2048;
 
-/// The fixed list of causes. Scripts match on their names. `value_variants` lists them all.
+/// The fixed list of causes. Scripts match on their names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Cause {
     NoInput,
@@ -97,6 +97,8 @@ pub enum ProblemKind {
     /// How the command of `ask` ended, and the error in its output if it reports one.
     CommandFailed(String, Option<Problem>),
     TimedOut,
+    /// The cause in a result that `verdict` wrote.
+    EarlierResult(Cause),
     /// What `ask` reports until it has a result.
     Unfinished,
     EmptyAnswer,
@@ -283,6 +285,35 @@ pub enum Remedy {
     Split(Option<Box<Self>>),
 }
 
+impl Cause {
+    pub fn all() -> impl Iterator<Item = Self> {
+        <Self as clap::ValueEnum>::value_variants().iter().copied()
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|cause| cause.name() == name)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NoInput => "no-input",
+            Self::Unreadable => "unreadable",
+            Self::TooLarge => "too-large",
+            Self::NoJson => "no-json",
+            Self::Malformed => "malformed",
+            Self::Truncated => "truncated",
+            Self::Conflict => "conflict",
+            Self::NoField => "no-field",
+            Self::UnknownWord => "unknown-word",
+            Self::Invalid => "invalid",
+            Self::Unmet => "unmet",
+            Self::AgentError => "agent-error",
+            Self::Timeout => "timeout",
+            Self::Unseen => "unseen",
+        }
+    }
+}
+
 impl Test {
     pub fn source(&self) -> &str {
         let (Self::Require(source) | Self::PassIf(source)) = self;
@@ -388,7 +419,7 @@ impl ProblemKind {
             Self::AgentError(_) | Self::CommandFailed(..) => Cause::AgentError,
             Self::TimedOut | Self::MaterialTimedOut => Cause::Timeout,
             Self::Unseen { .. } => Cause::Unseen,
-            Self::PartNotStarted(cause) => *cause,
+            Self::PartNotStarted(cause) | Self::EarlierResult(cause) => *cause,
             Self::Both(inner, _) | Self::Named(_, inner) | Self::NoMaterial(inner) => inner.cause(),
         }
     }

@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 
 use anyhow::{bail, ensure};
+use clap::ValueHint;
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
-use clap::{ValueEnum, ValueHint};
 
 use super::options::{
     DECIDING, READING, REPORTING, SeverityOptions, StatementOptions, WordOptions, condition, first_twins,
@@ -14,7 +14,6 @@ use crate::decide::{Gate, Settings, Task};
 use crate::json::Field;
 use crate::lexicon::Vocabulary;
 use crate::problem::Cause;
-use crate::report::names::cause_name;
 use crate::report::outputs;
 use crate::scan::{FindingSearch, NONCE_KEY, ScanOptions, is_tag_byte};
 use crate::text::{is_name_byte, is_one_of};
@@ -92,7 +91,7 @@ pub fn check_causes_are_attached(args: &[OsString]) -> anyhow::Result<()> {
     let own: Vec<_> = args.iter().map(|arg| arg.to_string_lossy()).take_while(|arg| arg != "--").collect();
     for pair in own.windows(2).filter(|pair| pair[0] == "--allow-insufficient") {
         let list = pair[1].trim_start_matches('=');
-        let is_cause = |word: &str| causes().any(|cause| is_same_word(word.trim(), cause_name(cause)));
+        let is_cause = |word: &str| Cause::all().any(|cause| is_same_word(word.trim(), cause.name()));
         ensure!(
             pair[1] != "=" && !list.split(',').any(is_cause),
             "causes must follow an =, as in --allow-insufficient={}",
@@ -120,11 +119,6 @@ fn output_field(text: &str) -> Result<Field, &'static str> {
     }
 }
 
-fn causes() -> impl Iterator<Item = Cause> {
-    Cause::value_variants().iter().copied()
-}
-
 fn cause() -> impl TypedValueParser<Value = Cause> {
-    let named = |name: String| causes().find(|&cause| cause_name(cause) == name).ok_or("unknown cause");
-    PossibleValuesParser::new(causes().map(cause_name)).try_map(named)
+    PossibleValuesParser::new(Cause::all().map(Cause::name)).try_map(|name| Cause::named(&name).ok_or("unknown cause"))
 }

@@ -12,7 +12,6 @@ use crate::decide::{self, Decision, Outcome, Settings};
 use crate::input::{self, Input};
 use crate::problem::{Problem, ProblemKind};
 use crate::report::explain::Shown;
-use crate::report::names::cause_name;
 use crate::report::terminal::Screen;
 use crate::report::{Report, explain, inert, problems, reasons};
 
@@ -114,7 +113,7 @@ impl Console<'_> {
         if !common.quiet {
             let default = if default.is_empty() { "an empty line" } else { default };
             let remedy = problems::remedy(problem).map(|remedy| format!("; {remedy}")).unwrap_or_default();
-            let (cause, reason) = (cause_name(problem.cause()), reasons::reason(decision));
+            let (cause, reason) = (problem.cause().name(), reasons::reason(decision));
             let last_words =
                 reasons::last_words(decision).map(|words| format!("; the last that it printed was \"{words}\""));
             let reason = reason + &last_words.unwrap_or_default();
@@ -147,7 +146,7 @@ impl Console<'_> {
         let result = outcome
             .decision
             .cause()
-            .map_or_else(|| "found the answer".to_owned(), |cause| format!("no answer [{}]", cause_name(cause)));
+            .map_or_else(|| "found the answer".to_owned(), |cause| format!("no answer [{}]", cause.name()));
         self.explain(&Report { command, outcome, inputs: &[], roots: &[] }, Some(&result), Shown::default());
     }
 }

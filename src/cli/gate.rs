@@ -11,8 +11,8 @@ use super::options::{DECIDING, READING, REPORTING, StatementOptions, first_twins
 use super::{files, reports};
 use crate::decide::{Panel, Settings};
 use crate::lexicon::{TABLE, Vocabulary};
+use crate::problem::Cause;
 use crate::report::explain::Shown;
-use crate::report::names::cause_name;
 use crate::report::{Report, json};
 use crate::token::Token;
 
@@ -78,7 +78,7 @@ impl Args {
         if self.gate.json {
             return console.print(|out| json::write_gate(report, Some(name), out));
         }
-        let cause = report.outcome.decision.cause().map_or("-", cause_name);
+        let cause = report.outcome.decision.cause().map_or("-", Cause::name);
         console.print_line(&format!("{token}\t{cause}\t{}", name.replace('\t', "\\t"))).map(drop)
     }
 

@@ -11,7 +11,6 @@ use super::reports::{ReportOptions, Reports};
 use crate::decide::{Decision, LONGEST_OUTPUT, NotAllowed, Outcome, Output, Settings};
 use crate::problem::Cause;
 use crate::report::explain::Shown;
-use crate::report::names::cause_name;
 use crate::report::{Report, ReportKind, json, reasons, terminal};
 use crate::token::Token;
 
@@ -91,8 +90,9 @@ impl GateOptions {
             let why = match why {
                 NotAllowed::Objection => "the reply may speak against the work",
                 NotAllowed::MuteAgent => "there was material, and the agent said nothing",
+                NotAllowed::EarlierResult => "the earlier run may have had more wrong with it than that cause",
             };
-            let warning = format!("{why}, so --allow-insufficient={} does not cover it", cause_name(cause));
+            let warning = format!("{why}, so --allow-insufficient={} does not cover it", cause.name());
             console.warn(command, &self.common, &warning);
         }
         if settings.keep.findings > 0

@@ -1,7 +1,10 @@
 //! One decision from those on several files.
 
+use std::collections::HashSet;
+
 use super::findings::Review;
 use super::outcome::Outcome;
+use crate::diff::NotShown;
 use crate::problem::Cause;
 use crate::token::Token;
 
@@ -11,6 +14,7 @@ pub struct Panel {
     speakers: [Option<Outcome>; 3],
     review: Review,
     causes: Vec<Option<Cause>>,
+    not_shown: Vec<NotShown>,
     /// Each named input, and its token.
     pub inputs: Vec<(String, Token)>,
 }
@@ -21,7 +25,9 @@ impl Panel {
         self.inputs.extend(outcome.decision.input.clone().map(|name| (name, outcome.decision.token)));
         if outcome.decision.token == Token::Insufficient {
             self.causes.push(outcome.decision.allowable_cause());
+            self.causes.append(&mut outcome.decision.other_causes);
         }
+        self.not_shown.append(&mut outcome.coverage.not_shown);
         let speaker = &mut self.speakers[outcome.decision.token as usize];
         if speaker.as_ref().is_none_or(|known| outcome.decision.badness() > known.decision.badness()) {
             *speaker = Some(outcome);
@@ -42,6 +48,9 @@ impl Panel {
         let mut outcome = Outcome { review: std::mem::take(&mut self.review), ..speaker.unwrap_or_default() };
         outcome.decision.quorum = quorum.map(|needed| (passed, needed));
         outcome.decision.other_causes = std::mem::take(&mut self.causes);
+        // Several reviewers of one change list the same files.
+        let mut listed = HashSet::new();
+        outcome.coverage.not_shown = self.not_shown.drain(..).filter(|file| listed.insert(file.clone())).collect();
         outcome.review.sort();
         outcome
     }

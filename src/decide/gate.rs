@@ -8,7 +8,7 @@ use super::outcome::{Decision, Fields, Outcome, TaskResult};
 use super::pick::Selection;
 use super::settings::Gate;
 use super::trace::Trace;
-use super::{agent_summary, claims, conditions, mention, words};
+use super::{agent_summary, claims, conditions, earlier_result, mention, words};
 use crate::problem::{Problem, ProblemKind};
 use crate::token::Token;
 
@@ -49,11 +49,9 @@ pub fn decide(evidence: &Evidence, gate: &Gate) -> Result<TaskResult, Problem> {
     // Under `--pass-if`, a failing verdict keeps its object from being the answer, but not from being shown.
     let chosen = chosen.or(object.filter(|_| decision.token == Token::Fail));
     let trace = Trace::of(evidence, &ballots, None);
-    Ok(TaskResult {
-        outcome: Outcome { agent_summary, trace, review: found.review, ..decision.into() },
-        chosen,
-        fields,
-    })
+    let mut outcome = Outcome { agent_summary, trace, review: found.review, ..decision.into() };
+    earlier_result::carry_over(evidence, &mut outcome);
+    Ok(TaskResult { outcome, chosen, fields })
 }
 
 /// The first passing object whose other fields speak against its pass, or that was not filled in.

@@ -37,6 +37,7 @@ mod pipeline;
 // What is handed on beside it.
 mod agent_summary;
 mod cite;
+mod earlier_result;
 mod objection;
 mod outputs;
 mod slip;

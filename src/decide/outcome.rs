@@ -77,6 +77,8 @@ pub enum NotAllowed {
     Objection,
     /// In `ask`, `no-input` is allowed for empty material.
     MuteAgent,
+    /// The input is a result of `verdict`, and its cause may not be all that was wrong.
+    EarlierResult,
 }
 
 pub enum Reason {
@@ -139,6 +141,12 @@ impl Decision {
     /// The cause that a list in `--allow-insufficient` must name. None if the agent said something that no list covers.
     pub fn allowable_cause(&self) -> Option<Cause> {
         self.cause().filter(|_| self.not_allowed.is_none())
+    }
+
+    /// Whether it is a fallback that a list in `--allow-insufficient` does not cover by naming its cause alone.
+    pub fn is_more_than_its_cause(&self) -> bool {
+        let cause = self.cause();
+        cause.is_some() && (self.not_allowed.is_some() || self.other_causes.iter().any(|other| *other != cause))
     }
 
     /// A fallback is worse than an agent's own "inconclusive", so that `--strict` sees it.

@@ -29,6 +29,9 @@ use crate::token::Token;
 
 pub fn decide(text: &str, settings: &Settings) -> Outcome {
     let mut outcome = decide_once(text, settings);
+    if matches!(outcome.decision.problem().map(|problem| &*problem.kind), Some(ProblemKind::EarlierResult(_))) {
+        return outcome;
+    }
     if let Reason::Problem(problem) = &mut outcome.decision.reason {
         problem.remedy = suggest::remedy(text, problem, settings, |changed| decide_once(text, changed));
     }

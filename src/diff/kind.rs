@@ -17,7 +17,7 @@ const LFS_POINTER: &str = "version https://git-lfs.github.com/spec/";
 const LONGEST_POINTERS: usize = 2 << 10;
 
 /// Why the agent does not see all of a file's change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Hidden {
     Media,
     DeletedBinary,
@@ -29,6 +29,32 @@ pub enum Hidden {
 }
 
 impl Hidden {
+    pub fn named(name: &str) -> Option<Self> {
+        let all = [
+            Self::Media,
+            Self::DeletedBinary,
+            Self::Submodule,
+            Self::LfsPointer,
+            Self::Excluded,
+            Self::Binary,
+            Self::Cut,
+        ];
+        all.into_iter().find(|hidden| hidden.name() == name)
+    }
+
+    /// Its `reason` in `--json`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Media => "media",
+            Self::DeletedBinary => "deleted-binary",
+            Self::Submodule => "submodule",
+            Self::LfsPointer => "lfs",
+            Self::Excluded => "excluded",
+            Self::Binary => "binary",
+            Self::Cut => "cut",
+        }
+    }
+
     pub fn stops_pass(self) -> bool {
         match self {
             Self::Binary | Self::Cut => true,

@@ -5,6 +5,7 @@ use super::kind::Hidden;
 use super::model::{Diff, File};
 use crate::text::first_line;
 
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct NotShown {
     pub path: String,
     pub why: Hidden,

@@ -8,16 +8,15 @@ pub const NOT_SHOWN: &str = "Not shown to the agent";
 pub const UNEXAMINED: &str = "Not examined, by the agent's own account";
 pub const OUTSIDE: &str = "not in this change";
 
-/// Its name in `--json`, and its words for people.
-pub fn describe(hidden: Hidden) -> (&'static str, &'static str) {
+pub fn describe(hidden: Hidden) -> &'static str {
     match hidden {
-        Hidden::Media => ("media", "a picture, font, sound, video or PDF"),
-        Hidden::DeletedBinary => ("deleted-binary", "a deleted binary file"),
-        Hidden::Submodule => ("submodule", "a submodule, of which it saw only the commit"),
-        Hidden::LfsPointer => ("lfs", "a file in Git LFS, of which it saw only the pointer"),
-        Hidden::Excluded => ("excluded", "excluded on purpose"),
-        Hidden::Binary => ("binary", "a binary file"),
-        Hidden::Cut => ("cut", "the rest of its diff, which is cut off"),
+        Hidden::Media => "a picture, font, sound, video or PDF",
+        Hidden::DeletedBinary => "a deleted binary file",
+        Hidden::Submodule => "a submodule, of which it saw only the commit",
+        Hidden::LfsPointer => "a file in Git LFS, of which it saw only the pointer",
+        Hidden::Excluded => "excluded on purpose",
+        Hidden::Binary => "a binary file",
+        Hidden::Cut => "the rest of its diff, which is cut off",
     }
 }
 

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::names::cause_name;
 use super::result::Report;
-use super::{coverage, inert, usage};
+use super::{inert, usage};
 use crate::decide::{Output, Review};
 use crate::json::Value;
+use crate::problem::Cause;
 use crate::text::offset_in;
 
 #[derive(Serialize)]
@@ -44,7 +44,10 @@ pub fn write_list(items: impl IntoIterator<Item = impl Serialize>, out: &mut imp
 pub fn write_gate(report: &Report, file: Option<&str>, out: &mut impl Write) -> io::Result<()> {
     let outcome = report.outcome;
     write!(out, r#"{{"verdict":"{}","cause":"#, outcome.decision.token.name())?;
-    write_value(&outcome.decision.cause().map(cause_name), out)?;
+    write_value(&outcome.decision.cause().map(Cause::name), out)?;
+    if outcome.decision.is_more_than_its_cause() {
+        out.write_all(br#","allowable":false"#)?;
+    }
     if let Some(file) = file {
         out.write_all(br#","file":"#)?;
         write_value(&file, out)?;
@@ -65,7 +68,7 @@ pub fn write_gate(report: &Report, file: Option<&str>, out: &mut impl Write) -> 
     if !outcome.coverage.not_shown.is_empty() {
         out.write_all(br#","not_shown":"#)?;
         let files = outcome.coverage.not_shown.iter();
-        write_list(files.map(|file| NotShown { path: &file.path, reason: coverage::describe(file.why).0 }), out)?;
+        write_list(files.map(|file| NotShown { path: &file.path, reason: file.why.name() }), out)?;
     }
     if let Some(usage) = &outcome.usage {
         let (input_tokens, output_tokens, cost_usd) = (usage.input_tokens, usage.output_tokens, usage.cost_usd);

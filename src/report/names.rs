@@ -5,30 +5,11 @@ use std::fmt;
 use super::inert::quote;
 use crate::json::{Field, JsonErrorKind, Type};
 use crate::place::Place;
-use crate::problem::{Cause, Cited, Form, Opening, QuotedVote, Test};
+use crate::problem::{Cited, Form, Opening, QuotedVote, Test};
 use crate::token::Token;
 
 /// It is part of GitLab's fingerprints, so it cannot be reworded.
 pub const NO_MESSAGE: &str = "(no message)";
-
-pub fn cause_name(cause: Cause) -> &'static str {
-    match cause {
-        Cause::NoInput => "no-input",
-        Cause::Unreadable => "unreadable",
-        Cause::TooLarge => "too-large",
-        Cause::NoJson => "no-json",
-        Cause::Malformed => "malformed",
-        Cause::Truncated => "truncated",
-        Cause::Conflict => "conflict",
-        Cause::NoField => "no-field",
-        Cause::UnknownWord => "unknown-word",
-        Cause::Invalid => "invalid",
-        Cause::Unmet => "unmet",
-        Cause::AgentError => "agent-error",
-        Cause::Timeout => "timeout",
-        Cause::Unseen => "unseen",
-    }
-}
 
 pub fn plain_name(token: Token) -> &'static str {
     match token {

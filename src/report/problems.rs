@@ -81,6 +81,7 @@ pub fn detail_for(problem: &Problem, reader: Reader) -> String {
             format!("the command ended with {ending}, and {}", detail(error))
         }
         ProblemKind::TimedOut => "the command was still running at the time limit, and was ended".to_owned(),
+        ProblemKind::EarlierResult(_) => "the input is the result of a run that reached no verdict".to_owned(),
         ProblemKind::Unfinished => "the review has not finished, or was stopped".to_owned(),
         ProblemKind::EmptyAnswer => "the agent's final answer is empty".to_owned(),
         ProblemKind::EventWithoutMessage => {
@@ -249,6 +250,7 @@ pub fn remedy(problem: &Problem) -> Option<String> {
         }
         ProblemKind::TimedOut => "raise --timeout, or see what the agent was waiting for",
         ProblemKind::Unfinished => "see the log of this step",
+        ProblemKind::EarlierResult(_) => "see the log of that run",
         ProblemKind::NoRecord(_) => "check --from, and that the agent writes JSON",
         ProblemKind::RecordsEndEarly(_) => "run the agent again, and see its log for what stopped it",
         ProblemKind::EventWithoutMessage => {

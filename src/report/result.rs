@@ -1,7 +1,7 @@
 //! What every report starts from.
 
-use super::names::cause_name;
 use crate::decide::Outcome;
+use crate::problem::Cause;
 use crate::token::Token;
 
 /// A command's whole result.
@@ -19,15 +19,12 @@ impl Report<'_> {
     /// As in `INSUFFICIENT_EVIDENCE [truncated]`.
     pub fn result(&self) -> String {
         let token = self.outcome.decision.token.name();
-        self.outcome
-            .decision
-            .cause()
-            .map_or_else(|| token.to_owned(), |cause| format!("{token} [{}]", cause_name(cause)))
+        self.outcome.decision.cause().map_or_else(|| token.to_owned(), |cause| format!("{token} [{}]", cause.name()))
     }
 
     /// Empty unless it fell back.
     pub fn cause(&self) -> &'static str {
-        self.outcome.decision.cause().map(cause_name).unwrap_or_default()
+        self.outcome.decision.cause().map(Cause::name).unwrap_or_default()
     }
 
     /// Whether it did not pass, and no finding shows why.

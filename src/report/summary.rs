@@ -47,7 +47,7 @@ pub fn render(report: &Report, room: usize) -> String {
     }
     let (review, counts) = (&outcome.review, outcome.review.counts);
     let not_shown = outcome.coverage.not_shown.iter().take(OTHERS_SHOWN);
-    let not_shown = not_shown.map(|file| format!("{}: {}", code(&file.path), coverage::describe(file.why).1));
+    let not_shown = not_shown.map(|file| format!("{}: {}", code(&file.path), coverage::describe(file.why)));
     summary.list(NOT_SHOWN, outcome.coverage.not_shown.len(), not_shown);
     let unexamined = review.unexamined.iter().map(|entry| prose(&format!("{}: {}", entry.aspect, entry.reason)));
     summary.list(UNEXAMINED, counts.unexamined, unexamined.take(OTHERS_SHOWN));

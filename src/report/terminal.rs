@@ -75,7 +75,7 @@ fn not_shown(files: &[NotShown], screen: Screen) -> String {
     let mut text = format!("\n{NOT_SHOWN}:\n");
     for file in files.iter().take(FILES_LISTED) {
         let path = inert::excerpt(&file.path, PATH_CHARACTERS);
-        text += &screen.lines(INDENT, &format!("{path}: {}", coverage::describe(file.why).1));
+        text += &screen.lines(INDENT, &format!("{path}: {}", coverage::describe(file.why)));
     }
     if files.len() > FILES_LISTED {
         text += &format!("{INDENT}and {} more\n", files.len() - FILES_LISTED);

@@ -134,3 +134,33 @@ fn each_usage_error_names_the_way_out() {
     }
     verdict("ask Review -- cat").reads("").is_undecided("no-input").says("--diff");
 }
+
+#[test]
+fn gate_keeps_the_cause_of_a_result_and_allows_no_more_than_ask_did() {
+    let binary = "diff --git a/a.so b/a.so\nindex 1..2\nBinary files a/a.so and b/a.so differ\n";
+    let pass = format!("echo '{}'", answer("PASS"));
+    for (material, agent, cause, status) in [
+        ("a diff", "false", "agent-error", 0),
+        ("", "true", "no-input", 0),
+        ("a diff", "true", "no-input", 3),
+        ("a diff", "echo I have no comments", "no-json", 0),
+        ("a diff", "echo Do not merge this", "no-json", 3),
+        (binary, &pass, "unseen", 0),
+        (binary, "false", "agent-error", 3),
+    ] {
+        let allow = format!("--allow-insufficient={cause}");
+        let ask = |options: &str| verdict(&format!("ask Review --nonce {NONCE} {options} -- {agent}")).reads(material);
+        assert_eq!(ask(&allow).status, status, "{agent}");
+        let result = ask("--json").stdout;
+        verdict(&format!("gate {allow}")).reads(&result).is_undecided(cause).exits(status);
+        verdict("gate --allow-insufficient --strict").reads(result.repeat(2)).is_undecided(cause).exits(3);
+        assert_eq!(
+            verdict("gate --json").reads(&result).stdout.contains(r#""not_shown":[{"path":"a.so""#),
+            material == binary
+        );
+    }
+    let doubt = verdict("gate --json").reads("INCONCLUSIVE").stdout;
+    verdict("gate --allow-insufficient --strict").reads(doubt).exits(0);
+    let objection = verdict("gate --json").reads("Do not merge this").stdout;
+    verdict("gate --allow-insufficient=no-json").reads(objection).is_undecided("no-json").exits(3);
+}

@@ -93,6 +93,8 @@ impl Args {
     fn settings(&self) -> anyhow::Result<Settings> {
         let mut settings = self.gate.settings(&StatementOptions::default())?;
         settings.scan.repair = true;
+        // A later `gate` may be asked to allow the cause.
+        settings.keep.objection |= self.gate.json;
         if let Some(agent) = self.agent.filter(|_| !self.gate.names_format()) {
             settings.wrapping = agent.format;
         }
