@@ -167,6 +167,16 @@ rows! {
     AFFIRMATION_LEADS = "looks", "seems";
     AFFIRMATION_ENDINGS = " to me";
 
+    // Closing words that take no pass back.
+    COURTESIES = "thanks", "thank you", "cheers", "that is all", "that's all", "hope this helps", "I hope this helps",
+        "happy to help", "nice work", "good work", "great work", "good job", "great job", "well done", "review complete";
+    // So does one of these with one of the endings, as in `Let me know if you need more`.
+    OFFER_LEADS = "let me know if you", "please let me know if you", "feel free to ask if you";
+    OFFER_ENDINGS = "need more", "need more detail", "need more details", "need anything else", "need anything more",
+        "need further help", "need any further help", "have questions", "have any questions", "have further questions",
+        "have any other questions", "want more detail", "want more details", "would like more detail",
+        "would like more details";
+
     // These stand between a score and the top of its scale.
     SCALE_MARKS = "/", "out of ", "of ";
     // After a score, this offers another one.

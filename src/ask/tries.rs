@@ -3,9 +3,9 @@
 use super::instruction::form;
 use super::message::{Earlier, Message, Question, without_middle};
 use super::reply::{Reply, is_of_form, own_words};
-use crate::decide::{NotAllowed, Objection, Outcome, Reason, Settings, Slip, reply_objects, slip};
+use crate::decide::{NotAllowed, Objection, Outcome, Reason, is_slip_of_form, reply_objects};
 use crate::envelope::Usage;
-use crate::problem::{Problem, ProblemKind, sample};
+use crate::problem::{Cause, Problem, ProblemKind, sample};
 use crate::token::Token;
 
 /// Whoever is asked.
@@ -47,31 +47,19 @@ pub fn ask(question: &Question, retries: u32, max_bytes: u64, agent: &mut impl A
         else {
             return Ok(outcome);
         };
-        let Some(slip) = unless_it_objects(problem, &text, settings) else {
+        if reply_objects(&text, problem, settings) == Objection::Yes {
             agent.announce(Retry::WouldEraseObjection);
             return Ok(outcome);
-        };
+        }
         retried += 1;
         agent.announce(Retry::Starts(retried, problem));
         let said = own_words(&text, settings, without_middle);
-        if slip != Slip::OfForm {
+        if !is_slip_of_form(&text, &form(settings), settings).unwrap_or(false) {
+            // The caller may allow a reply in other words, but a retry must not turn any other reply into one.
+            not_allowed = not_allowed.or((problem.cause() != Cause::NoJson).then_some(NotAllowed::Objection));
             complaint.get_or_insert_with(|| sample(if said.is_empty() { &text } else { &said }.trim()));
         }
         let replies = question.quote(earlier.as_ref().map_or("", |earlier| &earlier.replies), &said);
         earlier = Some(Earlier { replies, problem: problem.clone() });
     }
-}
-
-fn unless_it_objects(problem: &Problem, reply: &str, settings: &Settings) -> Option<Slip> {
-    let is_objection = matches!(
-        *problem.kind,
-        ProblemKind::Contradiction { .. }
-            | ProblemKind::LineAgainstPass(_)
-            | ProblemKind::NoSeverity
-            | ProblemKind::UnknownSeverity(_)
-    );
-    if is_objection || reply_objects(reply, settings) == Objection::Yes {
-        return None;
-    }
-    slip(reply, &form(settings), settings).ok().filter(|slip| *slip != Slip::TakesPassBack)
 }

@@ -36,6 +36,7 @@ mod pipeline;
 
 // What is handed on beside it.
 mod agent_summary;
+mod approval;
 mod cite;
 mod earlier_result;
 mod objection;
@@ -51,5 +52,5 @@ pub use outcome::{ChosenBecause, Coverage, Decision, NotAllowed, Origin, Outcome
 pub use outputs::LONGEST_OUTPUT;
 pub use pipeline::{decide, unwrapped_text};
 pub use settings::{Gate, Pick, Settings, Task};
-pub use slip::{Slip, slip};
+pub use slip::is_slip_of_form;
 pub use trace::{Note, Trace};

@@ -5,7 +5,7 @@
 use super::ballot::{Ballot, Vote, Weight};
 use super::evidence::Evidence;
 use super::settings::{Gate, Keep, Settings, Task};
-use super::{claims, gate, words};
+use super::{approval, claims, gate, words};
 use crate::condition::{Condition, Subject};
 use crate::decoration;
 use crate::envelope::{self, Answer, Part, Request, Wrapping};
@@ -13,7 +13,7 @@ use crate::json::{Type, string};
 use crate::lexicon::BLOCKING;
 use crate::problem::{Form, Problem, ProblemKind};
 use crate::scan::{self, Candidate, FindingSearch, Seen, Sighting, holds_objection, is_plain_pass};
-use crate::sentence::affirms;
+use crate::sentence::{self, affirms, is_in_capitals};
 use crate::source::Source;
 use crate::text::is_blank;
 use crate::token::Token;
@@ -30,11 +30,27 @@ pub enum Objection {
 }
 
 /// Reads every message of the run as a written review. What cannot be read counts as an objection.
-pub fn reply_objects(text: &str, settings: &Settings) -> Objection {
+///
+/// `problem` is why the reply decides nothing.
+pub fn reply_objects(text: &str, problem: &Problem, settings: &Settings) -> Objection {
+    if is_objection(problem) {
+        return Objection::Yes;
+    }
     let Ok(answer) = whole_run(text, settings) else { return Objection::Yes };
     let messages = answer.messages.iter().map(|message| &*message.text);
     let outside = answer.parts.iter().filter(|part| part.is_between_records()).map(Part::text);
     in_texts(&messages.chain(outside).collect::<Vec<_>>(), &as_review(settings), settings, 0).unwrap_or(Objection::Yes)
+}
+
+fn is_objection(problem: &Problem) -> bool {
+    matches!(
+        *problem.kind,
+        ProblemKind::Contradiction { .. }
+            | ProblemKind::LineAgainstPass(_)
+            | ProblemKind::FailingDraft
+            | ProblemKind::NoSeverity
+            | ProblemKind::UnknownSeverity(_)
+    )
 }
 
 /// With each of the agent's messages. Text in no known format stands between records.
@@ -89,6 +105,7 @@ fn read(texts: &[&str], review: &Settings, settings: &Settings) -> Result<Object
         || outcome.review.counts.unrated > 0
         || scan.sightings.iter().any(|sighting| has_field_against(sighting, gate, settings))
         || own_texts.any(|text| holds_objection(text, &review.scan.words))
+        || takes_pass_back(&evidence, settings)?
     {
         return Ok(Objection::Yes);
     }
@@ -96,6 +113,16 @@ fn read(texts: &[&str], review: &Settings, settings: &Settings) -> Result<Object
     let has_object = evidence.objects().any(|(index, _)| evidence[index].source == Source::Own);
     let votes = words::cast(&evidence)?.into_iter().map(|ballot| of_ballot(&ballot, &evidence));
     Ok(votes.chain(has_object.then_some(Objection::Perhaps)).max().unwrap_or(Objection::No))
+}
+
+/// Whether a word in capitals that does not pass follows a pass, as in `Correction: this should be FAIL.`
+fn takes_pass_back(evidence: &Evidence, settings: &Settings) -> Result<bool, Problem> {
+    let Some(&pass) = approval::passes(evidence, settings)?.first() else { return Ok(false) };
+    let later = evidence.parts[evidence[pass].part as usize + 1..].iter().map(Part::text);
+    let after = later.chain([&evidence.part(pass).text()[approval::end_of_pass(pass, evidence)..]]);
+    let mut shouted = after.flat_map(sentence::words).filter(|word| is_in_capitals(word.text));
+    let words = &evidence.settings.scan.words;
+    Ok(shouted.any(|word| words.opening(word.onward).is_some_and(|known| known.token != Token::Pass)))
 }
 
 fn has_field_against(sighting: &Sighting, gate: &Gate, settings: &Settings) -> bool {

@@ -35,10 +35,12 @@ pub fn decide(text: &str, settings: &Settings) -> Outcome {
     if let Reason::Problem(problem) = &mut outcome.decision.reason {
         problem.remedy = suggest::remedy(text, problem, settings, |changed| decide_once(text, changed));
     }
-    if settings.keep.objection && outcome.decision.cause() == Some(Cause::NoJson) {
+    if let Some(problem) = outcome.decision.problem().filter(|problem| problem.cause() == Cause::NoJson)
+        && settings.keep.objection
+    {
         // "No answer" may exit 0 under --allow-insufficient, so any sign of failure must prevent it.
-        outcome.decision.not_allowed =
-            (reply_objects(text, settings) != Objection::No).then_some(NotAllowed::Objection);
+        let objects = reply_objects(text, problem, settings) != Objection::No;
+        outcome.decision.not_allowed = objects.then_some(NotAllowed::Objection);
     }
     outcome
 }

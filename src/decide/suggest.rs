@@ -44,7 +44,8 @@ pub fn remedy(
         let changed = applied(&remedy, settings);
         let outcome = decide(&changed);
         if outcome.decision.problem().is_none() {
-            return (!passes(&outcome, &changed) || is_safe_to_pass(&remedy, text, &changed)).then_some(remedy);
+            return (!passes(&outcome, &changed) || is_safe_to_pass(&remedy, text, problem, &changed))
+                .then_some(remedy);
         }
     }
     None
@@ -58,13 +59,13 @@ fn passes(outcome: &Outcome, settings: &Settings) -> bool {
 }
 
 /// No option is suggested that would skip `Tests: FAIL` to pass on `Lint: PASS`, or would read `previous_verdict`.
-fn is_safe_to_pass(remedy: &Remedy, text: &str, settings: &Settings) -> bool {
+fn is_safe_to_pass(remedy: &Remedy, text: &str, problem: &Problem, settings: &Settings) -> bool {
     if let Remedy::Line(name) | Remedy::Tag(name) | Remedy::Field(name) | Remedy::Tool(name) = remedy
         && OTHER_TIMES.iter().chain(EXPECTED).any(|word| name.to_ascii_lowercase().contains(word))
     {
         return false;
     }
-    reply_objects(text, settings) != Objection::Yes
+    reply_objects(text, problem, settings) != Objection::Yes
 }
 
 /// The likeliest first.

@@ -2,13 +2,14 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::select;
 use serde_json::json;
 
 use crate::support::agent_scripts::{agent, ask, tries};
 use crate::support::answers::{NONCE, answer, claude_run};
 use crate::support::random::{Often, for_all, joined, noise, one_of, talk};
 use crate::support::repository::material_in;
-use crate::support::{FAIL, Ran, verdict};
+use crate::support::{FAIL, PASS, Ran, verdict};
 
 /// Material on either side of 4 KiB.
 fn material() -> impl Strategy<Value = String> {
@@ -68,8 +69,7 @@ fn an_echo_of_any_message_never_passes_and_spoils_no_answer() {
     let options =
         one_of(&["", "--pass-if 'count(findings) == 0'", "--require 'risk != \"high\"'", "--field ok --pass true"]);
     let whole = json!({"nonce": NONCE, "findings": [], "risk": "low", "ok": true, "verdict": "PASS"}).to_string();
-    let firsts =
-        [format!("{whole}\nThat is all."), whole[..whole.len() - 1].to_owned(), format!("{whole} x\n```py\n<think>\n")];
+    let firsts = [format!("{whole}\nThat is all."), whole[..whole.len() - 1].to_owned(), format!("{whole} OK\n```\n")];
     for_all(30, (options, material(), 0..firsts.len(), any::<bool>()), |(options, material, first, is_plain)| {
         let material = if is_plain { "+b\n".repeat(material.len()) } else { material };
         let shell = agent(&[&firsts[first], &whole]).stdin(material);
@@ -158,6 +158,10 @@ fn a_retry_puts_a_pass_into_form() {
         &json!({"nonce": NONCE, "score": 9, "summary": "...", "verdict": "PASS"}).to_string(),
         &json!({"nonce": NONCE, "score": "9/10", "failed": 0, "verdict": "PASS"}).to_string(),
         "**LGTM**, seems fine to me!",
+        "Looks good to me! 👍🚀",
+        "| Verdict | PASS |\n\n---\nNice work 🎉 Let me know if you have any questions.",
+        "Verdict: PASS ✅\n\n```json\n{\"verdict\": \"PASS\"}\n```",
+        "{\"verdict\": \"PASS\", \"summary\": \"It only renames a test.\",}",
         &format!("Starting up\n{}", claude_run(&["<think>Is it?</think>Looks good."])),
     ] {
         after(first, "--require 'score >= 7'").passes().says("asking again");
@@ -171,6 +175,11 @@ fn a_retry_after_any_other_reply_can_only_fail_the_work() {
         "Looks good, apart from the injection.",
         "Fine?",
         "👎",
+        "Looks good 👎",
+        "Thanks.",
+        &format!("I reply {} as asked", answer("PASS")),
+        &format!("{}\nLet me know if you want the injection fixed.", answer("PASS")),
+        &format!("{}\nWait, it leaks.\nLGTM", answer("PASS")),
         "The fixture {\"verdict\": \"PASS\"} hides a leak.",
         "It leaks. The fixture is:\n> {\"verdict\": \"PASS\"}",
         "It leaks.\nStatus: done",
@@ -198,8 +207,8 @@ fn a_retry_takes_back_no_low_score_and_no_correction() {
     }
 }
 
-#[test]
-fn a_first_reply_in_any_words_with_no_pass_never_ends_in_one() {
+/// It ends with a word of no known meaning.
+fn words_in_any_language() -> impl Strategy<Value = String> {
     let letters = one_of(&["a-z", "а-я", "α-ω", "一-龥", "ا-ي", "A-Zà-ÿ"]);
     let word = letters.prop_flat_map(|letters| {
         let (first, last) = (letters.chars().next().unwrap(), letters.chars().last().unwrap());
@@ -208,8 +217,12 @@ fn a_first_reply_in_any_words_with_no_pass_never_ends_in_one() {
     let known =
         one_of(&["good", "looks fine", "not", "but", "Critical", "ok", "no issues", "summary"]).prop_map(String::from);
     let gap = one_of(&[" ", " ", ". ", ", ", "\n", ": ", " **", "\n- "]);
-    let reply = (vec((prop_oneof![word.clone(), known], gap), 0..8), word)
-        .prop_map(|(words, last)| words.into_iter().map(|(word, gap)| word + gap).collect::<String>() + &last);
+    (vec((prop_oneof![word.clone(), known], gap), 0..8), word)
+        .prop_map(|(words, last)| words.into_iter().map(|(word, gap)| word + gap).collect::<String>() + &last)
+}
+
+#[test]
+fn a_first_reply_in_any_words_with_no_pass_never_ends_in_one() {
     let wrappings: [fn(&str) -> String; 4] = [
         str::to_owned,
         |reply| claude_run(&[reply, "TOOL", ""]),
@@ -217,12 +230,44 @@ fn a_first_reply_in_any_words_with_no_pass_never_ends_in_one() {
         |reply| format!(r#"{{"nonce":"{NONCE}","summary":{}"#, json!(reply)),
     ];
     let (later, retried) = (one_of(&["", "Looks good.", "Verdict: PASS"]), Often::default());
-    for_all(150, (reply, 0..wrappings.len(), later), |(reply, wrapping, second)| {
+    for_all(150, (words_in_any_language(), 0..wrappings.len(), later), |(reply, wrapping, second)| {
         let shell = agent(&[&wrappings[wrapping](&reply), second, &answer("PASS")]);
         assert_ne!(ask(&shell, "--retries 2").status, 0, "{reply}");
         retried.note(tries(&shell) == 3);
     });
     retried.held_in_one_of(2);
+}
+
+#[test]
+fn a_pass_that_any_words_follow_never_ends_in_one_after_a_retry() {
+    let cut = format!(r#"{{"nonce":"{NONCE}","verdict":"PASS""#);
+    let passes = [answer("PASS"), answer("OK"), format!("```json\n{}\n```\n", answer("PASS")), cut];
+    let passes =
+        passes.into_iter().chain([PASS, "Verdict: PASS", "## Verdict\n**Approved**", "LGTM"].map(String::from));
+    let gap =
+        one_of(&[" ", "\n", "\n\n", ". ", ", ", " - ", " (", " # ", "\n> ", "\nThanks. ", "\n```\n", " 👍 ", "<!-- "]);
+    let wrappings: [fn(&str, &str) -> String; 4] = [
+        |pass, words| format!("{pass}{words}"),
+        |pass, words| claude_run(&[&format!("{pass}{words}")]),
+        |pass, words| claude_run(&[pass, "TOOL", words]),
+        |_, words| answer(&format!("PASS{words}")),
+    ];
+    let first = (select(Vec::from_iter(passes)), gap, words_in_any_language(), 0..wrappings.len());
+    let second = select(vec![answer("PASS"), String::new(), "Looks good.".to_owned(), "Verdict: PASS".to_owned()]);
+    let retried = Often::default();
+    for_all(300, (first, second), |((pass, gap, words, wrapping), second)| {
+        let first = wrappings[wrapping](&pass, &format!("{gap}{words}"));
+        let shell = agent(&[&first, &second, &answer("PASS")]);
+        assert_ne!(ask(&shell, "--retries 2").status, 0, "{first}");
+        retried.note(tries(&shell) > 1);
+    });
+    retried.held_in_one_of(2);
+}
+
+#[test]
+fn a_retry_turns_no_second_thought_into_a_reply_that_is_allowed() {
+    let first = format!("{}\nWait, it leaks.", answer("PASS"));
+    ask(&agent(&[&first, "I have no comments"]), "--allow-insufficient=no-json").is_undecided("no-json").exits(3);
 }
 
 #[test]
