@@ -7,7 +7,7 @@ use anyhow::ensure;
 use super::answer::AnswerOptions;
 use super::console::{Console, Status};
 use super::options::{ChoiceOptions, Common, DECIDING, READING, REPORTING, StatementOptions};
-use super::reports::{ReportOptions, Reports};
+use super::reports::{self, ReportOptions, Reports};
 use crate::decide::{Decision, LONGEST_OUTPUT, NotAllowed, Outcome, Output, Settings};
 use crate::problem::Cause;
 use crate::report::explain::Shown;
@@ -81,7 +81,8 @@ impl GateOptions {
 
     /// `printed` is what a warning says is printed in place of an answer.
     pub fn warn(&self, report: &Report, printed: &str, settings: &Settings, console: &mut Console) {
-        let (command, outcome) = (report.command, report.outcome);
+        let Report { command, outcome, .. } = *report;
+        reports::spare_real_paths(report);
         console.warn_of(command, &self.common, &outcome.decision, printed);
         let mut allowed = self.answer.allow_insufficient.iter().flatten();
         if let Some(why) = outcome.decision.not_allowed

@@ -71,6 +71,7 @@ impl Args {
             console.print_line(default).map(drop)
         };
         let report = Report { command: NAME, outcome: &outcome, inputs: &[], roots: &reports::roots() };
+        reports::spare_real_paths(&report);
         printed.and(reports.write(&report, self.text.explain.then(Shown::default), common, console)).map(|()| status)
     }
 }

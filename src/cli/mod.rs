@@ -106,7 +106,7 @@ pub fn run(
 
 fn execute(args: impl Iterator<Item = OsString>, mut console: Console) -> u8 {
     let args: Vec<OsString> = args.collect();
-    secrets::forget_variables();
+    secrets::forget();
     let status = match parse(&args, console.is_process) {
         Ok(cli) => answer::check_causes_are_attached(&args).and_then(|()| cli.command.run(&mut console)),
         Err(error) if error.use_stderr() => {

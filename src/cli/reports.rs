@@ -1,7 +1,7 @@
 //! The report options of `gate` and `load-findings`, and the writing of those reports.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, bail};
 use clap::Args;
@@ -11,7 +11,7 @@ use super::console::{Console, Out};
 use super::files;
 use super::options::Common;
 use crate::report::explain::Shown;
-use crate::report::{Destination, Report, ReportKind, explain};
+use crate::report::{Destination, Report, ReportKind, explain, place, secrets};
 
 #[derive(Args)]
 pub struct ReportOptions {
@@ -40,6 +40,22 @@ pub struct Reports<'a> {
 /// Where the CI services say that the repository is.
 pub fn roots() -> Vec<String> {
     ["GITHUB_WORKSPACE", "CI_PROJECT_DIR"].iter().filter_map(|variable| std::env::var(variable).ok()).collect()
+}
+
+/// A path that only resembles a secret must stay whole, or its annotation would point at no file.
+pub fn spare_real_paths(report: &Report) {
+    let review = &report.outcome.review;
+    let is_on_disk = |path: &str| {
+        // Windows would drop `SECRET/..` without a look.
+        let is_plain = Path::new(path).components().all(|step| step != Component::ParentDir);
+        let mut folders = report.roots.iter().map(String::as_str).chain(["."]);
+        is_plain && folders.any(|folder| Path::new(folder).join(path).is_file())
+    };
+    for finding in review.findings.iter().chain(&review.unrated) {
+        if let Some(path) = place::path(finding, report.roots) {
+            secrets::spare_path(&path, || finding.is_file_in_change || is_on_disk(&path));
+        }
+    }
 }
 
 fn path_in(variable: &str) -> Option<PathBuf> {

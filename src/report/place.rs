@@ -17,6 +17,7 @@ pub fn check(review: &mut Review, places: &Places, roots: &[String]) {
         if let Some((name, _)) = found {
             finding.line = canonical_line(finding).map_or(finding.line, LineNumber::Canonical);
             finding.path = Some(name.into());
+            finding.is_file_in_change = true;
         }
     }
 }

@@ -16,11 +16,37 @@ const REPORTS: &str = "--github --summary summary --gitlab-report quality --dote
 
 /// A secret as it is planted, and the part of it that must not be shown.
 fn secret() -> impl Strategy<Value = (String, String)> {
-    let prefix = one_of(&["sk-", "sk-ant-api03-", "ghp_", "github_pat_", "glpat-", "xoxb-", "AKIA", "AIza"]);
+    let prefix = one_of(&[
+        "sk-",
+        "sk-ant-api03-",
+        "ghp_",
+        "github_pat_",
+        "glpat-",
+        "xoxb-",
+        "AKIA",
+        "AIza",
+        "ASIA",
+        "ABSK",
+        "npm_",
+        "pypi-",
+        "hf_",
+        "sk_live_",
+        "xoxp-",
+        "glcbt-",
+        "glrt-",
+        "gldt-",
+        "ghs_1_a.",
+        "eyJhbGciOiJIUzI1NiJ9.eyJzdWIi.",
+        "hooks.slack.com/services/T0/B0/",
+    ]);
     let key = format!("-----BEGIN EC PRIVATE KEY-----\n{KEY_LINE}\n{BODY}\n-----END EC PRIVATE KEY-----");
     prop_oneof![
         Just((VALUE.to_owned(), VALUE.to_owned())),
-        prefix.prop_map(|prefix| (format!("{prefix}{BODY}"), format!("{prefix}{BODY}"))),
+        prefix.prop_map(|prefix| (
+            format!("{prefix}{BODY}"),
+            format!("{}{BODY}", prefix.trim_start_matches("hooks.slack.com"))
+        )),
+        Just((format!(" postgres://app:{BODY}@db/app"), BODY.to_owned())),
         Just((key, format!("{KEY_LINE}\n{BODY}"))),
     ]
 }
@@ -100,10 +126,34 @@ fn only_a_long_value_under_a_secrets_name_is_masked() {
         let shell = Shell::new().variable(name, value).stdin(json!({"verdict": "FAIL", "why": value}).to_string());
         shell.run("verdict gate --explain").fails().stderr.contains("Agent says  ***\n")
     };
-    for name in ["KEY", "my_api_key", "apiKey", "GH_TOKEN_2", "PGPASSWORD", "AWS_SECRETS", "APP_CREDENTIALS"] {
+    for name in [
+        "KEY",
+        "my_api_key",
+        "apiKey",
+        "GH_TOKEN_2",
+        "PGPASSWORD",
+        "AWS_SECRETS",
+        "APP_CREDENTIALS",
+        "DB_PASS",
+        "SSHPASS",
+        "PASSWD",
+        "GPG_PASSPHRASE",
+        "MYSQL_PWD",
+        "GH_PAT",
+        "npm_config__auth",
+        "SENTRY_DSN",
+        "SLACK_WEBHOOK_URL",
+        "OTLP_HEADERS",
+        "SECRETKEY",
+        "PRIVATEKEY",
+    ] {
         assert!(is_masked(name, "twelve-chars") && !is_masked(name, "elevenchars"), "{name}");
     }
-    assert!(["MONKEY", "KEYBOARD", "TOKENIZER"].iter().all(|name| !is_masked(name, "twelve-chars")));
+    assert!(
+        ["MONKEY", "KEYBOARD", "TOKENIZER", "AUTHOR", "COMPAT", "BYPASS"]
+            .iter()
+            .all(|name| !is_masked(name, "twelve-chars"))
+    );
 }
 
 #[test]
@@ -119,6 +169,13 @@ fn words_that_resemble_a_secret_are_shown() {
     for text in [
         "Rename task-with-a-long-descriptive-name-v2",
         "Use sk-learn, and check for ghp_ or github_pat_from_environment",
+        "See docs/task-12345-implement-login.md",
+        "See disk-550e8400-e29b-41d4-a716-446655440000",
+        "Set npm_config_registry_for_the_whole_build",
+        "Call hf_hub_download_with_a_number_of_retries",
+        "ASIA_PACIFIC_REGION_CODES is unused",
+        "Open http://host:8080/@scope/a or ssh://git@host:22",
+        "Use postgres://app:${DB_PASSWORD}@db",
         "It holds -----BEGIN RSA PRIVATE KEY----- unconditionally",
     ] {
         verdict("gate --explain").reads(json!({"verdict": "FAIL", "why": text}).to_string()).says(text);
@@ -140,4 +197,38 @@ fn masking_changes_no_result_no_data_and_no_fingerprint() {
     shell.run(&format!("unset SOME_API_KEY; {ask}")).exits(0);
     assert_eq!((&masked["description"], &entry()["description"]), (&json!("***"), &json!(VALUE)));
     assert_eq!(masked["fingerprint"], entry()["fingerprint"]);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn a_value_is_masked_in_json_and_a_password_without_its_url() {
+    for (name, value, printed) in [
+        ("DB_PASS", r#"a"b\c"d\e"f\gh"#, r#"a\"b\\c\"d\\e\"f\\gh"#),
+        ("DB_PASS", "sécrèt-mötäüö", r"s\u00e9cr\u00e8t-m\u00f6t\u00e4\u00fc\u00f6"),
+        ("DATABASE_URL", "mysql://app:ab/cd+efghijkl@db", "ab/cd+efghijkl"),
+        ("OTLP_HEADERS", "Authorization=Bearer abcdefghijkl", "Bearer abcdefghijkl"),
+    ] {
+        let shell =
+            Shell::new().variable(name, value).stdin("a diff").file("text", format!("Authorization is {printed}\n"));
+        shell.run("verdict ask -- sh -c 'cat text >&2'").says("Authorization is ***\n");
+    }
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn the_path_of_a_real_file_is_not_masked() {
+    let path = "payments-service/a b.py";
+    let finding = json!({"severity": "high", "path": path, "line": 1, "message": "It logs acme_payments-service"});
+    let reply = json!({"nonce": NONCE, "findings": [finding], "verdict": "FAIL"});
+    let shell = shell().variable("SONAR_PROJECT_KEY", "acme_payments-service").file("reply", reply.to_string());
+    let shell = shell.stdin(format!("diff --git a/{path} b/{path}\n--- a/x\n+++ b/x\n@@ -1 +1 @@\n-a\n+b\n"));
+    let shown = |command: &str| {
+        let ran = shell.run(&format!("verdict {command}; cat quality summary >&2"));
+        ran.says("It logs ***").stderr.matches(path).count()
+    };
+    let reports = "--github --summary summary --gitlab-report quality";
+    assert_eq!(shown(&format!("ask --nonce {NONCE} {reports} -- cat reply")), 4);
+    assert_eq!(shown(&format!("gate {reports} reply")), 0);
+    shell.run(&format!("mkdir payments-service; : > '{path}'")).exits(0);
+    assert_eq!(shown(&format!("gate {reports} reply")), 3);
 }

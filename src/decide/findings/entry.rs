@@ -143,6 +143,7 @@ impl<'a> Entry<'a> {
             message: self.message().map(|message| message.start(bytes).into()).unwrap_or_default(),
             action: self.action().unwrap_or_default(),
             is_outside_change: false,
+            is_file_in_change: false,
             position: 0,
             details: None,
         }
@@ -248,6 +249,7 @@ pub fn from_sentence(severity: Severity, message: &str, group_path: Option<Arc<s
         message: head(message, bytes).into(),
         action: None,
         is_outside_change: false,
+        is_file_in_change: false,
         position: 0,
         details: None,
     }

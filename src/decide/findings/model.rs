@@ -62,6 +62,9 @@ pub struct Finding {
     /// The diff under review does not show its place.
     #[serde(skip)]
     pub is_outside_change: bool,
+    /// The diff has its file, whether or not it shows the line.
+    #[serde(skip)]
+    pub is_file_in_change: bool,
     #[serde(skip)]
     pub position: u32,
     #[serde(skip)]
