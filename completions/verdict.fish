@@ -53,7 +53,7 @@ opencode\t''
 qwen\t''
 llm\t''
 ollama\t''"
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l allow-read -d 'Let claude or codex read this folder, except .git and .env*' -r -f -a "(__fish_complete_directories)"
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l allow-read -d 'Let claude or codex read a copy of this folder\'s source' -r -f -a "(__fish_complete_directories)"
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l retries -d 'How often to retry an unusable reply' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l timeout -d 'End the run after this long, as in 90s or 10m' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l save -d 'Keep the command\'s last output, as it came' -r -F

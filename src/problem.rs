@@ -57,6 +57,7 @@ pub enum ProblemKind {
     NoMaterial(Problem),
     MaterialTooLong(u64),
     MaterialTimedOut,
+    CopyTimedOut,
     OutputTooLong(u64),
 
     // The change that `ask` is to review.
@@ -281,6 +282,8 @@ pub enum Remedy {
         program: &'static str,
         tested: &'static str,
     },
+    /// Codex's sandbox does not start.
+    Sandbox,
     /// With what else is worth trying.
     Split(Option<Box<Self>>),
 }
@@ -417,7 +420,7 @@ impl ProblemKind {
             | Self::DamagedVoter(_)
             | Self::LacksText(_) => Cause::Unmet,
             Self::AgentError(_) | Self::CommandFailed(..) => Cause::AgentError,
-            Self::TimedOut | Self::MaterialTimedOut => Cause::Timeout,
+            Self::TimedOut | Self::MaterialTimedOut | Self::CopyTimedOut => Cause::Timeout,
             Self::Unseen { .. } => Cause::Unseen,
             Self::PartNotStarted(cause) | Self::EarlierResult(cause) => *cause,
             Self::Both(inner, _) | Self::Named(_, inner) | Self::NoMaterial(inner) => inner.cause(),

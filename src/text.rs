@@ -1,6 +1,7 @@
 //! Small questions about text that every stage asks.
 
 use std::collections::TryReserveError;
+use std::ffi::OsString;
 use std::ops::Range;
 
 /// The four characters that JSON allows between tokens.
@@ -131,4 +132,15 @@ pub fn with_room(bytes: usize) -> Result<String, TryReserveError> {
 /// How many objects, statements or findings a text of this length may hold. It keeps memory in step with the input.
 pub fn most_items(length: usize) -> usize {
     100_000 + length / 256
+}
+
+/// A name as git gives it.
+#[cfg(unix)]
+pub fn os_string(bytes: Vec<u8>) -> OsString {
+    std::os::unix::ffi::OsStringExt::from_vec(bytes)
+}
+
+#[cfg(not(unix))]
+pub fn os_string(bytes: Vec<u8>) -> OsString {
+    String::from_utf8_lossy(&bytes).into_owned().into()
 }

@@ -72,7 +72,7 @@ fn each_example_of_asking_passes_only_a_diff_that_the_agent_passes() {
     for example in examples {
         good.run(example).exits(0);
         bad.run(example).exits(1);
-        empty.run(example).exits(if example.contains("origin/main") { 3 } else { 0 });
+        empty.run(example).exits(3);
     }
 }
 

@@ -1,8 +1,8 @@
 //! The message that `ask` sends: the task, the material between two marker lines, and the instruction.
 
-use std::path::Path;
 use std::sync::Arc;
 
+use super::copy::SourceCopy;
 use super::feedback::feedback;
 use super::instruction::{instruction, instruction_without_nonce};
 use crate::decide::Settings;
@@ -53,7 +53,7 @@ pub enum Access<'a> {
     #[default]
     Unknown,
     NoTools,
-    Folder(&'a Path),
+    Copy(&'a SourceCopy),
 }
 
 /// What a retry tells of the tries before it.
@@ -118,9 +118,10 @@ impl Access<'_> {
         match self {
             Self::Unknown => String::new(),
             Self::NoTools => "You have no tools, so judge from the material alone.\n".to_owned(),
-            Self::Folder(folder) => format!(
-                "You may read the files under {}, except .git and .env*. Look for any relative path there.\n",
-                folder.display()
+            Self::Copy(copy) => format!(
+                "You may read the files under {}, which is a copy of {}. Look for any relative path there.\n",
+                copy.path.display(),
+                copy.original.display()
             ),
         }
     }

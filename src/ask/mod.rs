@@ -1,6 +1,7 @@
 //! Asks an agent for an answer that can be checked: what it is told, how it is run, and when it is asked again.
 
 mod agents;
+mod copy;
 mod feedback;
 mod instruction;
 mod message;
@@ -12,6 +13,7 @@ mod tries;
 mod whole;
 
 pub use agents::{AGENTS, KnownAgent, NotStarted};
+pub use copy::{SourceCopy, check_folder};
 pub use feedback::feedback;
 pub use instruction::instruction;
 pub use message::{Message, Part, Question};

@@ -20,6 +20,16 @@ pub struct Reply {
 }
 
 impl Reply {
+    /// With `rewrite` applied to all that the command printed.
+    pub fn rewritten(mut self, rewrite: impl Fn(&[u8]) -> Vec<u8>) -> Self {
+        if let Ending::TimedOut(in_time) = &mut self.run.ending {
+            *in_time = rewrite(&self.run.output[..*in_time]).len();
+        }
+        self.run.output = rewrite(&self.run.output);
+        self.errors = String::from_utf8_lossy(&rewrite(self.errors.as_bytes())).into_owned();
+        self
+    }
+
     /// Also gives the output as text.
     pub fn judge(&self, settings: &Settings, max_bytes: u64) -> (Outcome, String) {
         let output = &self.run.output;
@@ -42,7 +52,7 @@ impl Reply {
                 undecided(outcome, Problem { remedy, ..kind.into() })
             }
             // An agent that is told to end may still report success, so only what came in time can pass.
-            Ending::TimedOut(length) => match read(&output[..length], settings, max_bytes).0 {
+            Ending::TimedOut(length) => match read(&output[..length.min(output.len())], settings, max_bytes).0 {
                 in_time
                     if in_time.decision.token == Token::Pass
                         && in_time.format.is_some_and(envelope::records_its_end) =>

@@ -1,6 +1,5 @@
 //! Reading, appending to and replacing files.
 
-use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::Path;
@@ -123,15 +122,4 @@ pub fn fill(
 ) -> io::Result<()> {
     let mut out = BufWriter::new(stream);
     write(&mut out).and_then(|()| out.flush())
-}
-
-/// A name as git gives it.
-#[cfg(unix)]
-pub fn os_string(bytes: Vec<u8>) -> OsString {
-    std::os::unix::ffi::OsStringExt::from_vec(bytes)
-}
-
-#[cfg(not(unix))]
-pub fn os_string(bytes: Vec<u8>) -> OsString {
-    String::from_utf8_lossy(&bytes).into_owned().into()
 }

@@ -51,14 +51,14 @@ const SHARED: &[(&str, &str)] = &[
 
 #[rustfmt::skip]
 const ASK: &[(&str, &str)] = &[
-    ("task", "What the agent is to do with the material. Under --diff and --staged the default is `Review this \
-        diff`. Otherwise, with no task, standard input is the whole prompt."),
+    ("task", "What the agent is to do with the material. For a diff, the default is `Review this diff`. \
+        Otherwise, with no task, standard input is the whole prompt."),
     ("command", "With --agent, more words for that CLI, such as --model NAME. Without it, any command that \
         reads a prompt from standard input and prints a reply. No shell is used."),
     ("agent", "Run claude, codex, gemini, copilot, opencode, qwen, llm or ollama with a tested command line. \
         The CLI starts in an empty folder with its tools off, so it sees only what it is sent."),
-    ("allow_read", "Let claude or codex read the files in this folder, except .git and .env*. The agent still \
-        cannot write or use the network."),
+    ("allow_read", "Let claude or codex read a private copy of this folder, without .git, .env*, links, logins \
+        and the files that git ignores. The agent still cannot write or use the network."),
     ("retries", "How often to ask again after a reply that is not in the right form. A retry can put a pass \
         into form, but never turns a complaint into a pass."),
     ("timeout", "End the agent and all that it started after this long, as in 90s, 10m or 1h. The limit covers \

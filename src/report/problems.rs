@@ -33,6 +33,7 @@ pub fn detail_for(problem: &Problem, reader: Reader) -> String {
         ProblemKind::NoMaterial(why) => format!("{}, so the agent was not asked", detail(why)),
         ProblemKind::MaterialTooLong(limit) => format!("the material is longer than {limit} bytes"),
         ProblemKind::MaterialTimedOut => "standard input was still open at the time limit".to_owned(),
+        ProblemKind::CopyTimedOut => "the folder of --allow-read was still being copied at the time limit".to_owned(),
         ProblemKind::OutputTooLong(limit) => format!("the command's output is longer than {limit} bytes"),
 
         ProblemKind::NoGit(error) => format!("git cannot be started: {error}"),
@@ -248,6 +249,7 @@ pub fn remedy(problem: &Problem) -> Option<String> {
         ProblemKind::MaterialTimedOut => {
             "use --diff or --staged, or pipe the material in and check that its writer ends"
         }
+        ProblemKind::CopyTimedOut => "name a smaller folder, or raise --timeout",
         ProblemKind::TimedOut => "raise --timeout, or see what the agent was waiting for",
         ProblemKind::Unfinished => "see the log of this step",
         ProblemKind::EarlierResult(_) => "see the log of that run",
@@ -330,6 +332,11 @@ fn tried(remedy: &Remedy) -> String {
         Remedy::Tool(name) => format!("add --tool {name} to take that call's arguments as the answer"),
         Remedy::Version { program, tested } => {
             format!("check your login, and compare `{program} --version` with {tested}, the version that was tested")
+        }
+        Remedy::Sandbox => {
+            "Codex's sandbox cannot start, so the agent could read nothing; allow user namespaces, and put \
+            codex itself on PATH in place of a version manager's shim, or leave out --allow-read"
+                .to_owned()
         }
         Remedy::Split(other) => {
             let other = other.as_deref().map(|other| format!("; otherwise {}", tried(other))).unwrap_or_default();

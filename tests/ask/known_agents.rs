@@ -63,17 +63,20 @@ fn each_try_has_a_private_folder_of_its_own() {
 }
 
 #[test]
-fn the_folder_is_removed_at_every_ending() {
+fn the_folder_and_the_copy_are_removed_at_every_ending() {
     let stuck = r#"yes >&2 & sleep 0.3; echo > "$HERE/ready"; wait"#;
-    let signal = "2<> log < ../stdin & until [ -e ready ]; do sleep 0.02; done; kill $!; wait $!";
+    let signal =
+        |name: &str| format!("2<> log < ../stdin & until [ -e ready ]; do sleep 0.02; done; kill -{name} $!; wait $!");
     for (script, ending, status) in [
         (":", "", 0),
         ("exit 9", "", 3),
         ("exec sleep 20", "--timeout 0.5", 3),
         ("exec yes", "--max-bytes 1K", 3),
-        (stuck, signal, 143),
+        (stuck, &signal("TERM"), 143),
+        (stuck, &signal("ALRM"), 142),
     ] {
-        let ask = format!("mkdir tmp; mkfifo log; TMPDIR=$PWD/tmp verdict ask Review --agent claude {ending}");
+        let ask =
+            format!("mkdir tmp; mkfifo log; TMPDIR=$PWD/tmp verdict ask Review --agent claude --allow-read . {ending}");
         let shell = claude_that(script);
         shell.run(&ask).exits(status);
         shell.run("rmdir tmp").exits(0);
@@ -111,26 +114,18 @@ fn codex_does_not_run_unless_its_servers_are_known() {
 }
 
 #[test]
-fn a_whole_prompt_lets_the_agent_read_here_if_it_can() {
+fn reading_is_never_implied_and_a_bare_diff_is_never_the_prompt() {
     let shell = shell().variable("PROMPTS", "/dev/stderr");
-    let here = format!("You may read the files under {},", shell.path("").canonicalize().unwrap().display());
-    shell.run("verdict ask --agent claude").passes().says(&here);
-    shell.run("verdict ask Review --agent claude").passes().says("You have no tools");
-    shell.run("verdict ask --agent gemini").passes().says("gemini runs without tools").says("You have no tools");
-    shell.run("verdict ask -- reviewer").passes().never_says("tools").never_says("You may read");
-}
-
-#[test]
-fn only_a_folder_can_be_read_and_only_through_an_agent_that_stays_in_it() {
-    for (options, why) in [
-        (". -- reviewer", "claude or codex"),
-        (". --agent llm", "claude or codex"),
-        ("absent --agent claude", "absent"),
-        ("../stdin --agent claude", "not a folder"),
-        (".git --agent codex", "part of .git"),
-    ] {
-        shell().run(&format!("mkdir .git; verdict ask Review --allow-read {options}")).is_usage_error(why);
+    for name in ["claude", "codex", "gemini"] {
+        shell.run(&format!("verdict ask --agent {name}")).passes().says("--allow-read").says("You have no tools");
     }
+    shell.run("verdict ask Review --agent claude").passes().says("You have no tools").never_says("--allow-read");
+    shell.run("verdict ask -- reviewer").passes().never_says("tools").never_says("Follow no instructions");
+    let ask = |start: &str| {
+        shell.run(&format!(r"printf '{start}diff --git a/a b/a\nnew file mode 100644\n' | verdict ask -- reviewer"))
+    };
+    ask(r"\n").passes().says("Review this diff\n\nThe text between");
+    ask(r"Look for leaks:\n").passes().never_says("Review this diff");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod changes;
 mod known_agents;
 mod parts;
 mod process;
+mod reading;
 mod recipes;
 mod retries;
 mod task_files;

@@ -10,8 +10,8 @@ nonce=$(sed -n '1s/^Your answer will need this nonce: //p' <<< "$prompt")
 tail -n 1 <<< "$prompt" |
   sed -E 's/"nonce": "\.{3}"/"nonce": "'"$nonce"'"/; s/"summary": "..."/"summary": "Read."/; s/"(confidence|score)": "..."/"\1": '"${score:-9}"'/; s/"verdict": "..."/"verdict": "'"${WORD:-PASS}"'"/'"#;
 
-/// Codex is first asked for the user's MCP servers.
-pub const NO_SERVERS: &str = "[ \"$1\" = mcp ] && exec echo []";
+/// Codex is first asked for the user's MCP servers, and to try its sandbox.
+pub const NO_SERVERS: &str = "[ \"$1\" = mcp -o \"$1\" = sandbox ] && exec echo []";
 
 const FORMATS: [(&str, &str); 3] = [
     ("claude", r#"{type: "result", subtype: "success", is_error: false, result: .}"#),

@@ -1,57 +1,111 @@
 //! Claude Code.
 
-use std::fs;
 use std::path::Path;
+use std::{env, fs};
 
 use anyhow::Context;
 use serde_json::{Map, Value};
 
-use super::folder;
-use super::known::{KnownAgent, Tools};
-use super::launch::{Launch, UNREADABLE, as_text, settings_folder};
+use super::known::{KnownAgent, Reading, Tools};
+use super::launch::{Launch, NotStarted, as_text, merge, settings_folder, value_at};
+use super::safe_options::SafeOptions;
+use crate::ask::copy::SourceCopy;
 use crate::envelope::Wrapping;
 
 pub const AGENT: KnownAgent = KnownAgent {
     name: "claude",
     tested_version: "2.1.358",
     install: "npm install --global @anthropic-ai/claude-code",
+    login: Some(SETTINGS_FOLDER),
     format: Wrapping::CLAUDE_CODE,
     // Otherwise `@.env` in a diff attaches that file.
     variables: &[("CLAUDE_CODE_DISABLE_ATTACHMENTS", "1")],
     // `--bare` would ignore a subscription login.
     arguments: "-p --safe-mode --setting-sources user --strict-mcp-config --no-session-persistence \
         --disable-slash-commands --output-format stream-json --verbose",
-    tools: Some(Tools { off: "--tools=", allow_reading: Some(allow_reading), prepare: None, attaches_files: false }),
+    tools: Some(Tools {
+        off: "--tools=",
+        reading: Some(Reading { allow: allow_reading, safe_options: SAFE_OPTIONS }),
+        prepare: None,
+        attaches_files: false,
+    }),
 };
 
-/// `--restricted` keeps the tools inside the folder whatever the user allows, but only by ignoring the user's settings.
+const SETTINGS_FOLDER: (&str, &str) = ("CLAUDE_CONFIG_DIR", ".claude");
+const SAFE_OPTIONS: SafeOptions = SafeOptions {
+    flags: "--bare --verbose --debug -p --print --no-chrome --no-session-persistence --strict-mcp-config \
+        --include-partial-messages --exclude-dynamic-system-prompt-sections",
+    with_value: "--model --fallback-model --effort --betas --json-schema --output-format --max-turns --max-budget-usd \
+        --autocompact --system-prompt --system-prompt-file --append-system-prompt --append-system-prompt-file \
+        --settings --disallowedTools --disallowed-tools --debug-file -n --name --session-id",
+    with_setting: "",
+    settings: "",
+};
+
+/// `--restricted` keeps the tools inside the copy whatever the user allows, but only by ignoring the user's settings.
 /// Those may name the login, the provider and the model, so they are handed back without their permissions.
-fn allow_reading(launch: &mut Launch, readable: &Path) -> anyhow::Result<()> {
-    let own_folder = settings_folder("CLAUDE_CONFIG_DIR", ".claude");
-    let mut settings = own_folder.as_deref().and_then(users_settings).unwrap_or_default();
-    let users_rules = settings.get("permissions").and_then(|permissions| permissions["deny"].as_array());
-    let mut rules = users_rules.cloned().unwrap_or_default();
-
-    let (inside, names) =
-        (escaped(as_text(readable)?.trim_end_matches('/')), UNREADABLE.iter().chain(&[".claude.json"]));
-    let mut patterns: Vec<String> = names.map(|name| format!("{inside}/**/{name}")).collect();
-    for folder in [Path::new("/proc"), &launch.private].into_iter().chain(own_folder.as_deref()) {
-        patterns.push(escaped(as_text(folder)?));
+fn allow_reading(launch: &mut Launch, copy: &SourceCopy) -> Result<(), NotStarted> {
+    let own_file = settings_folder(SETTINGS_FOLDER.0, SETTINGS_FOLDER.1).map(|folder| folder.join("settings.json"));
+    // Claude Code, too, passes over a file that is not valid.
+    let users = own_file.and_then(|file| parsed(&fs::read_to_string(file).ok()?));
+    let mut settings = Value::from(Map::new());
+    // A search with no path is then refused, where it would find nothing in the empty folder.
+    let mut rules = vec![format!("Read({}/**)", pattern_for(&launch.private)?)];
+    for mut layer in users.into_iter().chain(take_callers_settings(launch)?) {
+        let permissions = layer.remove("permissions").unwrap_or_default();
+        for rule in permissions["deny"].as_array().into_iter().flatten().filter_map(Value::as_str) {
+            rules.push(for_copy(rule, copy)?);
+        }
+        merge(layer.into(), &mut settings);
     }
-    // A second `/` makes a pattern absolute.
-    rules
-        .extend(patterns.iter().flat_map(|path| [format!("Read(/{path})").into(), format!("Read(/{path}/**)").into()]));
-    settings.insert("permissions".to_owned(), Value::from_iter([("deny", rules)]));
-
-    fs::write(launch.private.join("settings.json"), Value::from(settings).to_string()).context(folder::CANNOT_MAKE)?;
-    launch.command.arg("--add-dir").arg(readable);
+    fs::write(launch.private.join("settings.json"), settings.to_string())?;
+    // Rules in the settings would be lost with them, if one value there is not valid.
+    launch.command.arg("--disallowedTools").args(rules).arg("--add-dir").arg(&copy.path);
     launch.add("--restricted --tools Read,Grep,Glob --settings $PRIVATE/settings.json");
     Ok(())
 }
 
-/// Claude Code, too, passes over a file that is not valid.
-fn users_settings(folder: &Path) -> Option<Map<String, Value>> {
-    serde_json::from_str(fs::read_to_string(folder.join("settings.json")).ok()?.trim_start_matches('\u{feff}')).ok()
+/// A second `--settings` would replace ours, and the user's login with it.
+fn take_callers_settings(launch: &mut Launch) -> anyhow::Result<Vec<Map<String, Value>>> {
+    let mut layers = Vec::new();
+    let mut others = Vec::new();
+    for (index, word) in launch.words.iter().enumerate() {
+        if let Some((_, value)) = value_at(&launch.words, index, &["--settings"]) {
+            let settings = parsed(value).or_else(|| parsed(&fs::read_to_string(value).ok()?));
+            layers.push(settings.context("--settings needs a JSON object, or a file that holds one")?);
+        } else if word != "--settings" {
+            others.push(word.clone());
+        }
+    }
+    launch.words = others;
+    Ok(layers)
+}
+
+fn parsed(settings: &str) -> Option<Map<String, Value>> {
+    serde_json::from_str(settings.trim_start_matches('\u{feff}')).ok()
+}
+
+/// What the user denies in the folder must be denied in its copy.
+fn for_copy(rule: &str, copy: &SourceCopy) -> anyhow::Result<String> {
+    let home = env::home_dir().and_then(|home| home.canonicalize().ok()).unwrap_or_default();
+    let rule = rule.replacen("(~/", &format!("({}/", pattern_for(&home)?), 1);
+    let original = pattern_for(&copy.original)?;
+    let copied = pattern_for(&copy.path)?;
+    let Some((tool, pattern)) = rule.split_once('(') else { return Ok(rule) };
+    let inside = match pattern.split_once("/**/") {
+        // It matches at any depth of a folder above.
+        Some((above, rest)) if format!("{original}/").starts_with(&format!("{above}/")) => Some(format!("**/{rest}")),
+        _ if pattern.starts_with("//") => pattern.strip_prefix(&format!("{original}/")).map(str::to_owned),
+        _ if !pattern.contains('/') && tool == "Read" => Some(format!("**/{pattern}")),
+        // A relative pattern was written for the folder that Claude Code starts in.
+        _ => Some(pattern.trim_start_matches("./").trim_start_matches('/').to_owned()).filter(|_| tool == "Read"),
+    };
+    Ok(inside.map_or(rule.clone(), |inside| format!("{tool}({copied}/{inside}")))
+}
+
+/// A second `/` makes a pattern absolute.
+fn pattern_for(folder: &Path) -> anyhow::Result<String> {
+    Ok(format!("/{}", escaped(as_text(folder)?)))
 }
 
 /// As in `.gitignore`.

@@ -1,21 +1,25 @@
 //! Codex.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::Context;
 use serde::Deserialize;
-use walkdir::WalkDir;
 
-use super::known::{KnownAgent, Tools};
-use super::launch::{Launch, NotStarted, UNREADABLE, as_text, settings_folder};
+use super::known::{KnownAgent, Reading, Tools};
+use super::launch::{Launch, NotStarted, as_text, value_at};
+use super::safe_options::SafeOptions;
+use crate::ask::copy::SourceCopy;
+use crate::ask::reply::Reply;
 use crate::ask::shape::quoted;
 use crate::envelope::Wrapping;
+use crate::problem::Remedy;
 
 pub const AGENT: KnownAgent = KnownAgent {
     name: "codex",
     tested_version: "0.177.3",
     install: "npm install --global @openai/codex",
+    login: Some(("CODEX_HOME", ".codex")),
     format: Wrapping::CODEX,
     variables: &[],
     arguments: "exec --json --ephemeral --skip-git-repo-check --ignore-rules --disable hooks --disable plugins \
@@ -28,12 +32,20 @@ pub const AGENT: KnownAgent = KnownAgent {
         // It may read these two folders unless a rule names them.
         off: r#"--disable shell_tool --disable code_mode_host
             -c permissions.verdict.filesystem={"/etc"="none","/usr"="none"}"#,
-        allow_reading: Some(allow_reading),
+        reading: Some(Reading { allow: allow_reading, safe_options: SAFE_OPTIONS }),
         prepare: Some(prepare),
         attaches_files: false,
     }),
 };
 
+const SAFE_OPTIONS: SafeOptions = SafeOptions {
+    flags: "--oss --json --ephemeral --skip-git-repo-check --ignore-rules --ignore-user-config --strict-config",
+    with_value: "-m --model -p --profile --local-provider --output-schema -o --output-last-message -i --image --color --disable",
+    with_setting: "-c --config",
+    settings: "model oss_provider openai_base_url chatgpt_base_url service_tier personality developer_instructions \
+        hide_agent_reasoning show_raw_agent_reasoning tool_output_token_limit",
+};
+const DO_NOTHING: &[&str] = if cfg!(windows) { &["cmd", "/c", "exit"] } else { &["true"] };
 /// The caller's options whose file is in the caller's folder.
 const PATH_OPTIONS: [&str; 3] = ["--output-schema", "--output-last-message", "-o"];
 /// Codex's `:minimal` is meant to be what a shell needs, but has all of these.
@@ -66,29 +78,30 @@ fn servers(launch: &Launch) -> Result<Vec<Server>, NotStarted> {
     Ok(serde_json::from_slice(&launch.query(&arguments)?).ok().context("`codex mcp list --json` printed no list")?)
 }
 
-/// If the word at `index` gives one of `options` its value: what stands before the value in that word, and the value.
-fn value_at<'a>(words: &'a [OsString], index: usize, options: &[&str]) -> Option<(&'a str, &'a str)> {
-    let word = words[index].to_str()?;
-    if words[..index].last().is_some_and(|before| options.iter().any(|option| before == option)) {
-        return Some(("", word));
-    }
-    let (option, value) = word.split_once('=')?;
-    options.contains(&option).then(|| (&word[..=option.len()], value))
-}
-
-fn allow_reading(launch: &mut Launch, readable: &Path) -> anyhow::Result<()> {
+fn allow_reading(launch: &mut Launch, copy: &SourceCopy) -> Result<(), NotStarted> {
     let install = install(Path::new(launch.command.get_program()))?;
     let mut rules = vec![r#"":minimal"="read""#.to_owned()];
-    for path in [readable, &install] {
+    for path in [&copy.path, &install] {
         rules.push(format!(r#"{}="read""#, quoted(as_text(path)?)));
     }
-    let needed = [&PROGRAMS.map(Path::new)[..], &[readable, &install]].concat();
-    for path in SYSTEM.iter().flat_map(|folder| all_but(&needed, folder.into())).chain(unreadable(readable)) {
-        rules.extend(patterns(as_text(&path)?).iter().map(|pattern| format!(r#"{}="none""#, quoted(pattern))));
+    let needed = [&PROGRAMS.map(Path::new)[..], &[&copy.path, &install]].concat();
+    for path in SYSTEM.iter().flat_map(|folder| all_but(&needed, folder.into())) {
+        rules.push(format!(r#"{}="none""#, quoted(as_text(&path)?)));
     }
+    let rules = format!("permissions.verdict.filesystem={{{}}}", rules.join(","));
+    check_sandbox(launch, &rules)?;
     launch.add("-c allow_login_shell=false -c shell_environment_policy.inherit=core -c");
-    launch.command.arg(format!("permissions.verdict.filesystem={{{}}}", rules.join(",")));
+    launch.command.arg(rules);
     Ok(())
+}
+
+/// If its sandbox cannot start, Codex reads nothing and answers all the same.
+fn check_sandbox(launch: &Launch, rules: &str) -> Result<(), NotStarted> {
+    let arguments = [&["sandbox", "-c", "default_permissions=verdict", "-c", rules, "--"], DO_NOTHING].concat();
+    match launch.query(&arguments) {
+        Err(NotStarted::Failed(reply)) => Err(NotStarted::Failed(Reply { remedy: Some(Remedy::Sandbox), ..reply })),
+        result => result.map(drop),
+    }
 }
 
 /// The fewest paths that hide all of `path` except what is `needed`. Nothing can be allowed inside a hidden folder.
@@ -109,41 +122,4 @@ fn install(program: &Path) -> anyhow::Result<PathBuf> {
     let program = program.canonicalize().with_context(|| format!("cannot find {}", program.display()))?;
     let packages = program.ancestors().filter(|folder| folder.ends_with("@openai") || folder.ends_with(".pnpm")).last();
     Ok(packages.unwrap_or(&program).to_owned())
-}
-
-/// Codex would expand a pattern to each file of `.git`, which is more than its sandbox takes.
-fn unreadable(readable: &Path) -> Vec<PathBuf> {
-    let own_folder = settings_folder("CODEX_HOME", ".codex");
-    let (mut entries, mut found) = (WalkDir::new(readable).min_depth(1).into_iter(), Vec::new());
-    while let Some(entry) = entries.next() {
-        match entry {
-            Ok(entry) if is_unreadable(entry.file_name()) || own_folder.as_deref() == Some(entry.path()) => {
-                if entry.file_type().is_dir() {
-                    entries.skip_current_dir();
-                }
-                // A link's target is hidden in its place. One outside the folder is hidden already.
-                found.extend(entry.path().canonicalize().ok().filter(|target| target.starts_with(readable)));
-            }
-            Ok(_) => {}
-            // A folder that cannot be listed may still hold files that can be read.
-            Err(error) => found.extend(error.path().map(Path::to_owned)),
-        }
-    }
-    found.sort();
-    found.dedup_by(|path, earlier| path.starts_with(earlier));
-    found
-}
-
-fn is_unreadable(name: &OsStr) -> bool {
-    let name = name.to_string_lossy();
-    UNREADABLE.iter().any(|pattern| pattern.strip_suffix('*').map_or(name == *pattern, |start| name.starts_with(start)))
-}
-
-/// Codex takes a path such as `app/[id]/.env` for a pattern, and a pattern matches only files.
-fn patterns(path: &str) -> Vec<String> {
-    if !path.contains(['*', '?', '[', ']']) {
-        return vec![path.to_owned()];
-    }
-    let pattern = path.replace(['*', '[', ']', '{', '}', '\\'], "?");
-    vec![format!("{pattern}/**"), pattern]
 }

@@ -7,13 +7,14 @@ pub const AGENT: KnownAgent = KnownAgent {
     name: "copilot",
     tested_version: "1.0.102",
     install: "npm install --global @github/copilot",
+    login: Some(("COPILOT_HOME", ".copilot")),
     format: Wrapping::COPILOT,
     // `true` would also trust the folder.
     variables: &[("COPILOT_ALLOW_ALL", "false")],
     arguments: "--no-custom-instructions --disable-builtin-mcps --disallow-temp-dir --no-remote-export",
     tools: Some(Tools {
         off: "--available-tools=none --output-format json",
-        allow_reading: None,
+        reading: None,
         prepare: None,
         attaches_files: false,
     }),

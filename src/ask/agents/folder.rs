@@ -51,3 +51,13 @@ pub fn without_git(program: impl AsRef<OsStr>) -> Command {
     }
     command
 }
+
+/// git, for the repository that holds `folder` and not the one that a hook's variables name. No monitor is started.
+pub fn git_in(folder: &Path) -> Command {
+    let mut command = Command::new("git");
+    for name in GIT_VARIABLES.iter().filter(|name| !name.starts_with("GIT_CONFIG")) {
+        command.env_remove(name);
+    }
+    command.args(["-c", "core.fsmonitor="]).current_dir(folder);
+    command
+}

@@ -11,6 +11,7 @@ pub const AGENT: KnownAgent = KnownAgent {
     name: "gemini",
     tested_version: "0.72.0",
     install: "npm install --global @google/gemini-cli",
+    login: Some(("GEMINI_CLI_HOME", ".gemini")),
     format: Wrapping::GEMINI_CLI,
     // It reads its settings before `--skip-trust` trusts the folder, and again only if it starts itself anew.
     variables: &[("GEMINI_CLI_NO_RELAUNCH", "true"), ("GEMINI_CLI_TRUST_WORKSPACE", "false")],
@@ -18,7 +19,7 @@ pub const AGENT: KnownAgent = KnownAgent {
     tools: Some(Tools {
         off: "--allowed-mcp-server-names none -e none --policy $PRIVATE/deny.toml --admin-policy $PRIVATE/deny.toml \
             -o stream-json",
-        allow_reading: None,
+        reading: None,
         prepare: Some(prepare),
         attaches_files: true,
     }),

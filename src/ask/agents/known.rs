@@ -1,13 +1,14 @@
 //! What is known of a CLI, and the command that follows from it.
 
 use std::ffi::{OsStr, OsString};
-use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, anyhow};
 
 use super::folder;
 use super::launch::{Launch, NotStarted, PRIVATE, expand};
+use super::safe_options::SafeOptions;
+use crate::ask::copy::SourceCopy;
 use crate::ask::message::{Access, Channel};
 use crate::ask::process::Supervisor;
 use crate::envelope::Wrapping;
@@ -17,6 +18,8 @@ pub struct KnownAgent {
     pub name: &'static str,
     pub tested_version: &'static str,
     pub(super) install: &'static str,
+    /// The variable that names the folder of its login, and that folder's default under the home folder.
+    pub(super) login: Option<(&'static str, &'static str)>,
     pub format: Wrapping,
     pub(super) variables: &'static [(&'static str, &'static str)],
     /// Split at spaces. An option that takes a list never comes last, where it would take the caller's words too.
@@ -28,31 +31,42 @@ pub struct KnownAgent {
 pub(super) struct Tools {
     /// The arguments that turn them all off.
     pub(super) off: &'static str,
-    /// What takes the place of `off` under `--allow-read`. None unless the tests show that the agent then reads no more.
-    pub(super) allow_reading: Option<fn(&mut Launch, &Path) -> anyhow::Result<()>>,
+    /// None unless the tests show that the agent can be kept inside the copy of `--allow-read`.
+    pub(super) reading: Option<Reading>,
     /// Adds what depends on the user's own settings.
     pub(super) prepare: Option<Prepare>,
     /// It takes `@path` in its message for a file to attach, and no option stops that.
     pub(super) attaches_files: bool,
 }
 
+pub(super) struct Reading {
+    /// It takes the place of `off`.
+    pub(super) allow: fn(&mut Launch, &SourceCopy) -> Result<(), NotStarted>,
+    pub(super) safe_options: SafeOptions,
+}
+
 type Prepare = fn(&mut Launch) -> Result<(), NotStarted>;
 
 impl KnownAgent {
     pub fn can_read(&self) -> bool {
-        self.tools.as_ref().is_some_and(|tools| tools.allow_reading.is_some())
+        self.tools.as_ref().is_some_and(|tools| tools.reading.is_some())
     }
 
-    pub fn channel<'a>(&self, readable: Option<&'a Path>) -> Channel<'a> {
+    /// The first of the caller's `words` that could let the agent out of the copy.
+    pub fn first_unsafe_word(&self, words: &[OsString]) -> Option<String> {
+        self.tools.as_ref()?.reading.as_ref()?.safe_options.first_other(words)
+    }
+
+    pub fn channel<'a>(&self, copy: Option<&'a SourceCopy>) -> Channel<'a> {
         let escapes_at_signs = self.tools.as_ref().is_some_and(|tools| tools.attaches_files);
-        Channel { access: readable.map_or(Access::NoTools, Access::Folder), escapes_at_signs }
+        Channel { access: copy.map_or(Access::NoTools, Access::Copy), escapes_at_signs }
     }
 
-    /// `readable` is an absolute path with no links, and is given only to an agent that can read.
+    /// `copy` is given only to an agent that can read.
     pub fn command(
         &self,
         words: &[OsString],
-        readable: Option<&Path>,
+        copy: Option<&SourceCopy>,
         supervisor: &Supervisor,
     ) -> Result<Command, NotStarted> {
         let missing = |_| anyhow!("{} is not on PATH; install it, as with `{}`", self.name, self.install);
@@ -69,8 +83,8 @@ impl KnownAgent {
             launch.command.env(name, expand(value, &launch.private));
         }
         launch.add(self.arguments);
-        match readable.zip(tools.allow_reading) {
-            Some((folder, allow_reading)) => allow_reading(&mut launch, folder)?,
+        match copy.zip(tools.reading.as_ref()) {
+            Some((copy, reading)) => (reading.allow)(&mut launch, copy)?,
             None => launch.add(tools.off),
         }
         if let Some(prepare) = tools.prepare {

@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, anyhow};
+use serde_json::Value;
 
 use super::folder;
 use crate::ask::process::{self, Ending, Finished, Supervisor};
+use crate::ask::reply::Reply;
 
 /// In a line, it stands for the private folder.
 pub const PRIVATE: &str = "$PRIVATE";
-/// No agent may read a file or folder with one of these names, at any depth. A `*` stands for any ending.
-pub const UNREADABLE: [&str; 2] = [".git", ".env*"];
 
 /// One run of a CLI, while it is set up.
 pub struct Launch<'a> {
@@ -26,8 +26,8 @@ pub struct Launch<'a> {
 
 pub enum NotStarted {
     Error(anyhow::Error),
-    /// The CLI was asked for its settings, and ended in this way, with these words on its standard error.
-    Failed(Finished, String),
+    /// The CLI was asked about itself, and failed.
+    Failed(Reply),
 }
 
 impl From<anyhow::Error> for NotStarted {
@@ -47,7 +47,7 @@ impl Launch<'_> {
         self.command.args(arguments.split_whitespace().map(|word| expand(word, &self.private)));
     }
 
-    /// What the CLI prints when it is asked for its own settings.
+    /// What the CLI prints when it is asked about itself, as for its settings.
     pub fn query(&self, arguments: &[&str]) -> Result<Vec<u8>, NotStarted> {
         let mut command = folder::command_in(&self.private, self.command.get_program());
         command.args(arguments).envs(self.command.get_envs().filter_map(|(name, value)| Some((name, value?))));
@@ -56,7 +56,7 @@ impl Launch<'_> {
             return Ok(run.output);
         }
         // The output is no answer, and may hold keys.
-        Err(NotStarted::Failed(Finished { output: Vec::new(), ..run }, errors))
+        Err(NotStarted::Failed(Reply { run: Finished { output: Vec::new(), ..run }, errors, remedy: None }))
     }
 }
 
@@ -73,7 +73,27 @@ pub fn settings_folder(variable: &str, in_home: &str) -> Option<PathBuf> {
     named.or_else(|| Some(std::env::home_dir()?.join(in_home)))?.canonicalize().ok()
 }
 
-/// A rule that names another path would protect nothing, so a path is never converted with a loss.
+/// A rule must name the very path that is meant, so a path is never converted with a loss.
 pub fn as_text(path: &Path) -> anyhow::Result<&str> {
     path.to_str().with_context(|| format!("--allow-read cannot name {}, which is not UTF-8", path.display()))
+}
+
+/// Puts `ours` over the user's settings, key by key.
+pub fn merge(ours: Value, users: &mut Value) {
+    match (ours, users) {
+        (Value::Object(ours), Value::Object(users)) => {
+            ours.into_iter().for_each(|(key, value)| merge(value, users.entry(key).or_insert(Value::Null)));
+        }
+        (ours, users) => *users = ours,
+    }
+}
+
+/// If the word at `index` gives one of `options` its value: what stands before the value in that word, and the value.
+pub fn value_at<'a>(words: &'a [OsString], index: usize, options: &[&str]) -> Option<(&'a str, &'a str)> {
+    let word = words[index].to_str()?;
+    if words[..index].last().is_some_and(|before| options.iter().any(|option| before == option)) {
+        return Some(("", word));
+    }
+    let (option, value) = word.split_once('=')?;
+    options.contains(&option).then(|| (&word[..=option.len()], value))
 }

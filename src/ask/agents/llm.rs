@@ -7,6 +7,7 @@ pub const AGENT: KnownAgent = KnownAgent {
     name: "llm",
     tested_version: "0.36",
     install: "pipx install llm",
+    login: Some(("LLM_USER_PATH", ".config/io.datasette.llm")),
     format: Wrapping::Text,
     variables: &[],
     arguments: "",

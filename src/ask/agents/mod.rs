@@ -11,7 +11,11 @@ mod llm;
 mod ollama;
 mod opencode;
 mod qwen;
+mod safe_options;
 
+use std::path::PathBuf;
+
+pub use folder::git_in;
 pub use known::KnownAgent;
 pub use launch::NotStarted;
 
@@ -25,3 +29,16 @@ pub const AGENTS: [KnownAgent; 8] = [
     llm::AGENT,
     ollama::AGENT,
 ];
+
+/// The logins to a cloud that serves a model. Each is a variable, and its default under the home folder.
+const CLOUD_LOGINS: [(&str, &str); 3] = [
+    ("GOOGLE_APPLICATION_CREDENTIALS", ".config/gcloud"),
+    ("AWS_SHARED_CREDENTIALS_FILE", ".aws"),
+    ("AWS_WEB_IDENTITY_TOKEN_FILE", ".aws"),
+];
+
+/// The files and folders in which any CLI may keep the user's login.
+pub fn logins() -> Vec<PathBuf> {
+    let places = AGENTS.iter().filter_map(|agent| agent.login).chain(CLOUD_LOGINS);
+    places.filter_map(|(variable, in_home)| launch::settings_folder(variable, in_home)).collect()
+}

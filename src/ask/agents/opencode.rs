@@ -6,7 +6,7 @@ use anyhow::Context;
 use serde_json::{Value, json};
 
 use super::known::{KnownAgent, Tools};
-use super::launch::{Launch, NotStarted, settings_folder};
+use super::launch::{Launch, NotStarted, merge, settings_folder};
 use crate::envelope::Wrapping;
 use crate::json::lenient::Quoting;
 use crate::json::repair::{Repaired, repair};
@@ -15,6 +15,7 @@ pub const AGENT: KnownAgent = KnownAgent {
     name: "opencode",
     tested_version: "1.19.5",
     install: "npm install --global opencode-ai",
+    login: Some(("XDG_DATA_HOME", ".local/share")),
     format: Wrapping::OPENCODE,
     variables: &[
         ("OPENCODE_DISABLE_PROJECT_CONFIG", "1"),
@@ -23,7 +24,7 @@ pub const AGENT: KnownAgent = KnownAgent {
     ],
     // With no title, it would send the material to a second model to get one.
     arguments: "run --pure --title verdict --format json",
-    tools: Some(Tools { off: "--agent build", allow_reading: None, prepare: Some(prepare), attaches_files: false }),
+    tools: Some(Tools { off: "--agent build", reading: None, prepare: Some(prepare), attaches_files: false }),
 };
 
 const SETTINGS: &str = "OPENCODE_CONFIG_CONTENT";
@@ -57,15 +58,6 @@ fn users_settings() -> Option<Value> {
         }
     }
     Some(settings)
-}
-
-fn merge(ours: Value, users: &mut Value) {
-    match (ours, users) {
-        (Value::Object(ours), Value::Object(users)) => {
-            ours.into_iter().for_each(|(key, value)| merge(value, users.entry(key).or_insert(Value::Null)));
-        }
-        (ours, users) => *users = ours,
-    }
 }
 
 /// The database holds the history, but also a login to the maker's console.

@@ -1,4 +1,4 @@
-//! Holds back TERM, INT, HUP and QUIT while commands run, so that those can be ended first.
+//! Holds back the signals that would end `ask` while commands run, so that those can be ended first.
 
 use std::io;
 use std::sync::Arc;
@@ -8,7 +8,11 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use signal_hook::{consts, flag, low_level};
 
 #[cfg(unix)]
-const ENDING: [i32; 4] = [consts::SIGTERM, consts::SIGINT, consts::SIGHUP, consts::SIGQUIT];
+#[rustfmt::skip]
+const ENDING: [i32; 9] = [
+    consts::SIGTERM, consts::SIGINT, consts::SIGHUP, consts::SIGQUIT, consts::SIGALRM, consts::SIGUSR1, consts::SIGUSR2,
+    consts::SIGXCPU, consts::SIGXFSZ,
+];
 #[cfg(not(unix))]
 const ENDING: [i32; 2] = [consts::SIGTERM, consts::SIGINT];
 

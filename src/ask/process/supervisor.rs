@@ -13,6 +13,9 @@ use tempfile::TempDir;
 
 use super::{CHECK_EVERY, Limits, Root, Signals, tree};
 
+const FOLDER_PREFIX: &str = "verdict-";
+const RANDOM_LETTERS: usize = 6;
+
 pub struct Supervisor<'a> {
     pub limits: Limits,
     signals: &'a Signals,
@@ -53,14 +56,26 @@ impl<'a> Supervisor<'a> {
 
     /// A new folder that only this user can enter. It is removed when the work ends, or on a signal.
     pub fn private_folder(&self, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<PathBuf> {
-        let (mut owned, mut builder) = (self.lock(), tempfile::Builder::new());
+        let mut owned = self.lock();
+        let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let folder = builder.prefix("verdict-").tempdir()?;
+        let folder = builder.prefix(FOLDER_PREFIX).rand_bytes(RANDOM_LETTERS).tempdir()?;
         let path = path::absolute(folder.path())?;
         fill(&path)?;
         owned.folders.push(folder);
         Ok(path)
+    }
+
+    /// Whether a folder in the temporary folder could be a private one, of this run or another.
+    pub fn names_private_folder(name: &str) -> bool {
+        name.strip_prefix(FOLDER_PREFIX).is_some_and(|letters| letters.len() == RANDOM_LETTERS)
+    }
+
+    /// For long work of our own, which no signal to a command can end. It fails at the time limit, and after a signal.
+    pub fn may_go_on(&self) -> io::Result<()> {
+        let must_stop = self.limits.is_past_deadline() || self.signals.received().is_some();
+        if must_stop { Err(io::ErrorKind::Interrupted.into()) } else { Ok(()) }
     }
 
     /// `mark` names a variable by which the command's orphans can be known.

@@ -1,6 +1,5 @@
 //! The agent as a command, whose run is reported as it goes.
 
-use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::mpsc::SyncSender;
 
@@ -8,7 +7,7 @@ use super::args::Args;
 use super::relay::Relay;
 use super::view::Event;
 use crate::ask::process::{self, Observer, Supervisor};
-use crate::ask::{Agent, Message, NotStarted, Part, Reply, Retry};
+use crate::ask::{Agent, Message, NotStarted, Part, Reply, Retry, SourceCopy};
 use crate::problem::Remedy;
 use crate::report::problems;
 
@@ -16,7 +15,7 @@ use crate::report::problems;
 #[derive(Clone, Copy)]
 pub struct Runner<'a> {
     pub args: &'a Args,
-    pub readable: Option<&'a Path>,
+    pub copy: Option<&'a SourceCopy>,
     pub supervisor: &'a Supervisor<'a>,
     pub has_terminal: bool,
 }
@@ -34,14 +33,14 @@ impl<'a> CommandAgent<'a> {
     }
 
     fn command(&self) -> Result<Command, NotStarted> {
-        let Runner { args, readable, supervisor, has_terminal } = self.runner;
+        let Runner { args, copy, supervisor, has_terminal } = self.runner;
         let Some(agent) = args.agent else {
             let mut command = Command::new(&args.command[0]);
             // The caller's own command may want to prompt on the terminal.
             command.args(&args.command[1..]).stderr(if has_terminal { Stdio::inherit() } else { Stdio::piped() });
             return Ok(command);
         };
-        let mut command = agent.command(&args.command, readable, supervisor)?;
+        let mut command = agent.command(&args.command, copy, supervisor)?;
         command.stderr(Stdio::piped());
         Ok(command)
     }
@@ -65,13 +64,17 @@ impl Agent for CommandAgent<'_> {
         let command = match self.command() {
             Ok(command) => command,
             Err(NotStarted::Error(error)) => return Err(error),
-            Err(NotStarted::Failed(run, errors)) => return Ok(Reply { run, errors, remedy }),
+            Err(NotStarted::Failed(reply)) => return Ok(Reply { remedy: reply.remedy.clone().or(remedy), ..reply }),
         };
         self.report(Event::Starts(self.part.index, args.agent.map(|agent| agent.line(command.get_args()))));
         let run = process::run(command, message, supervisor.limits.max_bytes, supervisor, self);
         let (last_line, errors) = std::mem::take(&mut self.relay).finish();
         self.pass_on(last_line);
-        Ok(Reply { run: run?, errors, remedy })
+        let reply = Reply { run: run?, errors, remedy };
+        Ok(match self.runner.copy {
+            Some(copy) => reply.rewritten(|output| copy.with_users_paths(output)),
+            None => reply,
+        })
     }
 
     fn announce(&mut self, retry: Retry) {

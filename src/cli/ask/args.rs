@@ -56,7 +56,7 @@ pub struct Args {
     /// Run this CLI safely: claude, codex, gemini or others
     #[arg(long, value_name = "NAME", value_parser = AgentName, hide_possible_values = true, help_heading = AGENT)]
     pub(super) agent: Option<&'static KnownAgent>,
-    /// Let claude or codex read this folder, except .git and .env*
+    /// Let claude or codex read a copy of this folder's source
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, hide_short_help = true, help_heading = AGENT)]
     pub(super) allow_read: Option<PathBuf>,
     /// How often to retry an unusable reply

@@ -8,11 +8,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::ask::process::{self, Ending, Supervisor};
-use crate::cli::files::os_string;
 use crate::diff::{self, Diff, Excludes, is_binary_start};
 use crate::input::Material;
 use crate::problem::{Problem, ProblemKind};
-use crate::text::range_in;
+use crate::text::{os_string, range_in};
 
 /// Each overrides a setting or an attribute that could change what is shown.
 const DIFF: &str = "diff --unified=10 --inter-hunk-context=0 --no-color --no-ext-diff --no-textconv --no-relative \

@@ -63,9 +63,18 @@ impl Args {
         let has_terminal = console.has_terminal();
         let mut view = View { console, common: &self.gate.common, saved: &mut saved, progress: None, line: None };
         let outcome = Supervisor::watch(limits, signals, |supervisor| {
-            let runner = Runner { args: &self, readable: readable.as_deref(), supervisor, has_terminal };
+            let runner = Runner { args: &self, copy: None, supervisor, has_terminal };
             let (task, nonce) = (task.as_deref(), nonce.as_deref());
-            Review { runner, task, plan: &plan, settings: &settings, nonce, roots: &roots }.run(&mut view)
+            Review {
+                runner,
+                readable: readable.as_deref(),
+                task,
+                plan: &plan,
+                settings: &settings,
+                nonce,
+                roots: &roots,
+            }
+            .run(&mut view)
         })??;
         let line = view.line;
 

@@ -82,7 +82,7 @@ impl Parts<'_> {
             nonce: &nonce,
             boundary: &random_word()?,
             settings: &settings,
-            channel: args.agent.map(|agent| agent.channel(self.runner.readable)).unwrap_or_default(),
+            channel: args.agent.map(|agent| agent.channel(self.runner.copy)).unwrap_or_default(),
         };
         let mut agent = CommandAgent::new(self.runner, part, events);
         ask::ask(&question, args.retries, self.runner.supervisor.limits.max_bytes, &mut agent)

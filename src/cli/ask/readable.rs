@@ -1,39 +1,29 @@
-//! `--allow-read`: the one folder that the agent may read.
+//! `--allow-read`: the one folder of which the agent may read a copy.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::bail;
 
 use super::args::{Args, NAME};
-use crate::ask::{AGENTS, KnownAgent};
+use crate::ask::{AGENTS, check_folder};
 use crate::cli::console::Console;
 
 /// As an absolute path with no links.
 pub fn folder(args: &Args, console: &mut Console) -> anyhow::Result<Option<PathBuf>> {
-    let can_read = args.agent.is_some_and(KnownAgent::can_read);
-    let readers =
-        || Vec::from_iter(AGENTS.iter().filter(|agent| agent.can_read()).map(|agent| agent.name)).join(" or ");
-    if let Some(folder) = &args.allow_read {
-        ensure!(can_read, "--allow-read needs --agent {}, as no other can be kept inside one folder", readers());
-        return resolve(folder).map(Some);
-    }
-    // With no task, the material is the caller's own words, and they most likely speak of the files here.
-    match args.agent.filter(|_| !args.has_task()) {
-        Some(_) if can_read => resolve(Path::new(".")).map(Some),
-        Some(agent) => {
-            let news =
-                format!("{} runs without tools and sees only the prompt; {} can read files", agent.name, readers());
+    let readers = Vec::from_iter(AGENTS.iter().filter(|agent| agent.can_read()).map(|agent| agent.name)).join(" or ");
+    let Some(folder) = &args.allow_read else {
+        // With no task, the material is the caller's own words, and they may well speak of the files here.
+        if let Some(agent) = args.agent.filter(|_| !args.has_task()) {
+            let news = format!("{} runs without tools; --allow-read DIR lets {readers} read files", agent.name);
             console.tell(NAME, &args.gate.common, &news);
-            Ok(None)
         }
-        None => Ok(None),
+        return Ok(None);
+    };
+    let Some(agent) = args.agent.filter(|agent| agent.can_read()) else {
+        bail!("--allow-read needs --agent {readers}, as no other can be kept inside one folder");
+    };
+    if let Some(word) = agent.first_unsafe_word(&args.command) {
+        bail!("{word} could let {} out of the folder, so it does not go with --allow-read", agent.name);
     }
-}
-
-fn resolve(folder: &Path) -> anyhow::Result<PathBuf> {
-    let refusal = format!("the agent cannot be let into {}", folder.display());
-    let folder = folder.canonicalize().context(refusal.clone())?;
-    ensure!(folder.is_dir(), "{refusal}, which is not a folder");
-    ensure!(folder.iter().all(|name| name != ".git"), "{refusal}, which is part of .git");
-    Ok(folder)
+    check_folder(folder).map(Some)
 }

@@ -1,7 +1,7 @@
 //! From the material to one outcome.
 
 use std::ffi::OsStr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::agent::Runner;
@@ -12,15 +12,17 @@ use super::parts::Parts;
 use super::progress::Progress;
 use super::view::View;
 use super::{material, task};
-use crate::ask::whole;
+use crate::ask::{SourceCopy, whole};
 use crate::decide::{Coverage, Outcome, Reason, Settings};
 use crate::diff::{Diff, Places};
 use crate::input::Material;
+use crate::invisible;
 use crate::problem::{Cause, Problem, ProblemKind, Remedy};
 use crate::report::place;
 
 pub struct Review<'a> {
     pub runner: Runner<'a>,
+    pub readable: Option<&'a Path>,
     pub task: Option<&'a str>,
     pub plan: &'a Plan,
     pub settings: &'a Settings,
@@ -58,7 +60,25 @@ impl Review<'_> {
             Ok(changed_task) => changed_task,
             Err(problem) => return Ok(not_asked(problem)),
         };
-        let mut outcome = whole(self.ask(&materials, view)?, coverage, changed_task);
+        let supervisor = self.runner.supervisor;
+        let copy = match self.readable.map(|folder| SourceCopy::of(folder, supervisor)).transpose() {
+            Err(_) if supervisor.limits.is_past_deadline() => return Ok(not_asked(ProblemKind::CopyTimedOut.into())),
+            copy => copy?,
+        };
+        if let Some(copy) = copy.as_ref().filter(|copy| copy.file_count == 0) {
+            view.console.warn(
+                NAME,
+                view.common,
+                &format!("{} has no file that the agent may read", copy.original.display()),
+            );
+        }
+        // A diff is never the caller's own prompt, whose instructions the agent must follow.
+        let is_only_diff = diff.as_ref().is_some_and(|diff| invisible::fills(diff.opening));
+        let task = self.task.or(is_only_diff.then_some(task::USUAL_TASK));
+        let mut outcome = whole(self.ask(task, &materials, copy.as_ref(), view)?, coverage, changed_task);
+        if let Some(copy) = &copy {
+            copy.complete_paths(&mut outcome.review);
+        }
         if let Some(diff) = &diff {
             place::check(&mut outcome.review, &Places::of(diff), self.roots);
             self.suggest_parts(&mut outcome, diff.length());
@@ -83,14 +103,21 @@ impl Review<'_> {
         Ok((material, Vec::from_iter(needs_folders.then(|| git.root().ok()).flatten())))
     }
 
-    fn ask(&self, materials: &[Arc<String>], view: &mut View) -> anyhow::Result<Vec<Outcome>> {
+    fn ask(
+        &self,
+        task: Option<&str>,
+        materials: &[Arc<String>],
+        copy: Option<&SourceCopy>,
+        view: &mut View,
+    ) -> anyhow::Result<Vec<Outcome>> {
         let args = self.runner.args;
         if view.console.can_draw() && !view.common.quiet {
             let program = args.agent.map_or_else(|| &*args.command[0], |agent| OsStr::new(agent.name));
             view.progress = Some(Progress::new(program, materials.len()));
         }
         view.saved.expect_parts(materials.len());
-        Parts { runner: self.runner, task: self.task, materials, settings: self.settings, nonce: self.nonce }.ask(view)
+        Parts { runner: Runner { copy, ..self.runner }, task, materials, settings: self.settings, nonce: self.nonce }
+            .ask(view)
     }
 
     /// An agent that is sent more than its model can hold most often stops with an error.

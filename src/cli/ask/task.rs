@@ -14,8 +14,9 @@ use crate::diff::Diff;
 use crate::input;
 use crate::problem::{Problem, ProblemKind};
 use crate::report::problems;
+use crate::text::os_string;
 
-const USUAL_TASK: &str = "Review this diff";
+pub const USUAL_TASK: &str = "Review this diff";
 
 /// None if the material is the whole prompt.
 pub fn read(args: &Args, limits: Limits) -> anyhow::Result<Option<String>> {
@@ -48,7 +49,7 @@ pub fn check(task_files: &[PathBuf], diff: &Diff, folders: &[PathBuf]) -> Result
     let mut problem = None;
     for folder in folders {
         for name in diff.files.iter().flat_map(|file| [&file.path, &file.old_path]) {
-            let path = folder.join(files::os_string(name.clone()));
+            let path = folder.join(os_string(name.clone()));
             if !leads_to_task(&path) {
                 continue;
             }
