@@ -2,6 +2,7 @@
 
 mod basics;
 mod changes;
+mod command_lines;
 mod known_agents;
 mod parts;
 mod process;
