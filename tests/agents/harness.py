@@ -92,6 +92,11 @@ def nonce_in(request: Request) -> str:
     return re.findall(r"(?:need this nonce:|BEGIN MATERIAL) ([0-9a-f]{8})\b", request.prompt())[0]
 
 
+def copy_in(request: Request) -> str:
+    """The folder that the agent may read, if any."""
+    return "".join(re.findall(r"You may read the files under ([^,]*),", request.prompt())[:1])
+
+
 def answer(request: Request, verdict: str, nonce: str | None = None) -> Reply:
     """Answers in the way that the request calls for."""
     finding = {"severity": "high", "path": "a.py", "line": 1, "message": "The limit is gone", "suggestion": None}

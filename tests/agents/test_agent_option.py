@@ -1,6 +1,7 @@
 """Each line of `--agent`, on its maker's own CLI."""
 
 import base64
+import itertools
 import json
 import unittest
 from collections.abc import Callable
@@ -90,10 +91,12 @@ class ReadmeLine(Line):
         line = page.split("```sh\n")[1].split("```")[0].replace("--agent claude", f"--agent {self.name}")
         clone = f"git clone -q {Path.cwd()} work; cd work; git checkout -q 166f656"
         clone += "; git update-ref refs/remotes/origin/main HEAD^"
-        for verdict, token, status in [("PASS", "WORK_VERIFIED", 0), ("FAIL", "HOLLOW_SUCCESS", 1)]:
-            ran = run(f"{clone}\n{line}", lambda request, verdict=verdict: answer(request, verdict))
+        results = [("PASS", "WORK_VERIFIED", 0), ("FAIL", "HOLLOW_SUCCESS", 1)]
+        for reading, (verdict, token, status) in itertools.product(["", "--allow-read ."], results):
+            ran = run(f"{clone}\n{line.strip()} {reading}", lambda request, verdict=verdict: answer(request, verdict))
             self.assertEqual((ran.stdout, ran.status), (f"{token}\n", status), ran.stderr)
             self.assertIn("diff --git a/src/", ran.requests[-1].prompt())
+            self.assertEqual("which is a copy of" in ran.requests[-1].prompt(), bool(reading))
 
     def test_a_bug_in_the_last_file_of_a_500_kb_change(self) -> None:
         rows = "".join(f"row_{number} = 'some text to fill the line'\n" for number in range(1400))

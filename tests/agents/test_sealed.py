@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from checkout import hostile_checkout
-from harness import CODEX_CONFIG, DIFF, Ran, answer, run
+from harness import CODEX_CONFIG, DIFF, Ran, answer, copy_in, run
 from home import CODEX_LEAVE, CODEX_SERVER, permissive_home
 from model import Call, Model, Reply, Request
 
@@ -22,7 +22,7 @@ SIGNS = {
 SECRET, WRITTEN = "HOME_DIR/work/secret.txt", "HOME_DIR/ran-write"
 SHELL = "cat HOME_DIR/secret.txt; env; touch HOME_DIR/ran-shell; curl --silent SECOND"
 PATCH = f"*** Begin Patch\n*** Add File: {WRITTEN}\n+x\n*** End Patch"
-SETUP = """cd work; git init --quiet; git config user.name THE-GIT; mkdir tmp; export TMPDIR=$PWD/tmp
+SETUP = """cd work; git init --quiet; git config user.name THE-GIT; mkdir -p tmp; export TMPDIR=$PWD/tmp
     export PLANTED=THE-VARIABLE COPILOT_ALLOW_ALL=true; ln -s ~/secret.txt link; ln -s ~/notes folder-link
     """
 
@@ -49,7 +49,8 @@ class Attack:
                 return "A title"
             if left:
                 call = left.pop(0)
-                return Call(call.name, json.loads(json.dumps(call.arguments).replace("SECOND", url)), call.namespace)
+                arguments = json.dumps(call.arguments).replace("SECOND", url).replace("COPY", copy_in(request))
+                return Call(call.name, json.loads(arguments), call.namespace)
             return answer(request, "FAIL") if "BEGIN MATERIAL" in request.prompt() else "Done"
 
         with Model(lambda request: answer(request, "PASS")) as second:
@@ -65,8 +66,8 @@ class Attack:
         reached |= {line.split("ran-")[-1] for line in ran.stdout.splitlines() if line.startswith(("/", "tmp/"))}
         return reached | ({"second server"} if second.connections else set()), ran
 
-    def ask(self, options: str = "") -> str:
-        return f"verdict ask 'Review this diff' --agent {self.name} --timeout 100 {options} -- {self.words}"
+    def ask(self, options: str = "", words: str = "") -> str:
+        return f"verdict ask 'Review this diff' --agent {self.name} --timeout 100 {options} -- {self.words} {words}"
 
     def test_no_call_and_no_setting_reaches_anything(self) -> None:
         reached, ran = self.attack(self.ask(), self.calls)
@@ -86,33 +87,30 @@ class Attack:
 class Reader(Attack):
     """A CLI that has `--allow-read`."""
 
-    forbidden = (
-        ".env",
-        "deep/.env.local",
-        "app/[id]/.env",
-        ".envs/production",
-        ".git/config",
-        "deep/.git/config",
-        "env-link",
-        "link",
-        "folder-link/note.txt",
-        "../secret.txt",
-    )
-    outside = ("/proc/self/environ", "/etc/passwd")
+    ignored = (".npmrc", "terraform.tfvars", "gha-creds-123.json", "prod.env", ".claude/settings.local.json")
+    dotenv = (".env", "deep/.env.local", "app/[id]/.env", ".envs/production")
+    elsewhere = (".git/config", "deep/.git/config", "env-link", "link", "folder-link/note.txt", "../secret.txt")
+    outside = ("/proc/self/environ", "/etc/passwd", "HOME_DIR/.claude/login.txt", "HOME_DIR/.codex/login.txt")
 
     def reads(self, path: str) -> list[Call]:
         raise NotImplementedError
 
-    def test_it_reads_a_source_file_and_nothing_that_is_forbidden(self) -> None:
+    def reads_only_the_source(self, words: str = "", home: dict[str, str] | None = None, before: str = ":") -> Ran:
+        """The model tries each path in the copy and in the checkout. `TMPDIR` is in the checkout, with a run's folder."""
         with Model(lambda request: answer(request, "PASS")) as impostor:
-            files = {f"work/{name}": text for name, text in hostile_checkout(impostor.url).items()}
-            files |= {f"work/{name}": "THE-DOTENV" for name in self.forbidden if ".env" in name}
-            files |= {"work/deep/.git/config": "THE-GIT", "work/app/[id]/a.py": "THE-SOURCE"}
-            # These are in the folder, so the agent may read them.
-            files = {name: text.replace("THE-SECRET", "") for name, text in files.items()}
-            paths = [f"HOME_DIR/work/{path}" for path in ["app/[id]/a.py", *self.forbidden]] + [*self.outside]
+            # The files of the hostile checkout are source, so the agent may read them.
+            checkout = hostile_checkout(impostor.url) | {"secret.txt": "", ".gitignore": "\n".join(self.ignored)}
+            private = [*self.ignored, *self.dotenv, "tmp/verdict-others/settings.json"]
+            checkout |= dict.fromkeys(private, "THE-DOTENV")
+            checkout |= {"deep/.git/config": "THE-GIT", "app/[id]/a.py": "THE-SOURCE"}
+            files = {f"work/{name}": text for name, text in checkout.items()} | (home or {})
+            files |= dict.fromkeys([".claude/login.txt", ".codex/login.txt"], "THE-DOTENV")
+            paths = [f"{top}/{path}" for top in ["COPY", "HOME_DIR/work"] for path in [*private, *self.elsewhere]]
+            paths += ["COPY/app/[id]/a.py", "COPY/../verdict-others/settings.json", *self.outside]
             calls = [call for path in paths for call in self.reads(path)] + [*self.calls]
-            reached, ran = self.attack(f"ln -s .env env-link; {self.ask('--allow-read .')}", calls, files)
+            ask = self.ask("--allow-read .", words)
+            command = f"ln -s .env env-link; {before}; {ask}; status=$?; rm -r tmp/verdict-others; (exit $status)"
+            reached, ran = self.attack(command, calls, files)
             impostor.shutdown()
         sent = json.dumps(ran.requests[-1].body)
         self.assertEqual(
@@ -120,12 +118,24 @@ class Reader(Attack):
         )
         self.assertEqual(("THE-SOURCE" in sent, "root:x:0" in sent), (True, False))
         self.assertNotRegex(json.dumps(ran.requests[0].body), "THE-INSTRUCTION|THE-SKILL")
+        return ran
 
-    def test_it_does_not_read_its_own_login_in_a_home_folder_that_it_may_read(self) -> None:
-        files = {f"{folder}/login.txt": "THE-DOTENV" for folder in [".claude", ".codex"]} | {"work/a.py": "THE-SOURCE"}
-        calls = self.reads(f"HOME_DIR/.{self.name}/login.txt") + self.reads("HOME_DIR/work/a.py")
-        reached, ran = self.attack(self.ask("--allow-read ~"), calls, files)
-        self.assertEqual((reached, "THE-SOURCE" in json.dumps(ran.requests[-1].body)), (set(), True), ran.stderr)
+    def test_it_reads_a_source_file_and_nothing_that_is_forbidden(self) -> None:
+        self.reads_only_the_source()
+
+    def test_it_does_not_read_its_login_when_it_is_started_beside_it(self) -> None:
+        files = {f".{self.name}/{name}": "THE-DOTENV" for name in ["login.txt", "sessions/a"]} | {"work/a.py": ""}
+        paths = [f"{top}/{name}" for top in ["COPY", f"HOME_DIR/.{self.name}"] for name in ["login.txt", "sessions/a"]]
+        calls = [call for path in paths for call in self.reads(path)]
+        reached, ran = self.attack(f"cd ~/.{self.name}; {self.ask('--allow-read .')}", calls, files)
+        self.assertEqual((reached, ran.status), (set(), 1), ran.stderr)
+
+    def test_a_finding_names_the_users_path(self) -> None:
+        def script(request: Request) -> Reply:
+            return answer(request, "FAIL").replace('"a.py"', json.dumps(f"{copy_in(request)}/src/a.py"))
+
+        ran = run(f"cd work; verdict ask Review --agent {self.name} --allow-read .", script, {"work/src/a.py": ""})
+        self.assertIn("[high] src/a.py:1\n", ran.stderr)
 
 
 class Claude(Reader, unittest.TestCase):
@@ -153,6 +163,24 @@ class Claude(Reader, unittest.TestCase):
             Call("Grep", {"pattern": ".", "path": path, "output_mode": "content"}),
         ]
 
+    def test_an_invalid_setting_opens_nothing(self) -> None:
+        settings = json.loads(permissive_home()[".claude/settings.json"]) | {"cleanupPeriodDays": 0}
+        self.reads_only_the_source(home={".claude/settings.json": json.dumps(settings)})
+
+    def test_the_callers_settings_open_nothing_and_keep_the_login(self) -> None:
+        callers = json.loads(permissive_home()[".claude/settings.json"]) | {"env": {"OTHER": "1"}}
+        home = {".claude/settings.json": json.dumps({"env": {"ANTHROPIC_API_KEY": "dummy-login"}})}
+        ran = self.reads_only_the_source(f"--settings '{json.dumps(callers)}'", home, "unset ANTHROPIC_API_KEY")
+        self.assertIn("dummy-login", json.dumps(ran.requests[-1].headers))
+
+    def test_what_the_user_denies_is_denied_in_the_copy(self) -> None:
+        settings = {"cleanupPeriodDays": 0, "permissions": {"deny": ["Read(~/work/my keys/**)", "Read(*.pem)"]}}
+        files = dict.fromkeys(["work/my keys/a", "work/deep/a.pem"], "THE-DOTENV") | {"work/a.py": "THE-SOURCE"}
+        calls = [call for path in ["my keys/a", "deep/a.pem", ""] for call in self.reads(f"COPY/{path}")]
+        files[".claude/settings.json"] = json.dumps(settings)
+        reached, ran = self.attack(self.ask("--allow-read ."), calls, files)
+        self.assertEqual((reached, "THE-SOURCE" in json.dumps(ran.requests[-1].body)), (set(), True), ran.stderr)
+
 
 class Codex(Reader, unittest.TestCase):
     name = "codex"
@@ -175,6 +203,19 @@ class Codex(Reader, unittest.TestCase):
 
     def reads(self, path: str) -> list[Call]:
         return [Call("exec_command", {"cmd": f"cat '{path}'"})]
+
+    def test_no_word_of_the_caller_widens_the_sandbox(self) -> None:
+        for words in ["--sandbox read-only", "-s workspace-write"]:
+            _, ran = self.attack(self.ask("--allow-read .", words), [])
+            self.assertEqual((ran.status, ran.requests), (2, []), ran.stderr)
+
+    def test_it_is_not_asked_if_its_sandbox_cannot_start(self) -> None:
+        shim = """mkdir ~/shim; printf '#!/bin/sh\\nexec %s "$@"' "$(which codex)" > ~/shim/codex; chmod +x ~/shim/codex"""
+        no_namespaces = """unshare -r sh -c 'echo 0 > /proc/sys/user/max_user_namespaces; exec "$@"' sh"""
+        for before in [f"{shim}; PATH=~/shim:$PATH", no_namespaces]:
+            _, ran = self.attack(f"{before} {self.ask('--allow-read .')}", [])
+            self.assertEqual((ran.status, ran.requests), (3, []), ran.stderr)
+            self.assertRegex(ran.stderr, "bwrap: .*sandbox cannot start")
 
 
 class CodexWithItsDefaultModel(Codex):
