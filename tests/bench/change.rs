@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::inputs::NONCE;
-use crate::process::{Contender, time_in_turns};
+use crate::process::{Contender, median, time_in_turns};
 
 pub const NAME: &str = "a change from git";
 const ROUNDS: usize = 11;
@@ -15,6 +15,16 @@ const SETUP: &str = r#"set -e; git init -q .; git config user.name bench; git co
     save base; files 1 2000; save one; files 8 2000; save eight; files 300 310; save large
     files 400 3; save few; files 4000 3; save many; head -c 200000000 /dev/urandom > film.mp4; save video
     git diff base large > .git/large.diff"#;
+/// A repository of 20,000 files, and a `claude` that writes down the time at which it starts.
+const TREE: &str = r#"set -e; mkdir bin tree; cd tree; git init -q .; git config user.name bench; git config user.email bench@localhost
+    for folder in $(seq 400); do mkdir -p "src/$folder"; seq -f "row_%g = 'some text to fill a line'" 5000 | split -l 100 - "src/$folder/"; done
+    git add -A; git commit -q -m tree
+    printf '#!/bin/sh\ndate +%%s.%%N >> "%s/../starts"; cat > /dev/null; echo "$PASS"' "$PWD" > ../bin/claude; chmod +x ../bin/claude"#;
+/// It prints how long `cp -r` takes, and how long `ask` takes to start the last of four parts.
+const COPY: &str = r#"set -e; cd tree; : > ../starts; before=$(date +%s.%N); cp -r src ../copy; after=$(date +%s.%N); rm -r ../copy
+    start=$(date +%s.%N); PATH=$PWD/../bin:$PATH "$0" ask -q Review --nonce "$1" --split 1200K --agent claude --from text \
+        --allow-read . < ../repository/.git/large.diff > /dev/null
+    test "$(grep -c . ../starts)" = 4; echo "$before $after $start $(tail -n 1 ../starts)""#;
 
 /// Prints one table, and says whether its guards hold.
 pub fn measure(verdict: &str, folder: &Path) -> bool {
@@ -53,6 +63,7 @@ pub fn measure(verdict: &str, folder: &Path) -> bool {
         ("8 parts of 1 s, x two calls", ratio(parts, 3, nothing) / 2.0, 1.2),
         ("reading and cutting 4 MB, x git", ratio([git, cut], ROUNDS, &large), 1.0),
         ("4,000 files, x 400", ratio(files, ROUNDS, nothing), 15.0),
+        ("copying 20,000 files, x cp -r", copying(verdict, folder, &pass), 2.0),
         ("peak MB with a 200 MB video", peak_kilobytes / 1e3, 30.0),
     ];
     println!("\n{NAME}");
@@ -60,4 +71,24 @@ pub fn measure(verdict: &str, folder: &Path) -> bool {
         println!("  {name:32} {figure:8.2}  guard {guard}: {}", if figure <= guard { "holds" } else { "BROKEN" });
     }
     rows.iter().all(|(_, figure, guard)| figure <= guard)
+}
+
+/// The median of the ratios. Removing the copy is left out on both sides.
+fn copying(verdict: &str, folder: &Path, pass: &str) -> f64 {
+    let run = |script: &str| {
+        let output = Command::new("bash")
+            .args(["-c", script, verdict, NONCE])
+            .env("PASS", pass)
+            .current_dir(folder)
+            .output()
+            .expect("bash");
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).expect("numbers")
+    };
+    run(TREE);
+    let ratio = |_| {
+        let times: Vec<f64> = run(COPY).split_whitespace().map(|time| time.parse().expect("a time")).collect();
+        (times[3] - times[2]) / (times[1] - times[0])
+    };
+    median((0..ROUNDS).map(ratio).collect())
 }

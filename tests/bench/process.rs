@@ -77,7 +77,7 @@ pub fn find_program(name: &str) -> PathBuf {
     found.next().unwrap_or_else(|| panic!("{name} is not on PATH"))
 }
 
-fn median(mut times: Vec<f64>) -> f64 {
+pub fn median(mut times: Vec<f64>) -> f64 {
     times.sort_by(f64::total_cmp);
     times[times.len() / 2]
 }
