@@ -18,6 +18,8 @@ mod json;
 mod lexicon;
 mod place;
 mod problem;
+mod process;
+mod random;
 mod sentence;
 mod source;
 mod text;

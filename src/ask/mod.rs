@@ -5,14 +5,13 @@ mod copy;
 mod feedback;
 mod instruction;
 mod message;
-pub mod process;
 mod reply;
 mod schema;
 mod shape;
 mod tries;
 mod whole;
 
-pub use agents::{AGENTS, KnownAgent, NotStarted};
+pub use agents::{AGENTS, KnownAgent, NotStarted, logins};
 pub use copy::{SourceCopy, check_folder};
 pub use feedback::feedback;
 pub use instruction::instruction;
@@ -21,9 +20,3 @@ pub use reply::Reply;
 pub use schema::schema;
 pub use tries::{Agent, Retry, ask};
 pub use whole::whole;
-
-/// Eight hexadecimal digits that no input can know.
-pub fn random_word() -> anyhow::Result<String> {
-    let number = getrandom::u32().map_err(|error| anyhow::anyhow!("the system gives no random bytes ({error})"))?;
-    Ok(format!("{number:08x}"))
-}

@@ -1,10 +1,10 @@
 //! What one run of the command comes to: its output, read in the light of how it ended.
 
-use super::process::{Ending, Finished};
 use crate::decide::{self, NotAllowed, Outcome, Settings};
 use crate::envelope::{self, Part};
 use crate::input::{self, Input};
 use crate::problem::{Cause, Problem, ProblemKind, Remedy};
+use crate::process::{Ending, Finished};
 use crate::text::tail;
 use crate::token::Token;
 

@@ -5,17 +5,12 @@ use std::path::{self, Path};
 use std::process::Command;
 use std::{env, fs, io};
 
+use crate::process::without_git;
+
 pub const CANNOT_MAKE: &str = "cannot make a private folder for the agent";
 const START: &str = "empty";
 const TEMPORARY: &str = "tmp";
 
-/// What `git rev-parse --local-env-vars` prints. In a git hook, they lead to the commit that is being made.
-#[rustfmt::skip]
-const GIT_VARIABLES: [&str; 15] = [
-    "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_COMMON_DIR", "GIT_CONFIG", "GIT_CONFIG_COUNT", "GIT_CONFIG_PARAMETERS",
-    "GIT_DIR", "GIT_GRAFT_FILE", "GIT_IMPLICIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_NO_REPLACE_OBJECTS",
-    "GIT_OBJECT_DIRECTORY", "GIT_PREFIX", "GIT_REPLACE_REF_BASE", "GIT_SHALLOW_FILE", "GIT_WORK_TREE",
-];
 /// How the name of a variable ends if it leads to a login or to settings, as `CODEX_HOME` does.
 const PATH_ENDINGS: [&str; 7] = ["HOME", "_DIR", "_FILE", "_PATH", "_CONFIG", "_CREDENTIALS", "_CERTS"];
 
@@ -41,23 +36,5 @@ pub fn command_in(private: &Path, program: impl AsRef<OsStr>) -> Command {
     }
     // OpenCode believes `PWD`.
     command.current_dir(&start).env("PWD", &start).env_remove("OLDPWD").env("TMPDIR", private.join(TEMPORARY));
-    command
-}
-
-pub fn without_git(program: impl AsRef<OsStr>) -> Command {
-    let mut command = Command::new(program);
-    for name in GIT_VARIABLES {
-        command.env_remove(name);
-    }
-    command
-}
-
-/// git, for the repository that holds `folder` and not the one that a hook's variables name. No monitor is started.
-pub fn git_in(folder: &Path) -> Command {
-    let mut command = Command::new("git");
-    for name in GIT_VARIABLES.iter().filter(|name| !name.starts_with("GIT_CONFIG")) {
-        command.env_remove(name);
-    }
-    command.args(["-c", "core.fsmonitor="]).current_dir(folder);
     command
 }

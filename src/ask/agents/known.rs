@@ -10,8 +10,8 @@ use super::launch::{Launch, NotStarted, PRIVATE, expand};
 use super::safe_options::SafeOptions;
 use crate::ask::copy::SourceCopy;
 use crate::ask::message::{Access, Channel};
-use crate::ask::process::Supervisor;
 use crate::envelope::Wrapping;
+use crate::process::{Supervisor, without_git};
 
 pub struct KnownAgent {
     /// Also the name of its program.
@@ -72,7 +72,7 @@ impl KnownAgent {
         let missing = |_| anyhow!("{} is not on PATH; install it, as with `{}`", self.name, self.install);
         let program = which::which(self.name).map_err(missing)?;
         let Some(tools) = &self.tools else {
-            let mut command = folder::without_git(&program);
+            let mut command = without_git(&program);
             command.args(self.arguments.split_whitespace()).args(words);
             return Ok(command);
         };

@@ -9,8 +9,8 @@ use anyhow::{Context, anyhow};
 use serde_json::Value;
 
 use super::folder;
-use crate::ask::process::{self, Ending, Finished, Supervisor};
 use crate::ask::reply::Reply;
+use crate::process::{self, Ending, Finished, Supervisor};
 
 /// In a line, it stands for the private folder.
 pub const PRIVATE: &str = "$PRIVATE";

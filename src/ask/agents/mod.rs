@@ -15,7 +15,6 @@ mod safe_options;
 
 use std::path::PathBuf;
 
-pub use folder::git_in;
 pub use known::KnownAgent;
 pub use launch::NotStarted;
 

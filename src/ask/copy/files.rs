@@ -8,8 +8,7 @@ use std::{env, fs};
 
 use anyhow::{Context, bail, ensure};
 
-use crate::ask::agents::{git_in, logins};
-use crate::ask::process::{self, Ending, Supervisor};
+use crate::process::{self, Ending, Supervisor, git_in};
 use crate::text::{os_string, strip_prefix_in_any_case};
 
 const MOST_FILES: usize = 200_000;
@@ -34,15 +33,15 @@ pub struct Listing {
 struct Walk<'a> {
     top: &'a Path,
     supervisor: &'a Supervisor<'a>,
-    logins: Vec<PathBuf>,
+    logins: &'a [PathBuf],
     temporary: Option<PathBuf>,
     listing: Listing,
 }
 
 impl Listing {
-    pub fn of(top: &Path, supervisor: &Supervisor) -> anyhow::Result<Self> {
+    pub fn of(top: &Path, logins: &[PathBuf], supervisor: &Supervisor) -> anyhow::Result<Self> {
         let temporary = env::temp_dir().canonicalize().ok();
-        let mut walk = Walk { top, supervisor, logins: logins(), temporary, listing: Self::default() };
+        let mut walk = Walk { top, supervisor, logins, temporary, listing: Self::default() };
         if !walk.logins.iter().any(|login| login == top) {
             let is_under_git = !is_repository(top) && top.ancestors().any(is_repository) && !walk.is_ignored()?;
             let known = is_under_git.then(|| walk.known_to_git(top)).transpose()?;

@@ -9,7 +9,7 @@ use std::{env, fs, io};
 use anyhow::{Context, ensure};
 use files::Listing;
 
-use super::process::Supervisor;
+use crate::process::Supervisor;
 
 pub struct SourceCopy {
     /// Both are absolute paths with no links.
@@ -34,8 +34,8 @@ pub fn check_folder(folder: &Path) -> anyhow::Result<PathBuf> {
 
 impl SourceCopy {
     /// `original` comes from `check_folder`. The supervisor removes the copy when its work ends.
-    pub fn of(original: &Path, supervisor: &Supervisor) -> anyhow::Result<Self> {
-        let listing = Listing::of(original, supervisor)?;
+    pub fn of(original: &Path, logins: &[PathBuf], supervisor: &Supervisor) -> anyhow::Result<Self> {
+        let listing = Listing::of(original, logins, supervisor)?;
         let path = supervisor
             .private_folder(|copy| fill(copy, original, &listing, supervisor))
             .and_then(fs::canonicalize)

@@ -6,9 +6,9 @@ use std::sync::mpsc::SyncSender;
 use super::args::Args;
 use super::relay::Relay;
 use super::view::Event;
-use crate::ask::process::{self, Observer, Supervisor};
 use crate::ask::{Agent, Message, NotStarted, Part, Reply, Retry, SourceCopy};
 use crate::problem::Remedy;
+use crate::process::{self, Observer, Supervisor};
 use crate::report::problems;
 
 /// What the runs of all parts share.
@@ -67,7 +67,7 @@ impl Agent for CommandAgent<'_> {
             Err(NotStarted::Failed(reply)) => return Ok(Reply { remedy: reply.remedy.clone().or(remedy), ..reply }),
         };
         self.report(Event::Starts(self.part.index, args.agent.map(|agent| agent.line(command.get_args()))));
-        let run = process::run(command, message, supervisor.limits.max_bytes, supervisor, self);
+        let run = process::run(command, message.into(), supervisor.limits.max_bytes, supervisor, self);
         let (last_line, errors) = std::mem::take(&mut self.relay).finish();
         self.pass_on(last_line);
         let reply = Reply { run: run?, errors, remedy };

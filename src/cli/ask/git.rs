@@ -7,10 +7,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::ask::process::{self, Ending, Supervisor};
 use crate::diff::{self, Diff, Excludes, is_binary_start};
 use crate::input::Material;
 use crate::problem::{Problem, ProblemKind};
+use crate::process::{self, Ending, Supervisor};
 use crate::text::{os_string, range_in};
 
 /// Each overrides a setting or an attribute that could change what is shown.

@@ -6,9 +6,10 @@ use std::thread;
 
 use super::agent::{CommandAgent, Runner};
 use super::view::{Event, View};
-use crate::ask::{self, Part, Question, random_word};
+use crate::ask::{self, Part, Question};
 use crate::decide::{Outcome, Settings};
 use crate::problem::{Cause, Problem, ProblemKind};
+use crate::random::random_word;
 
 const AT_ONCE: usize = 4;
 

@@ -12,7 +12,7 @@ use super::parts::Parts;
 use super::progress::Progress;
 use super::view::View;
 use super::{material, task};
-use crate::ask::{SourceCopy, whole};
+use crate::ask::{SourceCopy, logins, whole};
 use crate::decide::{Coverage, Outcome, Reason, Settings};
 use crate::diff::{Diff, Places};
 use crate::input::Material;
@@ -61,7 +61,7 @@ impl Review<'_> {
             Err(problem) => return Ok(not_asked(problem)),
         };
         let supervisor = self.runner.supervisor;
-        let copy = match self.readable.map(|folder| SourceCopy::of(folder, supervisor)).transpose() {
+        let copy = match self.readable.map(|folder| SourceCopy::of(folder, &logins(), supervisor)).transpose() {
             Err(_) if supervisor.limits.is_past_deadline() => return Ok(not_asked(ProblemKind::CopyTimedOut.into())),
             copy => copy?,
         };

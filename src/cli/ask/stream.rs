@@ -1,13 +1,13 @@
 //! A standard stream that cannot hold `ask` past its time limit, even if nobody reads it.
 
 use std::io::{self, Write};
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread;
+use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
 use same_file::Handle;
 
 use crate::cli::console::Console;
+use crate::process::Background;
 
 /// How long all the writes after the deadline may wait together.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -29,10 +29,9 @@ pub fn until<T>(
     Ok(work(&mut Console { stdin: console.stdin, stdout, stderr, is_process: true }))
 }
 
-/// A write cannot be interrupted, so it has a thread that can be left behind.
 struct Stream {
     pieces: Sender<Vec<u8>>,
-    results: Receiver<io::Result<()>>,
+    results: Background<io::Result<()>>,
     deadline: Instant,
     /// None once it has given up.
     patience: Option<Duration>,
@@ -40,9 +39,10 @@ struct Stream {
 
 impl Stream {
     fn new(mut stream: impl Write + Send + 'static, deadline: Instant) -> io::Result<Self> {
-        let ((pieces, to_write), (written, results)) = (mpsc::channel::<Vec<u8>>(), mpsc::channel());
-        thread::Builder::new().spawn(move || {
-            to_write.iter().try_for_each(|piece| written.send(stream.write_all(&piece).and_then(|()| stream.flush())))
+        let (pieces, to_write) = mpsc::channel::<Vec<u8>>();
+        let results = Background::start(move |results| {
+            let mut written = to_write.iter().map(|piece| stream.write_all(&piece).and_then(|()| stream.flush()));
+            let _ = written.try_for_each(|result| results.send(result));
         })?;
         Ok(Self { pieces, results, deadline, patience: Some(PATIENCE) })
     }
@@ -52,11 +52,10 @@ impl Write for Stream {
     /// A reader that never comes is treated like one that has gone away.
     fn write(&mut self, piece: &[u8]) -> io::Result<usize> {
         let patience = self.patience.take().ok_or(io::ErrorKind::BrokenPipe)?;
-        let (start, time_left) = (Instant::now(), self.deadline.saturating_duration_since(Instant::now()));
-        let wait = time_left.saturating_add(patience);
+        let limit = self.deadline.max(Instant::now()).checked_add(patience).unwrap_or(self.deadline);
         self.pieces.send(piece.to_vec()).map_err(io::Error::other)?;
-        let result = self.results.recv_timeout(wait).map_err(|_| io::ErrorKind::BrokenPipe)?;
-        self.patience = Some(patience.min(wait.saturating_sub(start.elapsed())));
+        let result = self.results.next_result(Some(limit)).ok_or(io::ErrorKind::BrokenPipe)?;
+        self.patience = Some(patience.min(limit.saturating_duration_since(Instant::now())));
         result.map(|()| piece.len())
     }
 

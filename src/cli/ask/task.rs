@@ -1,18 +1,15 @@
 //! The task: the caller's words, and the files of `--task-file`.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
-use std::thread;
 
 use anyhow::{Context, anyhow};
 
 use super::args::Args;
-use super::material::receive;
-use crate::ask::process::Limits;
 use crate::cli::files;
 use crate::diff::Diff;
 use crate::input;
 use crate::problem::{Problem, ProblemKind};
+use crate::process::{Background, Limits};
 use crate::report::problems;
 use crate::text::os_string;
 
@@ -29,13 +26,13 @@ pub fn read(args: &Args, limits: Limits) -> anyhow::Result<Option<String>> {
     Ok((!pieces.is_empty()).then(|| pieces.join("\n\n")))
 }
 
-/// The file may be a pipe that never ends, so it is read on a thread that can be left behind.
+/// The file may be a pipe that never ends.
 fn read_file(path: &Path, limits: Limits) -> anyhow::Result<String> {
-    let (path, (sender, result)) = (path.to_owned(), mpsc::channel());
-    thread::Builder::new().spawn(move || {
-        let _ = sender.send(files::open(&path, limits.max_bytes).and_then(input::read_material));
+    let path = path.to_owned();
+    let reading = Background::start(move |result| {
+        let _ = result.send(files::open(&path, limits.max_bytes).and_then(input::read_material));
     })?;
-    let text = receive(&result, limits.deadline).map_err(|_| anyhow!("it was still open at the time limit"))?;
+    let text = reading.next_result(limits.deadline).context("it was still open at the time limit")?;
     text.map(|material| input::clean(material.text)).map_err(|problem| anyhow!(problems::detail(&problem)))
 }
 

@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::sync::Arc;
 
-use super::Root;
+use super::root::Root;
 
 pub fn end(roots: &[Arc<Root>]) {
     for root in roots.iter().filter(|root| root.is_running()) {

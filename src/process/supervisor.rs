@@ -11,7 +11,10 @@ use std::thread;
 
 use tempfile::TempDir;
 
-use super::{CHECK_EVERY, Limits, Root, Signals, tree};
+use super::limits::{CHECK_EVERY, Limits};
+use super::root::Root;
+use super::signals::Signals;
+use super::tree;
 
 const FOLDER_PREFIX: &str = "verdict-";
 const RANDOM_LETTERS: usize = 6;

@@ -1,14 +1,15 @@
-//! Feeds the command its message, and reads its streams until it has exited.
+//! Feeds the command its input, and reads its streams until it has exited.
 
 use std::io::{self, ErrorKind, Read, Write};
-use std::process::Child;
+use std::process::{Child, ExitStatus};
+use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{CHECK_EVERY, Ending, Limits, Observer, Root, TIME_TO_DIE, TIME_TO_END};
-use crate::ask::message::Message;
+use super::limits::{CHECK_EVERY, Limits, TIME_TO_DIE, TIME_TO_END};
+use super::root::Root;
 
 const PIECE_SIZE: usize = 32 << 10;
 /// A command that has closed its streams is most likely about to exit, so the first checks come much sooner.
@@ -18,16 +19,36 @@ const GRACE: Duration = Duration::from_secs(1);
 /// As much as a pipe can hold. More can only come from what the command left behind.
 const MOST_LATE_ERRORS: usize = 1 << 20;
 
+/// In pieces, as one of them may be too long to copy.
+pub type Input = Vec<Arc<String>>;
+
+/// Is shown a run as it goes.
+pub trait Observer {
+    fn output(&mut self, piece: &[u8]);
+
+    /// A piece of standard error, unless the command was given another.
+    fn errors(&mut self, piece: &[u8]);
+}
+
+pub enum Ending {
+    Exited(ExitStatus),
+    /// Only this much of the output came before the limit.
+    TimedOut(usize),
+    WroteTooMuch,
+    OutOfMemory,
+}
+
 pub enum Piece {
     Output(Vec<u8>),
     Errors(Vec<u8>),
 }
 
 /// No thread is joined, as a child that the command leaves behind may hold its pipe for ever.
-pub fn connect(child: &mut Child, message: Message) -> io::Result<Receiver<io::Result<Piece>>> {
-    let (mut stdin, stdout) = (child.stdin.take().expect("it is piped"), child.stdout.take().expect("it is piped"));
+pub fn connect(child: &mut Child, input: Input) -> io::Result<Receiver<io::Result<Piece>>> {
+    let mut stdin = child.stdin.take().expect("it is piped");
+    let stdout = child.stdout.take().expect("it is piped");
     // A command need not read it all, so a broken pipe is no error.
-    thread::Builder::new().spawn(move || message.iter().try_for_each(|piece| stdin.write_all(piece.as_bytes())))?;
+    thread::Builder::new().spawn(move || input.iter().try_for_each(|piece| stdin.write_all(piece.as_bytes())))?;
     let (sender, pieces) = mpsc::sync_channel(4);
     if let Some(stderr) = child.stderr.take() {
         let sender = sender.clone();
@@ -51,15 +72,16 @@ fn forward(mut stream: impl Read, wrap: fn(Vec<u8>) -> Piece, sender: &SyncSende
     }
 }
 
-pub struct Reader<'a, Shown> {
+/// A command's standard output, as it arrives.
+pub struct Output<'a, Shown> {
     pub limits: Limits,
-    pub output: Vec<u8>,
+    pub bytes: Vec<u8>,
     /// How much of the output came before the deadline.
     pub in_time: usize,
     pub observer: &'a mut Shown,
 }
 
-impl<Shown: Observer> Reader<'_, Shown> {
+impl<Shown: Observer> Output<'_, Shown> {
     pub(super) fn read(
         &mut self,
         child: &mut Child,
@@ -96,7 +118,9 @@ impl<Shown: Observer> Reader<'_, Shown> {
 
     /// Standard error is held back here, or a slow log could use up the time and cost the end of the answer.
     fn read_rest(&mut self, pieces: &Receiver<io::Result<Piece>>) -> io::Result<Option<Ending>> {
-        let (end, mut errors, mut ending) = (Instant::now() + GRACE, Vec::new(), None);
+        let end = Instant::now() + GRACE;
+        let mut errors = Vec::new();
+        let mut ending = None;
         while ending.is_none()
             && let Some(left) = end.checked_duration_since(Instant::now())
             && let Ok(piece) = pieces.recv_timeout(left)
@@ -114,14 +138,14 @@ impl<Shown: Observer> Reader<'_, Shown> {
     /// Gives an ending if there is no room for more.
     fn keep(&mut self, piece: &[u8]) -> Option<Ending> {
         self.observer.output(piece);
-        if self.output.try_reserve(piece.len()).is_err() {
-            self.output = Vec::new();
+        if self.bytes.try_reserve(piece.len()).is_err() {
+            self.bytes = Vec::new();
             return Some(Ending::OutOfMemory);
         }
-        self.output.extend(piece);
+        self.bytes.extend(piece);
         if !self.limits.is_past_deadline() {
-            self.in_time = self.output.len();
+            self.in_time = self.bytes.len();
         }
-        (self.output.len() as u64 > self.limits.max_bytes).then_some(Ending::WroteTooMuch)
+        (self.bytes.len() as u64 > self.limits.max_bytes).then_some(Ending::WroteTooMuch)
     }
 }

@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 
+use super::limits::{TIME_TO_DIE, TIME_TO_END};
 use super::listing::{self, Listed};
-use super::{Root, TIME_TO_DIE, TIME_TO_END};
+use super::root::Root;
 
 const CHECK_EVERY: Duration = Duration::from_millis(20);
 
