@@ -4,7 +4,7 @@ use super::instruction::form;
 use super::message::{Earlier, Message, Question, without_middle};
 use super::reply::{Reply, is_of_form, own_words};
 use crate::decide::{NotAllowed, Objection, Outcome, Reason, is_slip_of_form, reply_objects};
-use crate::envelope::Usage;
+use crate::envelope::{Usage, read_usage};
 use crate::problem::{Cause, Problem, ProblemKind, sample};
 use crate::token::Token;
 
@@ -29,7 +29,7 @@ pub fn ask(question: &Question, retries: u32, max_bytes: u64, agent: &mut impl A
     let (mut complaint, mut not_allowed) = (None, None);
     loop {
         let (mut outcome, text) = agent.run(question.message(earlier.as_ref()))?.judge(settings, max_bytes);
-        usage.add(&Usage::of(&text, settings.wrapping));
+        usage.add(&read_usage(&text, settings.wrapping));
         outcome.usage = Some(usage.clone());
         if let Reason::Problem(problem) = &mut outcome.decision.reason
             && let ProblemKind::NoNonce { was_in_first_line } = &mut *problem.kind

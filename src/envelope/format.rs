@@ -2,6 +2,7 @@
 
 use super::node::Node;
 use super::run::Run;
+use super::usage::Usage;
 use crate::json::{Field, Object};
 use crate::text::is_one_of;
 
@@ -19,6 +20,8 @@ pub struct Format {
     pub recognises: fn(Node) -> bool,
     /// Takes in the next object of a run. It must pass over what it does not know.
     pub read: for<'a> fn(Node<'a, '_>, &mut Run<'a>),
+    /// Adds what one record says of the model, the tokens and the cost.
+    pub add_usage: Option<fn(Node, &mut Usage)>,
     /// The keys of its records that someone might also use as a decision field.
     pub own_keys: &'static [&'static str],
 }

@@ -6,6 +6,7 @@ mod event;
 mod format;
 mod frame;
 mod node;
+mod read_usage;
 mod reply;
 mod run;
 mod sub_agents;
@@ -32,6 +33,7 @@ mod table;
 
 pub use answer::{Answer, Part};
 pub use event::Event;
+pub use read_usage::read_usage;
 pub use table::{Wrapping, format_of, records_its_end};
 pub use transcript::Message;
 pub use unwrap::{Request, unwrap};

@@ -1,19 +1,7 @@
 //! What a run cost, as far as its CLI says. It is read apart from the answer, so it can change no result.
 
-use super::formats::{claude_code, codex, copilot, gemini_cli, opencode};
-use super::frame::{Content, Frames};
-use super::node::{Node, Record};
-use super::table::{self, Wrapping};
+use super::node::Node;
 
-type Reader = fn(Node, &mut Usage);
-
-const READERS: [(&str, Reader); 5] = [
-    (claude_code::FORMAT.name, claude_code::usage),
-    (codex::FORMAT.name, codex::usage),
-    (copilot::FORMAT.name, copilot::usage),
-    (gemini_cli::FORMAT.name, gemini_cli::usage),
-    (opencode::FORMAT.name, opencode::usage),
-];
 const MOST_MODELS: usize = 4;
 
 #[derive(Clone, Default)]
@@ -26,23 +14,6 @@ pub struct Usage {
 }
 
 impl Usage {
-    /// Of one run of a CLI.
-    pub fn of(output: &str, wrapping: Wrapping) -> Self {
-        let mut usage = Self::default();
-        if wrapping.rules_out_records(output) {
-            return usage;
-        }
-        for frame in Frames::new(output).filter(|frame| frame.starts_line) {
-            let Content::Object(object) = &frame.content else { continue };
-            let record = Record::new(&object.json, object, frame.is_event);
-            let format = table::recognise(record.root()).map(|format| format.name);
-            if let Some((_, read)) = READERS.iter().find(|(name, _)| Some(*name) == format) {
-                read(record.root(), &mut usage);
-            }
-        }
-        usage
-    }
-
     pub fn add(&mut self, other: &Self) {
         other.models.iter().for_each(|model| self.add_model(model));
         self.add_tokens(&[other.input_tokens], &[other.output_tokens]);

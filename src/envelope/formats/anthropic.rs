@@ -5,8 +5,13 @@ use crate::envelope::node::Node;
 use crate::envelope::run::Run;
 use crate::json::Type;
 
-pub const FORMAT: Format =
-    Format { name: "anthropic", recognises, read, own_keys: &["type", "content", "message", "delta", "stop_reason"] };
+pub const FORMAT: Format = Format {
+    name: "anthropic",
+    recognises,
+    read,
+    add_usage: None,
+    own_keys: &["type", "content", "message", "delta", "stop_reason"],
+};
 
 /// The stop reasons that are errors rather than early stops.
 pub const FAILURES: [&str; 2] = ["refusal", "schema_enforcement_failed"];

@@ -4,7 +4,8 @@ use crate::envelope::format::Format;
 use crate::envelope::node::Node;
 use crate::envelope::run::Run;
 
-pub const FORMAT: Format = Format { name: "bedrock", recognises, read, own_keys: &["output", "stopReason"] };
+pub const FORMAT: Format =
+    Format { name: "bedrock", recognises, read, add_usage: None, own_keys: &["output", "stopReason"] };
 
 const FAILURES: [&str; 4] =
     ["guardrail_intervened", "content_filtered", "malformed_model_output", "malformed_tool_use"];

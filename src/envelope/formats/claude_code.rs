@@ -15,6 +15,7 @@ pub const FORMAT: Format = Format {
     name: "claude-code",
     recognises,
     read,
+    add_usage: Some(add_usage),
     own_keys: &[
         "type",
         "subtype",
@@ -181,7 +182,7 @@ fn read_result<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
     }
 }
 
-pub fn usage(record: Node, usage: &mut Usage) {
+fn add_usage(record: Node, usage: &mut Usage) {
     let counts = record.get("usage");
     let (input, output) = (counts.count("input_tokens"), counts.count("output_tokens"));
     match (&*record.kind(), &*record.get("subtype").text()) {

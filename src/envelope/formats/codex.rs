@@ -6,7 +6,8 @@ use crate::envelope::run::Run;
 use crate::envelope::usage::Usage;
 use crate::json::{Str, Value};
 
-pub const FORMAT: Format = Format { name: "codex", recognises, read, own_keys: &["type", "item", "error"] };
+pub const FORMAT: Format =
+    Format { name: "codex", recognises, read, add_usage: Some(add_usage), own_keys: &["type", "item", "error"] };
 
 fn recognises(record: Node) -> bool {
     let kind = record.kind();
@@ -52,7 +53,7 @@ fn without_citation(message: Str) -> Str {
     closed.and_then(|(text, _)| text.rsplit_once("<oai-mem-citation>")).map_or(message, |(text, _)| Str(text))
 }
 
-pub fn usage(record: Node, usage: &mut Usage) {
+fn add_usage(record: Node, usage: &mut Usage) {
     if record.kind() == "turn.completed" {
         let counts = record.get("usage");
         usage.add_tokens(&[counts.count("input_tokens")], &[counts.count("output_tokens")]);

@@ -6,7 +6,8 @@ use crate::envelope::run::Run;
 use crate::envelope::usage::Usage;
 use crate::json::Type;
 
-pub const FORMAT: Format = Format { name: "copilot", recognises, read, own_keys: &["type", "data", "exitCode"] };
+pub const FORMAT: Format =
+    Format { name: "copilot", recognises, read, add_usage: Some(add_usage), own_keys: &["type", "data", "exitCode"] };
 
 fn recognises(record: Node) -> bool {
     let kind = record.kind();
@@ -52,7 +53,7 @@ fn read<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
     }
 }
 
-pub fn usage(record: Node, usage: &mut Usage) {
+fn add_usage(record: Node, usage: &mut Usage) {
     if record.kind() == "assistant.message" {
         usage.add_model(&record.get("data").get("model").text());
     }

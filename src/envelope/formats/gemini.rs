@@ -5,7 +5,7 @@ use crate::envelope::node::Node;
 use crate::envelope::run::Run;
 use crate::json::Type;
 
-pub const FORMAT: Format = Format { name: "gemini", recognises, read, own_keys: &["candidates"] };
+pub const FORMAT: Format = Format { name: "gemini", recognises, read, add_usage: None, own_keys: &["candidates"] };
 
 const SERVER_TOOL_KEYS: [&str; 4] = ["executableCode", "codeExecutionResult", "toolCall", "toolResponse"];
 

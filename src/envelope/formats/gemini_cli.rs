@@ -12,6 +12,7 @@ pub const FORMAT: Format = Format {
     name: "gemini-cli",
     recognises,
     read,
+    add_usage: Some(add_usage),
     own_keys: &["type", "status", "response", "content", "message", "output", "error", "severity"],
 };
 
@@ -65,7 +66,7 @@ fn read_whole<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
     run.close();
 }
 
-pub fn usage(record: Node, usage: &mut Usage) {
+fn add_usage(record: Node, usage: &mut Usage) {
     let stats = record.get("stats");
     match &*record.kind() {
         "init" => usage.add_model(&record.get("model").text()),

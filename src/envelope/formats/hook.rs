@@ -4,7 +4,8 @@ use crate::envelope::format::Format;
 use crate::envelope::node::Node;
 use crate::envelope::run::Run;
 
-pub const FORMAT: Format = Format { name: "hook", recognises, read, own_keys: &["stop_hook_active", "model"] };
+pub const FORMAT: Format =
+    Format { name: "hook", recognises, read, add_usage: None, own_keys: &["stop_hook_active", "model"] };
 
 fn recognises(record: Node) -> bool {
     matches!(&*record.get("hook_event_name").text(), "Stop" | "SubagentStop")

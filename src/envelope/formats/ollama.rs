@@ -5,7 +5,8 @@ use crate::envelope::node::Node;
 use crate::envelope::run::Run;
 use crate::json::Type;
 
-pub const FORMAT: Format = Format { name: "ollama", recognises, read, own_keys: &["done", "response", "message"] };
+pub const FORMAT: Format =
+    Format { name: "ollama", recognises, read, add_usage: None, own_keys: &["done", "response", "message"] };
 
 fn recognises(record: Node) -> bool {
     record.has_key("model")

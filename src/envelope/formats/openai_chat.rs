@@ -5,7 +5,8 @@ use crate::envelope::node::Node;
 use crate::envelope::run::Run;
 use crate::json::Type;
 
-pub const FORMAT: Format = Format { name: "openai", recognises, read, own_keys: &["object", "choices", "error"] };
+pub const FORMAT: Format =
+    Format { name: "openai", recognises, read, add_usage: None, own_keys: &["object", "choices", "error"] };
 
 fn recognises(record: Node) -> bool {
     let choices = record.get("choices");

@@ -8,6 +8,7 @@ pub const FORMAT: Format = Format {
     name: "openai",
     recognises,
     read,
+    add_usage: None,
     own_keys: &["type", "object", "status", "output", "error", "text", "response", "reasoning"],
 };
 

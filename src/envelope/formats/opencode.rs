@@ -6,7 +6,8 @@ use crate::envelope::run::Run;
 use crate::envelope::usage::{Usage, dollars};
 use crate::json::Type;
 
-pub const FORMAT: Format = Format { name: "opencode", recognises, read, own_keys: &["type", "part", "error"] };
+pub const FORMAT: Format =
+    Format { name: "opencode", recognises, read, add_usage: Some(add_usage), own_keys: &["type", "part", "error"] };
 
 fn recognises(record: Node) -> bool {
     record.has_key("sessionID")
@@ -39,7 +40,7 @@ fn read<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
     }
 }
 
-pub fn usage(record: Node, usage: &mut Usage) {
+fn add_usage(record: Node, usage: &mut Usage) {
     if record.kind() == "step_finish" {
         let tokens = record.get("part").get("tokens");
         let input = [tokens.count("input"), tokens.get("cache").count("read"), tokens.get("cache").count("write")];

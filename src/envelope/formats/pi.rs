@@ -5,7 +5,8 @@ use crate::envelope::node::Node;
 use crate::envelope::run::Run;
 use crate::json::Type;
 
-pub const FORMAT: Format = Format { name: "pi", recognises, read, own_keys: &["type", "message", "result", "success"] };
+pub const FORMAT: Format =
+    Format { name: "pi", recognises, read, add_usage: None, own_keys: &["type", "message", "result", "success"] };
 
 fn recognises(record: Node) -> bool {
     match &*record.kind() {
