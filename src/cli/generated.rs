@@ -49,7 +49,7 @@ fn completions_match_the_arguments() {
 /// One page for all the commands, where the generator would write one each.
 #[test]
 fn man_page_matches_the_arguments() {
-    let root = help::long();
+    let root = help::long(Cli::command());
     let (man, mut page) = (Man::new(root.clone()).title("VERDICT"), Vec::new());
     man.render_title(&mut page).unwrap();
     man.render_name_section(&mut page).unwrap();

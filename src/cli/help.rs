@@ -1,8 +1,8 @@
 //! The help of `ask` and `gate`. It is put together only once it is asked for, so that no other run pays for it.
 
-use clap::{Arg, Command, CommandFactory};
+use clap::{Arg, Command};
 
-use super::{Cli, ask, gate};
+use super::{ask, gate};
 
 /// Beside clap's indent, that fills 80 columns.
 const WIDTH: usize = 70;
@@ -108,14 +108,13 @@ const GATE: &[(&str, &str)] = &[
 ];
 
 /// With no headings, the description and the usual arguments fit a screen of 24 lines.
-pub fn short() -> Command {
+pub fn short(root: Command) -> Command {
     let template = "{about}\n{usage-heading} {usage}\n{positionals}\n\n{options}{after-help}";
     let shorten = |command: Command| command.help_template(template);
-    Cli::command().mut_subcommand("gate", shorten).mut_subcommand("ask", shorten)
+    root.mut_subcommand("gate", shorten).mut_subcommand("ask", shorten)
 }
 
-pub fn long() -> Command {
-    let mut root = Cli::command();
+pub fn long(mut root: Command) -> Command {
     // Until then, a command has no arguments.
     root.build();
     root.mut_subcommand("gate", |command| explain(command, GATE).after_long_help(gate::long_help()))
@@ -134,12 +133,15 @@ fn explain(command: Command, own: &[(&str, &str)]) -> Command {
 
 #[cfg(test)]
 mod tests {
+    use clap::CommandFactory;
+
     use super::*;
+    use crate::cli::Cli;
 
     #[test]
     fn each_argument_of_ask_and_gate_has_a_paragraph_and_each_paragraph_an_argument() {
         for (name, own) in [("ask", ASK), ("gate", GATE)] {
-            let command = long().find_subcommand(name).unwrap().clone();
+            let command = long(Cli::command()).find_subcommand(name).unwrap().clone();
             let shown = Vec::from_iter(command.get_arguments().filter(|arg| !arg.is_hide_set()));
             for arg in &shown {
                 assert!(arg.get_long_help().is_some_and(|long| Some(long) != arg.get_help()), "{name}: {arg}");

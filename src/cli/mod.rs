@@ -115,7 +115,8 @@ fn execute(args: impl Iterator<Item = OsString>, mut console: Console) -> u8 {
             Ok(Status::CallerError)
         }
         Err(plain) => {
-            let command = if args.iter().any(|arg| arg == "-h") { help::short() } else { help::long() };
+            let with_help = if args.iter().any(|arg| arg == "-h") { help::short } else { help::long };
+            let command = with_help(Cli::command());
             let help = command.try_get_matches_from(&args).err().unwrap_or(plain);
             console.print(|out| write!(out, "{}", help.to_string().trim_end())).map(|()| Status::Success)
         }

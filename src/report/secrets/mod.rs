@@ -8,14 +8,12 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 use std::ops::Range;
 
-use tokens::{LONGEST_TOKEN, is_word};
+use tokens::{LONGEST_TOKEN, SHORTEST, is_word};
 use variables::Variables;
 
-use crate::text::{head, range_in, skip, skip_back, tail};
+use crate::text::{head, range_in, skip, skip_back, tail, whole_characters};
 
 pub const MASK: &str = "***";
-/// A shorter value is no secret, and a shorter piece of a secret may be shown.
-const SHORTEST: usize = 12;
 /// Room for `BEGIN ENCRYPTED PRIVATE KEY` and the like.
 const LONGEST_LABEL: usize = 40;
 
@@ -118,16 +116,6 @@ fn joined(mut secrets: Vec<Range<usize>>) -> Vec<Range<usize>> {
         touches
     });
     secrets
-}
-
-fn whole_characters(text: &str, mut range: Range<usize>) -> Range<usize> {
-    while !text.is_char_boundary(range.start) {
-        range.start -= 1;
-    }
-    while !text.is_char_boundary(range.end) {
-        range.end += 1;
-    }
-    range
 }
 
 /// Each line such as `-----BEGIN RSA PRIVATE KEY-----`, and whether it opens a key or ends one.

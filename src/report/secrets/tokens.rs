@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::SHORTEST;
 use crate::text::{byte_at, byte_before, head, is_name_byte, range_in, skip};
 
+/// A shorter value is no secret, and a shorter piece of a secret may be shown.
+pub const SHORTEST: usize = 12;
 /// A token that starts this far from the end of a text is there in full.
 pub const LONGEST_TOKEN: usize = 512;
 /// The stages before this one keep only the start of a long text. None of them cuts before this many bytes.

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::path::Path;
 
-use super::{SHORTEST, tokens, whole_characters};
-use crate::text::{is_one_of, range_in, strip_suffix_in_any_case};
+use super::tokens::{self, SHORTEST};
+use crate::text::{is_one_of, range_in, strip_suffix_in_any_case, whole_characters};
 
 /// A word of a name may be or end with one of these, as `PGPASSWORD` and `apiKey` do.
 #[rustfmt::skip]
