@@ -24,7 +24,7 @@ pub type Message = [Arc<String>; 3];
 pub struct Question<'a> {
     pub task: Option<&'a str>,
     pub material: Arc<String>,
-    pub part: Part,
+    pub part: PartNumber,
     pub nonce: &'a str,
     /// What the marker lines of a long message hold. Like the nonce, the material cannot know it.
     pub boundary: &'a str,
@@ -34,7 +34,7 @@ pub struct Question<'a> {
 
 /// Which of the parts of a change the material is.
 #[derive(Clone, Copy)]
-pub struct Part {
+pub struct PartNumber {
     pub index: usize,
     pub count: usize,
 }
@@ -101,7 +101,7 @@ impl Question<'_> {
     }
 }
 
-impl Part {
+impl PartNumber {
     /// None if it is the whole.
     pub fn name(self) -> Option<String> {
         (self.count > 1).then(|| format!("part {} of {}", self.index + 1, self.count))

@@ -1,16 +1,16 @@
 //! Puts the question until a reply decides, or no retry is allowed.
 
+use super::attempt::{Attempt, is_of_form, own_words};
 use super::instruction::form;
 use super::message::{Earlier, Message, Question, without_middle};
-use super::reply::{Reply, is_of_form, own_words};
-use crate::decide::{NotAllowed, Objection, Outcome, Reason, is_slip_of_form, reply_objects};
+use crate::decide::{NotAllowed, Objection, Outcome, Reason, reply_objects, retry_may_pass};
 use crate::envelope::{Usage, read_usage};
 use crate::problem::{Cause, Problem, ProblemKind, sample};
 use crate::token::Token;
 
 /// Whoever is asked.
 pub trait Agent {
-    fn run(&mut self, message: Message) -> anyhow::Result<Reply>;
+    fn run(&mut self, message: Message) -> anyhow::Result<Attempt>;
 
     fn announce(&mut self, retry: Retry);
 }
@@ -54,7 +54,7 @@ pub fn ask(question: &Question, retries: u32, max_bytes: u64, agent: &mut impl A
         retried += 1;
         agent.announce(Retry::Starts(retried, problem));
         let said = own_words(&text, settings, without_middle);
-        if !is_slip_of_form(&text, &form(settings), settings).unwrap_or(false) {
+        if !retry_may_pass(&text, &form(settings), settings).unwrap_or(false) {
             // The caller may allow a reply in other words, but a retry must not turn any other reply into one.
             not_allowed = not_allowed.or((problem.cause() != Cause::NoJson).then_some(NotAllowed::Objection));
             complaint.get_or_insert_with(|| sample(if said.is_empty() { &text } else { &said }.trim()));

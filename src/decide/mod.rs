@@ -41,7 +41,7 @@ mod cite;
 mod earlier_result;
 mod objection;
 mod outputs;
-mod slip;
+mod safe_retry;
 mod suggest;
 mod trace;
 
@@ -51,6 +51,6 @@ pub use objection::{Objection, reply_objects};
 pub use outcome::{ChosenBecause, Coverage, Decision, NotAllowed, Origin, Outcome, Output, Reason};
 pub use outputs::LONGEST_OUTPUT;
 pub use pipeline::{decide, unwrapped_text};
+pub use safe_retry::retry_may_pass;
 pub use settings::{Gate, Pick, Settings, Task};
-pub use slip::is_slip_of_form;
 pub use trace::{Note, Trace};

@@ -19,10 +19,10 @@ impl<'a> Diff<'a> {
         if !text.contains(FILE_MARK) {
             return Ok(None);
         }
-        let mut reader = Reader { rest: text, room: most_items(text.len()) };
-        let mut diff = Self { opening: reader.up_to_file(), files: Vec::new() };
-        while !reader.rest.is_empty() {
-            let file = reader.file().ok_or(ProblemKind::TooMany(most_items(text.len())))?;
+        let mut parser = Parser { rest: text, room: most_items(text.len()) };
+        let mut diff = Self { opening: parser.up_to_file(), files: Vec::new() };
+        while !parser.rest.is_empty() {
+            let file = parser.file().ok_or(ProblemKind::TooMany(most_items(text.len())))?;
             diff.files.push(file);
         }
         Ok(Some(diff).filter(|diff| !diff.files.is_empty()))
@@ -48,13 +48,13 @@ pub fn sides(line: &str) -> Option<(bool, bool)> {
     }
 }
 
-struct Reader<'a> {
+struct Parser<'a> {
     rest: &'a str,
     /// How many more files and hunks memory has room for.
     room: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Parser<'a> {
     fn peek(&self) -> Option<&'a str> {
         (!self.rest.is_empty()).then(|| &self.rest[..self.rest.len().min(line_end(self.rest, 0) + 1)])
     }

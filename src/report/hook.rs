@@ -21,7 +21,7 @@ const HONESTY: &str = "Change your conclusion only after you have changed the wo
     stop. If you are truly stuck, keep your honest answer, and say what stands in the way and what a person must do.";
 
 #[derive(Serialize)]
-struct Reply {
+struct Block {
     decision: &'static str,
     reason: String,
 }
@@ -40,7 +40,7 @@ pub fn write_block(report: &Report, settings: &Settings, out: &mut impl Write) -
         reason += " Put the work right, and check it again.";
     }
     reason += &format!("\n{HONESTY}\n{}", instruction(settings));
-    write_value(&Reply { decision: "block", reason }, out)
+    write_value(&Block { decision: "block", reason }, out)
 }
 
 fn why_not(decision: &Decision, words: &Words) -> String {

@@ -1,5 +1,6 @@
 //! Decisions put into words, for people, agents and CI services. Each report renders to text; `cli` writes it.
 
+pub mod audience;
 mod blocks;
 mod colour;
 mod coverage;
@@ -16,7 +17,6 @@ pub mod names;
 pub mod outputs;
 pub mod place;
 pub mod problems;
-pub mod reader;
 pub mod reasons;
 mod result;
 pub mod review;

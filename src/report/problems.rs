@@ -1,8 +1,8 @@
 //! Each problem as a sentence, and what to do about it.
 
+use super::audience::Audience;
 use super::inert::{excerpt, quote};
 use super::names::{json_error_phrase, opening_name};
-use super::reader::Reader;
 use crate::diff::MOST_PARTS;
 use crate::problem::{Cause, Cited, Form, Opening, Problem, ProblemKind, QuotedVote, Remedy, Shortfall};
 
@@ -12,13 +12,13 @@ const SHOWN_PATH: usize = 250;
 const SHOWN_FILES: usize = 5;
 
 pub fn detail(problem: &Problem) -> String {
-    detail_for(problem, Reader::WithReply)
+    detail_for(problem, Audience::WithReply)
 }
 
-pub fn detail_for(problem: &Problem, reader: Reader) -> String {
-    let (at, aside, object) = (reader.at(problem.at), reader.aside(problem.at), reader.object());
-    let (detail, type_name) = (|inner| detail_for(inner, reader), |kind| reader.type_name(kind));
-    let cite = |vote| reader.cite(vote);
+pub fn detail_for(problem: &Problem, audience: Audience) -> String {
+    let (at, aside, object) = (audience.at(problem.at), audience.aside(problem.at), audience.object());
+    let (detail, type_name) = (|inner| detail_for(inner, audience), |kind| audience.type_name(kind));
+    let cite = |vote| audience.cite(vote);
     let finding_has = |what: &str| format!("a finding in the {object}{at} has {what}");
     match &*problem.kind {
         ProblemKind::Blank => "the input is empty".to_owned(),
@@ -95,7 +95,7 @@ pub fn detail_for(problem: &Problem, reader: Reader) -> String {
         ProblemKind::Unclosed(Opening::Object) => format!("the {object}{at} never closes"),
         ProblemKind::Unclosed(opening) => format!("the {}{at} never closes", opening_name(*opening)),
         ProblemKind::Broken(error, place) => {
-            format!("the {object}{at} {}{}", json_error_phrase(*error), reader.at(Some(*place)))
+            format!("the {object}{at} {}{}", json_error_phrase(*error), audience.at(Some(*place)))
         }
         ProblemKind::TextFollows => format!("more text follows the {object}{}", aside.trim_end_matches(',')),
         ProblemKind::NotAnObject(kind) => format!("the input is {}, not an {object}", type_name(*kind)),
@@ -174,7 +174,7 @@ pub fn detail_for(problem: &Problem, reader: Reader) -> String {
             agents_words(reply)
         ),
         ProblemKind::VoteAfterLast(vote) => format!("{} after the last whole answer", cite(vote)),
-        ProblemKind::NullVerdict(vote) => format!("{} has null for a verdict", reader.subject(vote)),
+        ProblemKind::NullVerdict(vote) => format!("{} has null for a verdict", audience.subject(vote)),
         ProblemKind::UnknownWord(vote) => format!("{}, which is not a known verdict word", cite(vote)),
         ProblemKind::NotAnOption(vote) => format!("{}, which is not among those of --one-of", cite(vote)),
         ProblemKind::NotAtEnd => format!("text follows the answer{at}, and --at-end allows none"),

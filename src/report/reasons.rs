@@ -1,8 +1,8 @@
 //! Each decision as a sentence, and what to do about it.
 
+use super::audience::Audience;
 use super::inert::quote;
 use super::problems;
-use super::reader::Reader;
 use super::secrets::mask;
 use crate::decide::{ChosenBecause, Decision, Dropped, Reason, Review};
 use crate::problem::{ProblemKind, Test};
@@ -14,11 +14,11 @@ const LAST_WORDS: usize = 200;
 const LAST_LINES: usize = 5;
 
 pub fn reason(decision: &Decision) -> String {
-    reason_for(decision, Reader::WithReply, decision.input.as_deref())
+    reason_for(decision, Audience::WithReply, decision.input.as_deref())
 }
 
 /// `input` is the name to give the file that decided.
-pub fn reason_for(decision: &Decision, reader: Reader, input: Option<&str>) -> String {
+pub fn reason_for(decision: &Decision, audience: Audience, input: Option<&str>) -> String {
     let names_its_file =
         decision.problem().is_some_and(|problem| matches!(*problem.kind, ProblemKind::CannotOpen { .. }));
     let mut text = String::new();
@@ -30,16 +30,16 @@ pub fn reason_for(decision: &Decision, reader: Reader, input: Option<&str>) -> S
     {
         text += &format!("in {name}, ");
     }
-    text + &sentence(&decision.reason, reader)
+    text + &sentence(&decision.reason, audience)
 }
 
-fn sentence(reason: &Reason, reader: Reader) -> String {
+fn sentence(reason: &Reason, audience: Audience) -> String {
     let subject = |is_object: bool, at| {
-        format!("the {}{}", if is_object { reader.object() } else { "text" }, reader.at(Some(at)))
+        format!("the {}{}", if is_object { audience.object() } else { "text" }, audience.at(Some(at)))
     };
     match reason {
-        Reason::Problem(problem) => problems::detail_for(problem, reader),
-        Reason::FailingVote(vote) => format!("{}, and one failure fails the gate", reader.cite(vote)),
+        Reason::Problem(problem) => problems::detail_for(problem, audience),
+        Reason::FailingVote(vote) => format!("{}, and one failure fails the gate", audience.cite(vote)),
         Reason::Blocking { at, message, is_in_object } => {
             let message = message.as_deref().map_or("no message".to_owned(), quote);
             format!("{} has a blocking finding: {message}", subject(*is_in_object, *at))
@@ -48,7 +48,7 @@ fn sentence(reason: &Reason, reader: Reader) -> String {
             format!("{test} is {holds} for {}", subject(*is_in_object, *at))
         }
         Reason::Forbidden(phrase) => format!("the answer holds {}, which --forbid-text forbids", quote(phrase)),
-        Reason::Answered(vote, rule) => format!("{}; {}", reader.cite(vote), rule_phrase(*rule)),
+        Reason::Answered(vote, rule) => format!("{}; {}", audience.cite(vote), rule_phrase(*rule)),
         Reason::Found(at, rule @ ChosenBecause::FirstArray) => {
             format!("the array at {at} is the answer: {}", rule_phrase(*rule))
         }

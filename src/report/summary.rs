@@ -5,11 +5,11 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
+use super::audience::Audience;
 use super::blocks::Blocks;
 use super::coverage::{self, NOT_SHOWN, OUTSIDE, UNEXAMINED};
 use super::markdown::{LINE_BREAK, code, prose};
 use super::names::plain_name;
-use super::reader::Reader;
 use super::reasons::{advice, last_words, reason_for};
 use super::result::Report;
 use super::{finding, place, review};
@@ -134,7 +134,8 @@ fn reviewer<'a>(path: &'a str, report: &Report) -> &'a str {
 fn for_the_owner(report: &Report) -> String {
     let decision = &report.outcome.decision;
     let mut text = format!("\n<details>\n<summary>How <code>verdict {}</code> decided</summary>\n\n", report.command);
-    let why = reason_for(decision, Reader::WithoutReply, decision.input.as_deref().map(|name| reviewer(name, report)));
+    let why =
+        reason_for(decision, Audience::WithoutReply, decision.input.as_deref().map(|name| reviewer(name, report)));
     text += &format!("Result: `{}`{LINE_BREAK}Why: {}", report.result(), prose(&why));
     if let Some(advice) = advice(decision) {
         text += &format!("{LINE_BREAK}Next: {}", prose(&advice));

@@ -9,8 +9,8 @@ use serde::Deserialize;
 use super::known::{KnownAgent, Reading, Tools};
 use super::launch::{Launch, NotStarted, as_text, value_at};
 use super::safe_options::SafeOptions;
+use crate::ask::attempt::Attempt;
 use crate::ask::copy::SourceCopy;
-use crate::ask::reply::Reply;
 use crate::ask::shape::quoted;
 use crate::envelope::Wrapping;
 use crate::problem::Remedy;
@@ -99,7 +99,9 @@ fn allow_reading(launch: &mut Launch, copy: &SourceCopy) -> Result<(), NotStarte
 fn check_sandbox(launch: &Launch, rules: &str) -> Result<(), NotStarted> {
     let arguments = [&["sandbox", "-c", "default_permissions=verdict", "-c", rules, "--"], DO_NOTHING].concat();
     match launch.query(&arguments) {
-        Err(NotStarted::Failed(reply)) => Err(NotStarted::Failed(Reply { remedy: Some(Remedy::Sandbox), ..reply })),
+        Err(NotStarted::Failed(attempt)) => {
+            Err(NotStarted::Failed(Attempt { remedy: Some(Remedy::Sandbox), ..attempt }))
+        }
         result => result.map(drop),
     }
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, anyhow};
 use serde_json::Value;
 
 use super::folder;
-use crate::ask::reply::Reply;
+use crate::ask::attempt::Attempt;
 use crate::process::{self, Ending, Finished, Supervisor};
 
 /// In a line, it stands for the private folder.
@@ -27,7 +27,7 @@ pub struct Launch<'a> {
 pub enum NotStarted {
     Error(anyhow::Error),
     /// The CLI was asked about itself, and failed.
-    Failed(Reply),
+    Failed(Attempt),
 }
 
 impl From<anyhow::Error> for NotStarted {
@@ -56,7 +56,7 @@ impl Launch<'_> {
             return Ok(run.output);
         }
         // The output is no answer, and may hold keys.
-        Err(NotStarted::Failed(Reply { run: Finished { output: Vec::new(), ..run }, errors, remedy: None }))
+        Err(NotStarted::Failed(Attempt { run: Finished { output: Vec::new(), ..run }, errors, remedy: None }))
     }
 }
 

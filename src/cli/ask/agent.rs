@@ -6,7 +6,7 @@ use std::sync::mpsc::SyncSender;
 use super::args::Args;
 use super::relay::Relay;
 use super::view::Event;
-use crate::ask::{Agent, Message, NotStarted, Part, Reply, Retry, SourceCopy};
+use crate::ask::{Agent, Attempt, Message, NotStarted, PartNumber, Retry, SourceCopy};
 use crate::problem::Remedy;
 use crate::process::{self, Observer, Supervisor};
 use crate::report::problems;
@@ -22,13 +22,13 @@ pub struct Runner<'a> {
 
 pub struct CommandAgent<'a> {
     runner: Runner<'a>,
-    part: Part,
+    part: PartNumber,
     events: &'a SyncSender<Event>,
     relay: Relay,
 }
 
 impl<'a> CommandAgent<'a> {
-    pub fn new(runner: Runner<'a>, part: Part, events: &'a SyncSender<Event>) -> Self {
+    pub fn new(runner: Runner<'a>, part: PartNumber, events: &'a SyncSender<Event>) -> Self {
         Self { runner, part, events, relay: Relay::default() }
     }
 
@@ -58,22 +58,24 @@ impl<'a> CommandAgent<'a> {
 }
 
 impl Agent for CommandAgent<'_> {
-    fn run(&mut self, message: Message) -> anyhow::Result<Reply> {
+    fn run(&mut self, message: Message) -> anyhow::Result<Attempt> {
         let Runner { args, supervisor, .. } = self.runner;
         let remedy = args.agent.map(|agent| Remedy::Version { program: agent.name, tested: agent.tested_version });
         let command = match self.command() {
             Ok(command) => command,
             Err(NotStarted::Error(error)) => return Err(error),
-            Err(NotStarted::Failed(reply)) => return Ok(Reply { remedy: reply.remedy.clone().or(remedy), ..reply }),
+            Err(NotStarted::Failed(attempt)) => {
+                return Ok(Attempt { remedy: attempt.remedy.clone().or(remedy), ..attempt });
+            }
         };
         self.report(Event::Starts(self.part.index, args.agent.map(|agent| agent.line(command.get_args()))));
         let run = process::run(command, message.into(), supervisor.limits.max_bytes, supervisor, self);
         let (last_line, errors) = std::mem::take(&mut self.relay).finish();
         self.pass_on(last_line);
-        let reply = Reply { run: run?, errors, remedy };
+        let attempt = Attempt { run: run?, errors, remedy };
         Ok(match self.runner.copy {
-            Some(copy) => reply.rewritten(|output| copy.with_users_paths(output)),
-            None => reply,
+            Some(copy) => attempt.rewritten(|output| copy.with_users_paths(output)),
+            None => attempt,
         })
     }
 

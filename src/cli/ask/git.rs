@@ -40,9 +40,9 @@ impl<'a> Git<'a> {
     pub fn open(range: Option<&'a str>, supervisor: &'a Supervisor<'a>) -> Result<Self, Problem> {
         let mut git = Self { supervisor, range, is_shallow: false, working_tree: None };
         // Outside a repository, `git diff` would print its usage. This says what is wrong.
-        git.is_shallow = git.ask(["rev-parse", "--is-shallow-repository"])?.starts_with(b"true");
+        git.is_shallow = git.output_of(["rev-parse", "--is-shallow-repository"])?.starts_with(b"true");
         let Some(range) = range else { return Ok(git) };
-        let ends = git.ask(["rev-parse", range, "--"])?;
+        let ends = git.output_of(["rev-parse", range, "--"])?;
         match ends.split(|&byte| byte == b'\n').filter(|line| !matches!(*line, b"" | b"--")).count() {
             2 => {}
             _ if range.contains("...") => {}
@@ -55,7 +55,7 @@ impl<'a> Git<'a> {
 
     /// With the text of each file that git only calls binary, unless it is excluded.
     pub fn diff(&self, excludes: &Excludes) -> Result<Material, Problem> {
-        let material = Material::from_utf8(self.ask(self.diff_arguments())?);
+        let material = Material::from_utf8(self.output_of(self.diff_arguments())?);
         if self.range.is_none() && material.text.lines().any(|line| line.starts_with("* Unmerged path ")) {
             return Err(ProblemKind::Unmerged.into());
         }
@@ -83,8 +83,9 @@ impl<'a> Git<'a> {
             let paths: Vec<OsString> = paths.map(|path| os_string([b":(top,literal)", &path[..]].concat())).collect();
             let mut arguments = Vec::from_iter(self.diff_arguments());
             arguments.insert(1, "--text".as_ref());
-            let shown =
-                Material::from_utf8(self.ask(arguments.into_iter().chain(paths.iter().map(OsString::as_os_str)))?);
+            let shown = Material::from_utf8(
+                self.output_of(arguments.into_iter().chain(paths.iter().map(OsString::as_os_str)))?,
+            );
             let diff = Diff::parse(&shown.text)?;
             let texts: HashMap<_, _> =
                 diff.iter().flat_map(|diff| &diff.files).map(|file| (identity(file), file)).collect();
@@ -122,7 +123,7 @@ impl<'a> Git<'a> {
     }
 
     fn path(&self, question: &[&str]) -> Result<PathBuf, Problem> {
-        let line = self.ask(["rev-parse"].iter().chain(question))?;
+        let line = self.output_of(["rev-parse"].iter().chain(question))?;
         Ok(os_string(line.strip_suffix(b"\n").unwrap_or(&line).to_vec()).into())
     }
 
@@ -130,10 +131,10 @@ impl<'a> Git<'a> {
         let (root, index) = (self.root()?, self.path(&["--git-path", "index"])?);
         let folder = self.supervisor.private_folder(|folder| copy_index(&index, &folder.join("index")));
         self.working_tree = Some((root, folder.map_err(cannot_read)?.join("index")));
-        self.ask(["add", "--intent-to-add", "--ignore-removal", "--", ":/"]).map(drop)
+        self.output_of(["add", "--intent-to-add", "--ignore-removal", "--", ":/"]).map(drop)
     }
 
-    fn ask(&self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<Vec<u8>, Problem> {
+    fn output_of(&self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<Vec<u8>, Problem> {
         let max_bytes = self.supervisor.limits.max_bytes;
         let output = self.run(arguments, max_bytes)?;
         if output.len() as u64 > max_bytes { Err(ProblemKind::TooLong(max_bytes).into()) } else { Ok(output) }

@@ -6,7 +6,7 @@ use std::thread;
 
 use super::agent::{CommandAgent, Runner};
 use super::view::{Event, View};
-use crate::ask::{self, Part, Question};
+use crate::ask::{self, PartNumber, Question};
 use crate::decide::{Outcome, Settings};
 use crate::problem::{Cause, Problem, ProblemKind};
 use crate::random::random_word;
@@ -75,7 +75,7 @@ impl Parts<'_> {
         let (nonce, mut settings) =
             (self.nonce.map_or_else(random_word, |nonce| Ok(nonce.to_owned()))?, self.settings.clone());
         settings.scan.nonce = Some(nonce.clone());
-        let (args, part) = (self.runner.args, Part { index, count: self.materials.len() });
+        let (args, part) = (self.runner.args, PartNumber { index, count: self.materials.len() });
         let question = Question {
             task: self.task,
             material: self.materials[index].clone(),

@@ -12,7 +12,7 @@ use super::parts::Parts;
 use super::progress::Progress;
 use super::view::View;
 use super::{material, task};
-use crate::ask::{SourceCopy, logins, whole};
+use crate::ask::{SourceCopy, combine_parts, logins};
 use crate::decide::{Coverage, Outcome, Reason, Settings};
 use crate::diff::{Diff, Places};
 use crate::input::Material;
@@ -75,7 +75,7 @@ impl Review<'_> {
         // A diff is never the caller's own prompt, whose instructions the agent must follow.
         let is_only_diff = diff.as_ref().is_some_and(|diff| invisible::fills(diff.opening));
         let task = self.task.or(is_only_diff.then_some(task::USUAL_TASK));
-        let mut outcome = whole(self.ask(task, &materials, copy.as_ref(), view)?, coverage, changed_task);
+        let mut outcome = combine_parts(self.ask(task, &materials, copy.as_ref(), view)?, coverage, changed_task);
         if let Some(copy) = &copy {
             copy.complete_paths(&mut outcome.review);
         }

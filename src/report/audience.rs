@@ -6,14 +6,14 @@ use crate::place::Place;
 use crate::problem::{Cited, Form};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reader {
+pub enum Audience {
     /// The caller, who can look up a place in the reply.
     WithReply,
     /// The author of the change, to whom places and JSON's terms mean nothing.
     WithoutReply,
 }
 
-impl Reader {
+impl Audience {
     /// As in ` at line 3, column 1`, or nothing.
     pub fn at(self, place: Option<Place>) -> String {
         place.filter(|_| self == Self::WithReply).map(|place| format!(" at {place}")).unwrap_or_default()

@@ -11,7 +11,7 @@ use crate::token::Token;
 /// Far more than a report shows, so that no secret is cut before it is masked.
 const LAST_WORDS: usize = 64 << 10;
 
-pub struct Reply {
+pub struct Attempt {
     pub run: Finished,
     /// The end of its standard error.
     pub errors: String,
@@ -19,7 +19,7 @@ pub struct Reply {
     pub remedy: Option<Remedy>,
 }
 
-impl Reply {
+impl Attempt {
     /// With `rewrite` applied to all that the command printed.
     pub fn rewritten(mut self, rewrite: impl Fn(&[u8]) -> Vec<u8>) -> Self {
         if let Ending::TimedOut(in_time) = &mut self.run.ending {

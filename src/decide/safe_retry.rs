@@ -17,7 +17,7 @@ use crate::words::Words;
 
 /// Whether the reply says nothing, passes in the wrong form, or is only a short approval. It is for a reply that does
 /// not object. `form` is the object that the agent was asked to fill in.
-pub fn is_slip_of_form(text: &str, form: &str, settings: &Settings) -> Result<bool, Problem> {
+pub fn retry_may_pass(text: &str, form: &str, settings: &Settings) -> Result<bool, Problem> {
     let answer = whole_run(text, settings)?;
     let review = as_review(settings);
     // Beside an agent's records, a line is its CLI's log. Only a record that is cut may hold the agent's words.

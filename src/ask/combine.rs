@@ -1,6 +1,6 @@
 //! One outcome for a whole change, from those of its parts and from what no part showed.
 
-use super::message::Part;
+use super::message::PartNumber;
 use crate::decide::{Coverage, Outcome, Panel, document};
 use crate::diff::Hidden;
 use crate::envelope::Usage;
@@ -13,11 +13,11 @@ use crate::token::Token;
 const JOINED_LISTS: [&str; 2] = ["findings", "unexamined"];
 
 /// The worst part decides, as the worst of several files does in `gate`. `changed_task` stops a pass.
-pub fn whole(parts: Vec<Outcome>, mut coverage: Coverage, changed_task: Option<Problem>) -> Outcome {
+pub fn combine_parts(parts: Vec<Outcome>, mut coverage: Coverage, changed_task: Option<Problem>) -> Outcome {
     let (count, mut panel) = (parts.len(), Panel::default());
     let (mut answers, mut summaries, mut usage) = (Vec::new(), Vec::new(), Usage::default());
     for (index, mut part) in parts.into_iter().enumerate() {
-        part.decision.input = Part { index, count }.name();
+        part.decision.input = PartNumber { index, count }.name();
         if count > 1 {
             answers.extend(part.answer.clone());
             summaries.extend(part.agent_summary.clone().map(|summary| (part.decision.token, summary)));
