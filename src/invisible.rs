@@ -3,6 +3,9 @@
 use crate::decoration::is_invisible;
 use crate::text::skip;
 
+/// What tells a terminal that a frame of an animation starts, and that it ends.
+const FRAME: (&str, &str) = ("\x1b[?2026h", "\x1b[?2026l");
+
 /// From the first character that can be seen.
 pub fn strip_start(mut text: &str) -> &str {
     loop {
@@ -32,4 +35,11 @@ fn strip_sequence(text: &str) -> Option<&str> {
     let parameters_end = if text.starts_with('[') { skip(text, 1, |byte| matches!(byte, b'0'..=b'?')) } else { 0 };
     let last = skip(text, parameters_end, |byte| matches!(byte, b' '..=b'/'));
     text[last..].strip_prefix(|character| matches!(character, '0'..='~'))
+}
+
+/// Ollama draws its spinner even into a pipe. Once escaped, each second of it would fill ten lines of the screen.
+pub fn without_spinner(line: &str) -> String {
+    let Some((before, frames)) = line.split_once(FRAME.0) else { return line.to_owned() };
+    let after = frames.rsplit_once(FRAME.1).map_or(frames, |(_, after)| after);
+    format!("{before}{}", strip_start(after))
 }

@@ -31,6 +31,8 @@ mod input;
 
 mod diff;
 
+mod change;
+
 mod envelope;
 
 mod scan;

@@ -9,7 +9,7 @@ use crate::text::tail;
 use crate::token::Token;
 
 /// Far more than a report shows, so that no secret is cut before it is masked.
-const LAST_WORDS: usize = 64 << 10;
+pub const LAST_WORDS: usize = 64 << 10;
 
 pub struct Attempt {
     pub run: Finished,

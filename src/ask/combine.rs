@@ -1,8 +1,8 @@
 //! One outcome for a whole change, from those of its parts and from what no part showed.
 
 use super::message::PartNumber;
-use crate::decide::{Coverage, Outcome, Panel, document};
-use crate::diff::Hidden;
+use crate::decide::{Outcome, Panel, document};
+use crate::diff::{Coverage, Hidden};
 use crate::envelope::Usage;
 use crate::json::Value;
 use crate::problem::{Problem, ProblemKind};
@@ -13,15 +13,18 @@ use crate::token::Token;
 const JOINED_LISTS: [&str; 2] = ["findings", "unexamined"];
 
 /// The worst part decides, as the worst of several files does in `gate`. `changed_task` stops a pass.
-pub fn combine_parts(parts: Vec<Outcome>, mut coverage: Coverage, changed_task: Option<Problem>) -> Outcome {
-    let (count, mut panel) = (parts.len(), Panel::default());
-    let (mut answers, mut summaries, mut usage) = (Vec::new(), Vec::new(), Usage::default());
+pub fn combine_parts(parts: Vec<Outcome>, coverage: Coverage, changed_task: Option<Problem>) -> Outcome {
+    let count = parts.len();
+    let undecided_parts = parts.iter().filter(|part| part.decision.token == Token::Insufficient).count();
+    let mut panel = Panel::default();
+    let mut answers = Vec::new();
+    let mut summaries = Vec::new();
+    let mut usage = Usage::default();
     for (index, mut part) in parts.into_iter().enumerate() {
         part.decision.input = PartNumber { index, count }.name();
         if count > 1 {
             answers.extend(part.answer.clone());
             summaries.extend(part.agent_summary.clone().map(|summary| (part.decision.token, summary)));
-            coverage.undecided_parts += usize::from(part.decision.token == Token::Insufficient);
         }
         usage.add(&part.usage.take().unwrap_or_default());
         panel.add(part);
@@ -43,7 +46,7 @@ pub fn combine_parts(parts: Vec<Outcome>, mut coverage: Coverage, changed_task: 
             Token::Fail => {}
         }
     }
-    Outcome { coverage: Coverage { parts: count, ..coverage }, usage: Some(usage), ..outcome }
+    Outcome { coverage, undecided_parts, usage: Some(usage), ..outcome }
 }
 
 fn unseen(coverage: &Coverage) -> Option<Problem> {

@@ -2,21 +2,26 @@
 
 mod agents;
 mod attempt;
+mod call;
 mod combine;
 mod copy;
+mod event;
 mod feedback;
 mod instruction;
 mod message;
+mod plan;
+mod queue;
+mod review;
 mod schema;
 mod shape;
 mod tries;
 
-pub use agents::{AGENTS, KnownAgent, NotStarted, logins};
-pub use attempt::Attempt;
-pub use combine::combine_parts;
-pub use copy::{SourceCopy, check_folder};
+pub use agents::{AGENTS, KnownAgent};
+pub use copy::check_folder;
+pub use event::{Event, PartEvent};
 pub use feedback::feedback;
 pub use instruction::instruction;
-pub use message::{Message, PartNumber, Question};
+pub use message::PartNumber;
+pub use plan::{Plan, USUAL_TASK};
+pub use review::{not_asked, review};
 pub use schema::schema;
-pub use tries::{Agent, Retry, ask};

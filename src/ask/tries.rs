@@ -1,34 +1,28 @@
 //! Puts the question until a reply decides, or no retry is allowed.
 
-use super::attempt::{Attempt, is_of_form, own_words};
+use super::attempt::{is_of_form, own_words};
+use super::call::Call;
+use super::event::PartEvent;
 use super::instruction::form;
-use super::message::{Earlier, Message, Question, without_middle};
+use super::message::{Earlier, Question, without_middle};
 use crate::decide::{NotAllowed, Objection, Outcome, Reason, reply_objects, retry_may_pass};
 use crate::envelope::{Usage, read_usage};
 use crate::problem::{Cause, Problem, ProblemKind, sample};
 use crate::token::Token;
 
-/// Whoever is asked.
-pub trait Agent {
-    fn run(&mut self, message: Message) -> anyhow::Result<Attempt>;
-
-    fn announce(&mut self, retry: Retry);
-}
-
-pub enum Retry<'a> {
-    /// Its number, from 1, and what was wrong with the reply before it.
-    Starts(u32, &'a Problem),
-    /// Asking again after an objection would be asking until it passes.
-    WouldEraseObjection,
-}
-
 /// Gives the outcome of the last try, with the usage of all. A retry may put a pass into form, but never make one.
-pub fn ask(question: &Question, retries: u32, max_bytes: u64, agent: &mut impl Agent) -> anyhow::Result<Outcome> {
-    let (settings, mut earlier, mut retried, mut usage) = (question.settings, None, 0, Usage::default());
-    // The start of the first reply that may have been a complaint, and whether any kept its cause from being allowed.
-    let (mut complaint, mut not_allowed) = (None, None);
+pub fn ask(question: &Question, call: &Call) -> anyhow::Result<Outcome> {
+    let settings = question.settings;
+    let retries = call.caller.plan.retries;
+    let max_bytes = call.caller.supervisor.limits.max_bytes;
+    let mut earlier = None;
+    let mut retried = 0;
+    let mut usage = Usage::default();
+    // The start of the first reply that may have been a complaint.
+    let mut complaint = None;
+    let mut not_allowed = None;
     loop {
-        let (mut outcome, text) = agent.run(question.message(earlier.as_ref()))?.judge(settings, max_bytes);
+        let (mut outcome, text) = call.run(question.message(earlier.as_ref()))?.judge(settings, max_bytes);
         usage.add(&read_usage(&text, settings.wrapping));
         outcome.usage = Some(usage.clone());
         if let Reason::Problem(problem) = &mut outcome.decision.reason
@@ -48,11 +42,11 @@ pub fn ask(question: &Question, retries: u32, max_bytes: u64, agent: &mut impl A
             return Ok(outcome);
         };
         if reply_objects(&text, problem, settings) == Objection::Yes {
-            agent.announce(Retry::WouldEraseObjection);
+            call.report(PartEvent::NoRetryAfterObjection);
             return Ok(outcome);
         }
         retried += 1;
-        agent.announce(Retry::Starts(retried, problem));
+        call.report(PartEvent::Retry(retried, problem.clone()));
         let said = own_words(&text, settings, without_middle);
         if !retry_may_pass(&text, &form(settings), settings).unwrap_or(false) {
             // The caller may allow a reply in other words, but a retry must not turn any other reply into one.

@@ -42,7 +42,7 @@ pub struct AnswerOptions {
     pub allow_insufficient: Option<Vec<Cause>>,
     /// Take only an object whose `nonce` is this value
     #[arg(long, value_name = "VALUE", value_parser = nonce, value_hint = ValueHint::Other, help_heading = READING)]
-    pub nonce: Option<String>,
+    nonce: Option<String>,
     /// Hand on a field, with --github, --dotenv or --json (repeats)
     #[arg(long, value_name = "FIELD", value_parser = output_field, hide_short_help = true, help_heading = REPORTING)]
     pub output: Vec<Field>,
@@ -59,10 +59,6 @@ impl AnswerOptions {
             self.nonce.is_none() || !statements.are_given(),
             "a nonce comes back in a JSON object, so --nonce does not go with --prose, --line or --tag"
         );
-        ensure!(
-            self.nonce.is_none() || !field.first_key().eq_ignore_ascii_case(NONCE_KEY),
-            "the nonce has a field of its own, so --field cannot name it"
-        );
         let are_twins = |left: &Field, right: &Field| outputs::dotenv_name(left) == outputs::dotenv_name(right);
         if let Some((first, second)) = first_twins(&self.output, are_twins) {
             bail!("--output {first} and --output {second} would set the same variable");
@@ -78,12 +74,22 @@ impl AnswerOptions {
         statements.add_to(&mut options);
         let gate = Gate { severities, pass_if: self.pass_if.clone(), requirements: self.require.clone() };
         let mut settings = Settings::new(Task::Gate(gate), options);
-        (settings.required_text, settings.forbidden_text) = (self.require_text.clone(), self.forbid_text.clone());
+        settings.required_text = self.require_text.clone();
+        settings.forbidden_text = self.forbid_text.clone();
         settings.keep.outputs = self.output.clone();
         settings.keep.objection =
             self.allow_insufficient.as_ref().is_some_and(|causes| causes.contains(&Cause::NoJson));
         Ok(settings)
     }
+}
+
+pub fn check_fits_nonce(settings: &Settings) -> anyhow::Result<()> {
+    ensure!(
+        !settings.scan.field.first_key().eq_ignore_ascii_case(NONCE_KEY),
+        "the nonce has a field of its own, so --field cannot name it"
+    );
+    ensure!(settings.pick.is_none(), "the nonce says which object is the answer, so it does not go with --pick");
+    Ok(())
 }
 
 /// With a space for its `=`, a cause would be taken for a file or a task, and every cause would be allowed.

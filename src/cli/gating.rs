@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 
-use super::answer::AnswerOptions;
+use super::answer::{AnswerOptions, check_fits_nonce};
 use super::console::{Console, Status};
 use super::options::{ChoiceOptions, Common, DECIDING, READING, REPORTING, StatementOptions};
 use super::reports::{self, ReportOptions, Reports};
@@ -38,11 +38,6 @@ pub struct GateOptions {
 }
 
 impl GateOptions {
-    /// `ask` always has a nonce, even if the caller names none.
-    pub fn nonce(&mut self) -> &mut Option<String> {
-        &mut self.answer.nonce
-    }
-
     pub fn names_format(&self) -> bool {
         self.choice.text.envelope.are_given()
     }
@@ -50,10 +45,9 @@ impl GateOptions {
     pub fn settings(&self, statements: &StatementOptions) -> anyhow::Result<Settings> {
         let mut settings = self.answer.settings(self.choice.field(), statements)?;
         self.choice.add_to(&mut settings)?;
-        ensure!(
-            settings.scan.nonce.is_none() || settings.pick.is_none(),
-            "the nonce says which object is the answer, so it does not go with --pick"
-        );
+        if settings.scan.nonce.is_some() {
+            check_fits_nonce(&settings)?;
+        }
         let has_sink = self.reports.github || self.dotenv.is_some() || self.json;
         ensure!(
             self.answer.output.is_empty() || has_sink,

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::ensure;
 
-use super::answer::AnswerOptions;
+use super::answer::{AnswerOptions, check_fits_nonce};
 use super::console::{Console, Status};
 use super::options::{READING, StatementOptions, word};
 use crate::ask;
@@ -37,6 +37,9 @@ impl Args {
         );
         let field = self.field.as_deref().map_or_else(Field::verdict, Field::new);
         let settings = self.answer.settings(field, &self.statements)?;
+        if settings.scan.nonce.is_some() {
+            check_fits_nonce(&settings)?;
+        }
         let text = if self.schema { ask::schema(&settings) } else { ask::instruction(&settings) };
         console.print(|out| out.write_all(text.as_bytes()))?;
         Ok(Status::Success)

@@ -11,7 +11,7 @@ use super::console::{Console, Out};
 use super::files;
 use super::options::Common;
 use crate::report::explain::Shown;
-use crate::report::{Destination, Report, ReportKind, explain, place, secrets};
+use crate::report::{Destination, Report, ReportKind, explain, secrets};
 
 #[derive(Args)]
 pub struct ReportOptions {
@@ -52,7 +52,7 @@ pub fn spare_real_paths(report: &Report) {
         is_plain && folders.any(|folder| Path::new(folder).join(path).is_file())
     };
     for finding in review.findings.iter().chain(&review.unrated) {
-        if let Some(path) = place::path(finding, report.roots) {
+        if let Some(path) = finding.usual_path(report.roots) {
             secrets::spare_path(&path, || finding.is_file_in_change || is_on_disk(&path));
         }
     }

@@ -46,9 +46,9 @@ mod suggest;
 mod trace;
 
 pub use combine::Panel;
-pub use findings::{Dropped, Finding, KeyKind, LineNumber, MOST_SHOWN, Review, Severities, Severity, kind_of, rank};
+pub use findings::{Dropped, Finding, KeyKind, MOST_SHOWN, Review, Severities, Severity, kind_of, rank};
 pub use objection::{Objection, reply_objects};
-pub use outcome::{ChosenBecause, Coverage, Decision, NotAllowed, Origin, Outcome, Output, Reason};
+pub use outcome::{ChosenBecause, Decision, NotAllowed, Outcome, Output, Reason};
 pub use outputs::LONGEST_OUTPUT;
 pub use pipeline::{decide, unwrapped_text};
 pub use safe_retry::retry_may_pass;

@@ -2,7 +2,7 @@
 
 use super::findings::Review;
 use super::trace::Trace;
-use crate::diff::NotShown;
+use crate::diff::Coverage;
 use crate::envelope::Usage;
 use crate::json::Field;
 use crate::place::Place;
@@ -24,28 +24,9 @@ pub struct Outcome {
     /// The envelope that was unwrapped.
     pub format: Option<&'static str>,
     pub coverage: Coverage,
+    pub undecided_parts: usize,
     /// None except in `ask`.
     pub usage: Option<Usage>,
-}
-
-/// What `ask` knows of how much of a change was reviewed.
-#[derive(Default)]
-pub struct Coverage {
-    pub origin: Origin,
-    /// Zero if the material is no diff.
-    pub files: usize,
-    pub parts: usize,
-    pub undecided_parts: usize,
-    pub not_shown: Vec<NotShown>,
-}
-
-/// Where the material came from.
-#[derive(Default)]
-pub enum Origin {
-    #[default]
-    StandardInput,
-    Range(String),
-    Staged,
 }
 
 pub enum Output {

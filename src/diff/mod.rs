@@ -1,5 +1,6 @@
 //! A diff in git's form, as plain data. Nothing here knows of agents, processes or options.
 
+mod coverage;
 mod exclude;
 mod kind;
 mod leave_out;
@@ -9,6 +10,7 @@ mod parse;
 mod parts;
 mod place;
 
+pub use coverage::{Coverage, Origin};
 pub use exclude::Excludes;
 pub use kind::{Hidden, is_binary_start};
 pub use leave_out::NotShown;

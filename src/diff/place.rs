@@ -2,18 +2,33 @@
 
 use std::collections::HashMap;
 
-use super::model::{Diff, File, LONGEST_PATH};
+use super::model::{Diff, File, LONGEST_PATH, Lines};
 use super::names::unquote;
 
-/// A log of several commits may hold one file many times.
-pub struct Places<'a>(HashMap<&'a [u8], Vec<&'a File<'a>>>);
+/// By each path of a diff, old or new.
+pub struct Places(HashMap<Vec<u8>, Shown>);
 
-impl<'a> Places<'a> {
-    pub fn of(diff: &'a Diff<'a>) -> Self {
-        let mut files: HashMap<&[u8], Vec<&File>> = HashMap::new();
-        diff.files.iter().for_each(|file| files.entry(&file.path).or_default().push(file));
+struct Shown {
+    name: String,
+    lines: Vec<Lines>,
+}
+
+impl Places {
+    pub fn of(diff: &Diff) -> Self {
+        let shown = |file: &File| Shown {
+            name: file.name().into_owned(),
+            lines: file.hunks.iter().map(|hunk| if file.is_deleted { hunk.old } else { hunk.new }).collect(),
+        };
+        let mut files: HashMap<Vec<u8>, Shown> = HashMap::new();
         for file in &diff.files {
-            files.entry(&file.old_path).or_insert_with(|| vec![file]);
+            // A log of several commits may hold one file many times.
+            files
+                .entry(file.path.clone())
+                .and_modify(|known| known.lines.extend(shown(file).lines))
+                .or_insert_with(|| shown(file));
+        }
+        for file in diff.files.iter().filter(|file| file.old_path != file.path) {
+            files.entry(file.old_path.clone()).or_insert_with(|| shown(file));
         }
         Self(files)
     }
@@ -23,9 +38,9 @@ impl<'a> Places<'a> {
         // An agent may copy git's escapes without their quotes.
         let spellings = [path.into(), unquote(path), unquote(&format!("\"{path}\""))];
         let mut spellings = spellings.iter().filter(|path| path.len() <= LONGEST_PATH);
-        let files = spellings.find_map(|path| endings(path).find_map(|path| self.0.get(path)))?;
-        let is_shown = line.is_none_or(|line| files.iter().any(|file| file.shows(line.into())));
-        Some((files[0].name().into_owned(), is_shown))
+        let file = spellings.find_map(|path| endings(path).find_map(|path| self.0.get(path)))?;
+        let is_shown = line.is_none_or(|line| file.lines.iter().any(|lines| shows(*lines, line.into())));
+        Some((file.name.clone(), is_shown))
     }
 }
 
@@ -36,16 +51,11 @@ fn endings(path: &[u8]) -> impl Iterator<Item = &[u8]> {
     [path].into_iter().chain(memchr::memchr_iter(b'/', path).take(folders).map(|slash| &path[slash + 1..]))
 }
 
-impl File<'_> {
-    fn shows(&self, line: u64) -> bool {
-        let mut ranges = self.hunks.iter().map(|hunk| if self.is_deleted { hunk.old } else { hunk.new });
-        // Where lines were only removed, the lines on both sides of the gap stand for them.
-        ranges.any(|lines| {
-            if lines.count == 0 {
-                line + 1 == lines.first || line == lines.first
-            } else {
-                (lines.first..lines.end()).contains(&line)
-            }
-        })
+/// Where lines were only removed, the lines on both sides of the gap stand for them.
+fn shows(lines: Lines, line: u64) -> bool {
+    if lines.count == 0 {
+        line + 1 == lines.first || line == lines.first
+    } else {
+        (lines.first..lines.end()).contains(&line)
     }
 }

@@ -18,7 +18,7 @@ mod tree;
 pub use background::Background;
 pub use git::{git_in, without_git};
 pub use limits::Limits;
-pub use pipes::{Ending, Input, Observer};
+pub use pipes::{Ending, Observer};
 pub use run::{Finished, collect, run};
 pub use signals::Signals;
 pub use supervisor::Supervisor;

@@ -1,7 +1,7 @@
 //! What `verdict` knows that a review did not cover, in words.
 
-use crate::decide::{Coverage, Origin, Outcome};
-use crate::diff::Hidden;
+use crate::decide::Outcome;
+use crate::diff::{Coverage, Hidden, Origin};
 use crate::token::Token;
 
 pub const NOT_SHOWN: &str = "Not shown to the agent";
@@ -35,7 +35,8 @@ pub fn change(coverage: &Coverage, as_code: impl Fn(&str) -> String) -> Option<S
 
 /// A failure hides that another part has yet to be reviewed.
 pub fn undecided_parts(outcome: &Outcome) -> Option<String> {
-    let (undecided, all) = (outcome.coverage.undecided_parts, outcome.coverage.parts);
+    let undecided = outcome.undecided_parts;
+    let all = outcome.coverage.parts;
     (undecided > 0 && outcome.decision.token == Token::Fail)
         .then(|| format!("{undecided} of the {all} parts reached no verdict, so there may be more to find."))
 }

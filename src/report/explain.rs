@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 
 use super::colour::{BOLD, paint, shade_of};
+use super::finding;
 use super::inert::{self, excerpt};
 use super::names::{form_name, json_error_phrase, opening_name, plain_name, voter_name};
 use super::reasons::{advice, reason};
 use super::result::Report;
-use super::{finding, place};
 use crate::decide::{Note, Reason, Review, Trace};
 use crate::place::Place;
 use crate::problem::QuotedVote;
@@ -168,7 +168,7 @@ fn findings(report: &Report) -> Vec<String> {
     for finding in review.findings.iter().take(FINDINGS_SHOWN) {
         let action = finding.action.map(|action| format!("({})", action.name())).unwrap_or_default();
         let mut parts =
-            vec![place::shown(finding, report.roots, 30), action, inert::shorten(finding::title(finding), WIDTH)];
+            vec![finding::place(finding, report.roots, 30), action, inert::shorten(finding::title(finding), WIDTH)];
         parts.retain(|part| !part.is_empty());
         lines.push(format!("{:8}{}", finding.severity.name(), parts.join(" ")));
     }

@@ -1,5 +1,6 @@
 //! A finding's texts, as people read them.
 
+use super::inert::shorten;
 use super::names::NO_MESSAGE;
 use crate::decide::Finding;
 use crate::text::is_unfilled;
@@ -28,4 +29,13 @@ pub fn suggestion(finding: &Finding) -> Option<&str> {
 
 fn filled(text: &str) -> Option<&str> {
     (!text.is_empty() && !is_unfilled(text)).then_some(text)
+}
+
+/// As in `src/a.rs:3`, or empty.
+pub fn place(finding: &Finding, roots: &[String], characters: usize) -> String {
+    match (finding.usual_path(roots).map(|path| shorten(&path, characters)), finding.any_line()) {
+        (Some(path), Some(line)) => format!("{path}:{line}"),
+        (None, Some(line)) => format!("line {line}"),
+        (path, None) => path.unwrap_or_default(),
+    }
 }

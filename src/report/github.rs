@@ -1,10 +1,10 @@
 //! GitHub Actions: annotations.
 
 use super::coverage::OUTSIDE;
+use super::finding;
 use super::inert::{self, shorten};
 use super::reasons::reason;
 use super::result::Report;
-use super::{finding, place};
 use crate::decide::{Finding, Severity};
 
 /// The runner shows ten annotations of each level for a step.
@@ -40,8 +40,9 @@ pub fn annotations(report: &Report) -> String {
 }
 
 fn annotation(finding: &Finding, roots: &[String]) -> String {
-    let file = place::path(finding, roots).map(String::from);
-    let line = place::line(finding)
+    let file = finding.usual_path(roots).map(String::from);
+    let line = finding
+        .any_line()
         .filter(|&line| line > 0 && file.is_some() && !finding.is_outside_change)
         .map(|line| line.to_string());
     let title = finding.category.as_deref().map(str::to_owned);

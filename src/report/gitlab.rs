@@ -6,12 +6,12 @@ use std::io::{self, Write};
 use serde::Serialize;
 use sha1_smol::Sha1;
 
+use super::finding;
 use super::json::write_list;
 use super::names::NO_MESSAGE;
 use super::reasons::reason;
 use super::result::Report;
 use super::secrets::mask;
-use super::{finding, place};
 use crate::decide::{Finding, Severity};
 
 /// GitLab requires a path and a line, so a finding with none points at the repository's root.
@@ -53,7 +53,7 @@ pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
 
     let findings = &report.outcome.review.findings;
     let issues = findings.iter().zip(occurrences(findings, report.roots)).map(|(finding, occurrence)| {
-        Identity::of(finding, report.roots).issue(finding::message(finding), place::line(finding), occurrence)
+        Identity::of(finding, report.roots).issue(finding::message(finding), finding.any_line(), occurrence)
     });
     write_list(own_entry.into_iter().chain(issues), out)?;
     out.write_all(b"\n")
@@ -62,7 +62,7 @@ pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
 /// For each finding, how many with its identity stand on earlier lines. Digests are sorted, as paths may be long.
 fn occurrences(findings: &[Finding], roots: &[String]) -> Vec<u32> {
     let key = |(finding, index): (&Finding, u32)| {
-        (Identity::of(finding, roots).hash().digest(), place::canonical_line(finding), index)
+        (Identity::of(finding, roots).hash().digest(), finding.canonical_line(), index)
     };
     let mut keys: Vec<_> = findings.iter().zip(0..).map(key).collect();
     keys.sort_unstable();
@@ -79,7 +79,7 @@ impl<'a> Identity<'a> {
     fn of(finding: &'a Finding, roots: &[String]) -> Self {
         Self {
             check_name: finding.category.as_deref().unwrap_or("finding"),
-            path: place::path(finding, roots).unwrap_or(NO_PATH.into()),
+            path: finding.usual_path(roots).unwrap_or(NO_PATH.into()),
             description: if finding.message.is_empty() { NO_MESSAGE } else { &finding.message },
             severity: if finding.severity == Severity::Error { "major" } else { "minor" },
         }

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::finding;
 use super::inert::shorten;
 use super::json::write_value;
 use super::result::Report;
-use super::{finding, place};
 use crate::ask::{feedback, instruction};
 use crate::decide::{Decision, Finding, Reason, Settings, Severity};
 use crate::problem::{Problem, ProblemKind};
@@ -60,7 +60,7 @@ fn why_not(decision: &Decision, words: &Words) -> String {
 }
 
 fn to_fix(finding: &Finding, roots: &[String], words: &Words) -> String {
-    let place = place::shown(finding, roots, TEXT_CHARACTERS);
+    let place = finding::place(finding, roots, TEXT_CHARACTERS);
     let place = if place.is_empty() { place } else { format!(" at {}", escape(&place, words)) };
     let mut text = format!(" To fix{place} ({}).", escape(finding::title(finding), words));
     if let Some(description) = finding::description(finding) {

@@ -15,7 +15,6 @@ mod kind;
 mod markdown;
 pub mod names;
 pub mod outputs;
-pub mod place;
 pub mod problems;
 pub mod reasons;
 mod result;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::result::Report;
-use super::{coverage, finding, place, usage};
+use super::{coverage, finding, usage};
 use crate::decide::{Decision, Finding, MOST_SHOWN, Outcome, Reason, Severity, rank};
 use crate::problem::{Cause, Problem, ProblemKind};
 use crate::token::Token;
@@ -126,7 +126,7 @@ fn identity(finding: &Finding, roots: &[String]) -> (Option<String>, Option<u32>
         finding::title(finding).trim().trim_end_matches('.'),
         finding::description(finding).unwrap_or_default()
     );
-    (place::path(finding, roots).map(String::from), place::line(finding), text.to_lowercase())
+    (finding.usual_path(roots).map(String::from), finding.any_line(), text.to_lowercase())
 }
 
 impl Section<'_> {

@@ -12,7 +12,7 @@ use super::markdown::{LINE_BREAK, code, prose};
 use super::names::plain_name;
 use super::reasons::{advice, last_words, reason_for};
 use super::result::Report;
-use super::{finding, place, review};
+use super::{finding, review};
 use crate::decide::{Decision, Finding};
 use crate::token::Token;
 
@@ -103,7 +103,7 @@ fn opening(decision: &Decision) -> String {
 
 fn item(finding: &Finding, severity: &str, roots: &[String]) -> String {
     let mut facts = vec![format!("**{}**", prose(severity))];
-    let place = place::shown(finding, roots, PATH_CHARACTERS);
+    let place = finding::place(finding, roots, PATH_CHARACTERS);
     facts.extend((!place.is_empty()).then(|| code(&place)));
     facts.extend(finding.is_outside_change.then(|| OUTSIDE.to_owned()));
     facts.extend(finding.category.as_deref().map(prose));

@@ -7,7 +7,7 @@ use super::coverage::{self, NOT_SHOWN, OUTSIDE, UNEXAMINED};
 use super::result::Report;
 use super::review::{self, Section};
 use super::secrets::mask;
-use super::{finding, inert, place};
+use super::{finding, inert};
 use crate::decide::{Finding, Severity};
 use crate::diff::NotShown;
 use crate::scan::starts_fence;
@@ -55,7 +55,7 @@ pub fn render(report: &Report, screen: Screen) -> String {
 fn item(finding: &Finding, section: &Section, roots: &[String], screen: Screen) -> String {
     let shade = if section.severity == Some(Severity::Error) { RED } else { YELLOW };
     let word = paint(shade, &inert::line(section.severity_word(finding)), screen.has_colour);
-    let place = inert::line(&place::shown(finding, roots, PATH_CHARACTERS));
+    let place = inert::line(&finding::place(finding, roots, PATH_CHARACTERS));
     let place = if place.is_empty() { place } else { format!(" {}", paint(BOLD, &place, screen.has_colour)) };
     let outside = if finding.is_outside_change { format!(" ({OUTSIDE})") } else { String::new() };
     let mut text = format!("\n[{word}]{place}{outside}\n");

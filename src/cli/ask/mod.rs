@@ -1,15 +1,11 @@
 //! `verdict ask`
 
-mod agent;
 mod args;
 mod change;
-mod git;
 mod material;
-mod parts;
 mod progress;
 mod readable;
 mod relay;
-mod review;
 mod saved;
 mod stream;
 mod task;
@@ -17,21 +13,21 @@ mod view;
 
 use std::time::Instant;
 
-use agent::Runner;
 use anyhow::{Context, ensure};
 use args::NAME;
 pub use args::{Args, long_help, with_tip};
-use review::Review;
 use saved::Saved;
 use view::View;
 
+use super::answer::check_fits_nonce;
 use super::console::{Console, Status};
 use super::options::StatementOptions;
 use super::reports;
+use crate::ask::{self, Plan};
+use crate::change::{Change, Refusal, Request, from_git, from_pipe};
 use crate::decide::{MOST_SHOWN, Outcome, Settings};
 use crate::problem::{Problem, ProblemKind};
 use crate::process::{Limits, Signals, Supervisor};
-use crate::random::random_word;
 use crate::report::explain::Shown;
 use crate::report::review::has_news;
 use crate::report::{Report, problems};
@@ -49,42 +45,38 @@ impl Args {
         stream::until(deadline, console, |console| self.ask(limits, &signals, console))?
     }
 
-    fn ask(mut self, limits: Limits, signals: &Signals, console: &mut Console) -> anyhow::Result<Status> {
-        let nonce = self.gate.nonce().take();
-        *self.gate.nonce() = Some(nonce.clone().map_or_else(random_word, Ok)?);
+    fn ask(&self, limits: Limits, signals: &Signals, console: &mut Console) -> anyhow::Result<Status> {
         let inputs = Vec::from_iter(self.task_file.iter().cloned().chain(["-".into()]));
         self.gate.reports(self.save.as_deref()).check(&inputs, console)?;
         let settings = self.settings()?;
         let mut saved = self.prepare_files(console)?;
-        let plan = self.change.plan(settings.counts(), self.max_material)?;
-        let task = task::read(&self, limits)?;
-        let (readable, roots) = (readable::folder(&self, console)?, reports::roots());
+        let request = self.change.request(settings.counts(), self.max_material, &self.task_file)?;
+        let plan = Plan {
+            task: task::read(self, limits)?,
+            agent: self.agent,
+            words: self.command.clone(),
+            has_terminal: console.has_terminal(),
+            readable: readable::folder(self, console)?,
+            retries: self.retries,
+            settings,
+            roots: reports::roots(),
+        };
 
-        let has_terminal = console.has_terminal();
-        let mut view = View { console, common: &self.gate.common, saved: &mut saved, progress: None, line: None };
-        let outcome = Supervisor::watch(limits, signals, |supervisor| {
-            let runner = Runner { args: &self, copy: None, supervisor, has_terminal };
-            let (task, nonce) = (task.as_deref(), nonce.as_deref());
-            Review {
-                runner,
-                readable: readable.as_deref(),
-                task,
-                plan: &plan,
-                settings: &settings,
-                nonce,
-                roots: &roots,
-            }
-            .run(&mut view)
-        })??;
+        let mut view = View::new(console, &self.gate.common, &plan, &mut saved);
+        let outcome =
+            Supervisor::watch(limits, signals, |supervisor| match self.change(&request, supervisor, view.console) {
+                Ok(change) => ask::review(change, &plan, supervisor, &mut |event| view.show(event)),
+                Err(refusal) => Ok(ask::not_asked(refusal)),
+            })??;
         let line = view.line;
 
         let saved = saved.finish(console);
         let mut outcome = self.gate.complete(outcome);
         outcome.review.sort();
         outcome.usage.get_or_insert_default();
-        let report = Report { command: NAME, outcome: &outcome, inputs: &[], roots: &roots };
+        let report = Report { command: NAME, outcome: &outcome, inputs: &[], roots: &plan.roots };
         let mut shown = Shown {
-            review: !self.gate.common.quiet && (has_terminal || has_news(&outcome)),
+            review: !self.gate.common.quiet && (plan.has_terminal || has_news(&outcome)),
             command: line.as_deref(),
             is_expected: false,
         };
@@ -94,13 +86,32 @@ impl Args {
                 &self.gate.common,
                 &format!("nothing to review [no-input], as {}", problems::detail(why)),
             );
-            (shown.review, shown.is_expected) = (false, true);
+            shown.review = false;
+            shown.is_expected = true;
         }
-        saved.and(self.gate.conclude(&report, &settings, shown, console))
+        saved.and(self.gate.conclude(&report, &plan.settings, shown, console))
+    }
+
+    fn change(&self, request: &Request, supervisor: &Supervisor, console: &mut Console) -> Result<Change, Refusal> {
+        if self.change.runs_git() {
+            return from_git(request, supervisor);
+        }
+        let change =
+            from_pipe(material::read(self.max_material, supervisor.limits, &self.gate.common, console)?, request)?;
+        if change.places.is_none() && !request.excludes.is_empty() {
+            console.warn(
+                NAME,
+                &self.gate.common,
+                "the material has no `diff --git` line, so --exclude leaves nothing out",
+            );
+        }
+        Ok(change)
     }
 
     fn settings(&self) -> anyhow::Result<Settings> {
         let mut settings = self.gate.settings(&StatementOptions::default())?;
+        // Each part has a nonce, even if the caller names none.
+        check_fits_nonce(&settings)?;
         settings.scan.repair = true;
         // A later `gate` may be asked to allow the cause.
         settings.keep.objection |= self.gate.json;

@@ -1,24 +1,18 @@
 //! Passes the command's standard error on, line by line. It may echo the material or a key, so it is escaped and masked
 //! like all other output.
 
-use crate::invisible;
+use crate::invisible::without_spinner;
 use crate::report::inert;
 use crate::report::secrets::{Masker, place_to_break};
-use crate::text::tail;
 
 /// A longer line is broken, so that memory stays bounded.
 const LONGEST_LINE: usize = 64 << 10;
-const KEPT: usize = 1024;
-/// What tells a terminal that a frame of an animation starts, and that it ends.
-const FRAME: (&str, &str) = ("\x1b[?2026h", "\x1b[?2026l");
 
 #[derive(Default)]
 pub struct Relay {
     /// The start of a line whose end has not come.
     pending: Vec<u8>,
     masker: Masker,
-    /// The end of what has been passed on.
-    latest: String,
 }
 
 impl Relay {
@@ -35,10 +29,10 @@ impl Relay {
         }
     }
 
-    /// Gives a last line that had no line break, and the end of all that was said.
-    pub fn finish(mut self) -> (String, String) {
+    /// Gives a last line that had no line break.
+    pub fn finish(mut self) -> String {
         let rest = self.take(self.pending.len());
-        (self.pass_on(&rest), self.latest)
+        self.pass_on(&rest)
     }
 
     fn break_line(&mut self) -> String {
@@ -56,15 +50,6 @@ impl Relay {
 
     fn pass_on(&mut self, text: &str) -> String {
         let text: String = text.split_inclusive('\n').map(without_spinner).collect();
-        let text = self.masker.mask(&text);
-        self.latest = tail(&format!("{}{}", self.latest, tail(&text, KEPT)), KEPT).to_owned();
-        text.lines().map(|line| inert::line(line) + "\n").collect()
+        self.masker.mask(&text).lines().map(|line| inert::line(line) + "\n").collect()
     }
-}
-
-/// Ollama draws its spinner even into a pipe. Once escaped, each second of it would fill ten lines of the screen.
-fn without_spinner(line: &str) -> String {
-    let Some((before, frames)) = line.split_once(FRAME.0) else { return line.to_owned() };
-    let after = frames.rsplit_once(FRAME.1).map_or(frames, |(_, after)| after);
-    format!("{before}{}", invisible::strip_start(after))
 }

@@ -1,69 +1,100 @@
 //! Shows the runs on the console, and saves them, as they go.
 
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::collections::HashMap;
 
 use super::args::NAME;
 use super::progress::Progress;
+use super::relay::Relay;
 use super::saved::Saved;
+use crate::ask::{Event, PartEvent, PartNumber, Plan};
 use crate::cli::console::Console;
 use crate::cli::options::Common;
-
-const TICK: Duration = Duration::from_millis(50);
-
-/// Each `usize` is the index of a part.
-pub enum Event {
-    /// With the line that `--agent` runs.
-    Starts(usize, Option<String>),
-    Output(usize, Vec<u8>),
-    /// Whole lines of standard error, safe to show.
-    Errors(String),
-    News(String),
-}
+use crate::report::problems;
 
 pub struct View<'a, 's, 'c> {
     pub console: &'a mut Console<'c>,
-    pub common: &'a Common,
-    pub saved: &'a mut Saved<'s>,
-    pub progress: Option<Progress>,
+    common: &'a Common,
+    plan: &'a Plan,
+    saved: &'a mut Saved<'s>,
+    progress: Option<Progress>,
+    /// For each part that is running, by its index.
+    relays: HashMap<usize, Relay>,
     /// What `--agent` ran last.
     pub line: Option<String>,
 }
 
-impl View<'_, '_, '_> {
-    /// Until the last run has ended.
-    pub fn follow(&mut self, events: &Receiver<Event>) {
-        loop {
-            match events.recv_timeout(TICK) {
-                Ok(event) => self.show(event),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return self.erase_progress(),
+impl<'a, 's, 'c> View<'a, 's, 'c> {
+    pub fn new(console: &'a mut Console<'c>, common: &'a Common, plan: &'a Plan, saved: &'a mut Saved<'s>) -> Self {
+        Self { console, common, plan, saved, progress: None, relays: HashMap::new(), line: None }
+    }
+
+    pub fn show(&mut self, event: Event) {
+        match event {
+            Event::EmptyCopy(folder) => {
+                self.console.warn(
+                    NAME,
+                    self.common,
+                    &format!("{} has no file that the agent may read", folder.display()),
+                );
             }
-            if let Some(line) = self.progress.as_mut().and_then(Progress::update) {
-                self.console.say_rendered(&line);
+            Event::ReviewStarts(parts) => {
+                self.progress =
+                    (self.console.can_draw() && !self.common.quiet).then(|| Progress::new(self.plan.program(), parts));
+                return self.saved.expect_parts(parts);
+            }
+            Event::Tick => {}
+            Event::OfPart(part, event) => self.show_part(part, event),
+            Event::ReviewEnds => return self.erase_progress(),
+        }
+        if let Some(line) = self.progress.as_mut().and_then(Progress::update) {
+            self.console.say_rendered(&line);
+        }
+    }
+
+    fn show_part(&mut self, part: PartNumber, event: PartEvent) {
+        match event {
+            PartEvent::RunStarts(line) => {
+                self.saved.start_again(part.index);
+                self.line = line;
+            }
+            PartEvent::Output(piece) => {
+                self.saved.add(part.index, &piece);
+                self.progress.iter_mut().for_each(|progress| progress.output_length += piece.len());
+            }
+            PartEvent::Errors(piece) => {
+                let lines = self.relays.entry(part.index).or_default().add(&piece);
+                self.pass_on(&lines);
+            }
+            PartEvent::RunEnds => {
+                let last_line = self.relays.remove(&part.index).map(Relay::finish);
+                self.pass_on(&last_line.unwrap_or_default());
+            }
+            PartEvent::Retry(number, problem) => {
+                self.tell(
+                    part,
+                    &format!("asking again ({number} of {}), as {}", self.plan.retries, problems::detail(&problem)),
+                );
+            }
+            PartEvent::NoRetryAfterObjection => {
+                self.tell(part, "no retry follows, as the reply may speak against the work")
             }
         }
     }
 
-    fn show(&mut self, event: Event) {
-        match event {
-            Event::Starts(part, line) => {
-                self.saved.start_again(part);
-                self.line = line;
-            }
-            Event::Output(part, piece) => {
-                self.saved.add(part, &piece);
-                self.progress.iter_mut().for_each(|progress| progress.output_length += piece.len());
-            }
-            Event::Errors(lines) => {
-                self.erase_progress();
-                self.console.say_rendered(&lines);
-            }
-            Event::News(news) => {
-                self.erase_progress();
-                self.console.tell(NAME, self.common, &news);
-            }
+    fn pass_on(&mut self, lines: &str) {
+        if !lines.is_empty() {
+            self.erase_progress();
+            self.console.say_rendered(lines);
         }
+    }
+
+    fn tell(&mut self, part: PartNumber, news: &str) {
+        self.erase_progress();
+        self.console.tell(
+            NAME,
+            self.common,
+            &(part.name().map_or(String::new(), |name| format!("in {name}, ")) + news),
+        );
     }
 
     fn erase_progress(&mut self) {

@@ -3,6 +3,7 @@
 mod collect;
 mod entry;
 mod keys;
+mod location;
 mod model;
 mod pieces;
 mod policy;
@@ -12,6 +13,6 @@ mod walk;
 pub use collect::collect;
 pub use entry::Entry;
 pub use keys::{KeyKind, kind_of};
-pub use model::{Dropped, Finding, LineNumber, MOST_SHOWN, Review, Severity};
+pub use model::{Dropped, Finding, MOST_SHOWN, Review, Severity};
 pub use policy::Policy;
 pub use severity::{Severities, WORD_REACH, rank};

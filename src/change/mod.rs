@@ -1,0 +1,9 @@
+//! Gets the material of `ask`, and decides what the agent is sent of it. It gives plain data, and knows of no agent.
+
+mod git;
+mod model;
+mod prepare;
+mod task_files;
+
+pub use model::{Change, Refusal, Request, USUAL_SPLIT};
+pub use prepare::{from_git, from_pipe};

@@ -1,0 +1,44 @@
+//! What is asked for, and what comes of it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::diff::{Coverage, Excludes, Origin, Places};
+use crate::problem::Problem;
+
+pub const USUAL_SPLIT: u64 = 128 << 10;
+
+pub struct Request {
+    pub origin: Origin,
+    pub excludes: Excludes,
+    /// The size of a part, if a diff is to be split.
+    pub split: Option<u64>,
+    pub max_material: Option<u64>,
+    pub task_files: Vec<PathBuf>,
+}
+
+pub struct Change {
+    /// The material of each call.
+    pub parts: Vec<Arc<String>>,
+    pub coverage: Coverage,
+    /// None if the material is no diff.
+    pub places: Option<Places>,
+    /// No words of the caller's stand before the diff.
+    pub is_only_diff: bool,
+    /// It is a diff that was not split, though `USUAL_SPLIT` would have split it.
+    pub is_large_and_whole: bool,
+    /// It stops a pass.
+    pub changed_task: Option<Problem>,
+}
+
+/// Why the agent is not asked.
+pub struct Refusal {
+    pub problem: Problem,
+    pub coverage: Box<Coverage>,
+}
+
+impl<Why: Into<Problem>> From<Why> for Refusal {
+    fn from(why: Why) -> Self {
+        Self { problem: why.into(), coverage: Box::default() }
+    }
+}

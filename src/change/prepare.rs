@@ -1,0 +1,85 @@
+//! From the material to its parts.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::git::Git;
+use super::model::{Change, Refusal, Request, USUAL_SPLIT};
+use super::task_files;
+use crate::diff::{Coverage, Diff, Hidden, NotShown, Origin, Places};
+use crate::input::Material;
+use crate::invisible;
+use crate::problem::{Problem, ProblemKind};
+use crate::process::Supervisor;
+
+pub fn from_git(request: &Request, supervisor: &Supervisor) -> Result<Change, Refusal> {
+    let range = if let Origin::Range(range) = &request.origin { Some(range.as_str()) } else { None };
+    let git = Git::open(range, supervisor)?;
+    let material = git.diff(&request.excludes)?;
+    if material.text.is_empty() {
+        return Err(ProblemKind::NoChange.into());
+    }
+    // A bare repository has no root, and no file that a change could have written.
+    let root = if request.task_files.is_empty() { None } else { git.root().ok() };
+    prepare(material, request, root.as_slice())
+}
+
+pub fn from_pipe(material: Material, request: &Request) -> Result<Change, Refusal> {
+    let folders = if request.task_files.is_empty() { Vec::new() } else { task_files::folders_of_pipe() };
+    prepare(material, request, &folders)
+}
+
+/// `folders` are those that the paths of a diff may start from.
+fn prepare(material: Material, request: &Request, folders: &[PathBuf]) -> Result<Change, Refusal> {
+    let text = Arc::new(material.text);
+    let mut diff = Diff::parse(&text)?;
+    let not_shown = diff.as_mut().map(|diff| diff.leave_out(&request.excludes, material.is_lossy)).unwrap_or_default();
+    let parts = match &diff {
+        Some(diff) => parts_of(diff, &text, &not_shown, request),
+        None => check_length(text.len(), request).map(|()| vec![text.clone()]),
+    };
+    let coverage = Coverage {
+        origin: request.origin.clone(),
+        files: diff.as_ref().map_or(0, Diff::file_count),
+        parts: parts.as_ref().map_or(0, Vec::len),
+        not_shown,
+    };
+    let parts = match parts {
+        Ok(parts) => parts,
+        Err(problem) => return Err(Refusal { problem, coverage: coverage.into() }),
+    };
+    let diff = diff.as_ref();
+    Ok(Change {
+        parts,
+        coverage,
+        places: diff.map(Places::of),
+        is_only_diff: diff.is_some_and(|diff| invisible::fills(diff.opening)),
+        is_large_and_whole: request.split.is_none() && diff.is_some_and(|diff| diff.length() as u64 > USUAL_SPLIT),
+        changed_task: diff.map_or(Ok(None), |diff| task_files::check(&request.task_files, diff, folders))?,
+    })
+}
+
+/// `diff` is that of `text`, without what is left out.
+fn parts_of(
+    diff: &Diff,
+    text: &Arc<String>,
+    not_shown: &[NotShown],
+    request: &Request,
+) -> Result<Vec<Arc<String>>, Problem> {
+    if not_shown.len() == diff.files.len() && not_shown.iter().all(|file| file.why == Hidden::Excluded) {
+        return Err(ProblemKind::AllExcluded.into());
+    }
+    check_length(diff.length(), request)?;
+    Ok(match request.split.and_then(|size| usize::try_from(size).ok()).filter(|&size| diff.length() > size) {
+        Some(size) => diff.parts(size)?.into_iter().map(Arc::new).collect(),
+        None if not_shown.is_empty() => vec![text.clone()],
+        None => vec![Arc::new(diff.pieces().collect())],
+    })
+}
+
+fn check_length(length: usize, request: &Request) -> Result<(), Problem> {
+    match request.max_material {
+        Some(limit) if length as u64 > limit => Err(ProblemKind::MaterialTooLong(limit).into()),
+        _ => Ok(()),
+    }
+}
