@@ -5,12 +5,10 @@ use crate::decide::{Outcome, Panel, document};
 use crate::diff::{Coverage, Hidden};
 use crate::envelope::Usage;
 use crate::json::Value;
+use crate::lexicon::LIST_KEYS;
 use crate::problem::{Problem, ProblemKind};
 use crate::text::range_in;
 use crate::token::Token;
-
-/// The lists that `--json` gives for all parts together.
-const JOINED_LISTS: [&str; 2] = ["findings", "unexamined"];
 
 /// The worst part decides, as the worst of several files does in `gate`. `changed_task` stops a pass.
 pub fn combine_parts(parts: Vec<Outcome>, coverage: Coverage, changed_task: Option<Problem>) -> Outcome {
@@ -35,8 +33,9 @@ pub fn combine_parts(parts: Vec<Outcome>, coverage: Coverage, changed_task: Opti
         summaries.dedup();
         let summaries: Vec<String> = summaries.into_iter().map(|(_, summary)| summary).collect();
         outcome.agent_summary = (!summaries.is_empty()).then(|| summaries.join("\n"));
-        outcome.answer =
-            outcome.answer.map(|answer| JOINED_LISTS.iter().fold(answer, |own, key| with_all(key, own, &answers)));
+        // `--json` gives these lists for all parts together.
+        let lists = LIST_KEYS.iter().chain(&["unexamined"]);
+        outcome.answer = outcome.answer.map(|answer| lists.fold(answer, |own, key| with_all(key, own, &answers)));
     }
     for problem in changed_task.into_iter().chain(unseen(&coverage)) {
         match outcome.decision.token {

@@ -186,6 +186,14 @@ fn there_is_one_review_with_the_findings_of_all_parts() {
 }
 
 #[test]
+fn json_keeps_the_findings_of_all_parts_under_any_name_of_the_list() {
+    let part = |key: &str| says(json!({"nonce": NONCE, key: [{"severity": "low", "message": key}], "verdict": "PASS"}));
+    let shell = in_parts(&["findings", "issues", "issues", "diagnostics"].map(part));
+    let lengths = "jq -c '.answer | [.findings, .issues, .diagnostics] | map(length)'";
+    shell.run(&format!("{ASK} --json -- agent | {lengths}")).prints("[1,2,1]");
+}
+
+#[test]
 fn four_run_at_once_and_only_an_error_keeps_more_from_starting() {
     let meets_three_others = "echo >> started; until [ $(grep -c '' started) -ge 4 ]; do sleep 0.02; done; sleep 0.2";
     for (reply, status, started) in [(says(answer("FAIL")), 1, 6), ("exit 9".to_owned(), 3, 4)] {
