@@ -12,6 +12,7 @@ mod filters;
 mod findings;
 mod formats;
 mod gate;
+mod imports;
 mod lists;
 mod properties;
 mod reports;
