@@ -248,7 +248,8 @@ mod tests {
 
     #[test]
     fn the_manual_lists_these_words_and_no_others() {
-        let (statements, reference) = (include_str!("../docs/statements.md"), include_str!("../docs/reference.md"));
+        let statements = include_str!("../docs/statements.md");
+        let reference = include_str!("../docs/reference.md");
         for (page, first_cell, column, words) in [
             (statements, "| `verdict`", 0, VERDICT_KEYS),
             (statements, "| `status`", 0, STATUS_KEYS),

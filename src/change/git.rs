@@ -77,7 +77,8 @@ impl<'a> Git<'a> {
 
     /// Any file that this finds no text for stays binary, so nothing is lost unseen.
     fn with_text_of(&self, hidden: &[&diff::File], material: &Material) -> Result<Material, Problem> {
-        let (mut whole, mut copied) = (Material { text: String::new(), is_lossy: material.is_lossy }, 0);
+        let mut whole = Material { text: String::new(), is_lossy: material.is_lossy };
+        let mut copied = 0;
         for files in hidden.chunks(FILES_AT_ONCE) {
             let paths = files.iter().flat_map(|file| [&file.old_path, &file.path]);
             let paths: Vec<OsString> = paths.map(|path| os_string([b":(top,literal)", &path[..]].concat())).collect();
@@ -128,7 +129,8 @@ impl<'a> Git<'a> {
     }
 
     fn add_new_files(&mut self) -> Result<(), Problem> {
-        let (root, index) = (self.root()?, self.path(&["--git-path", "index"])?);
+        let root = self.root()?;
+        let index = self.path(&["--git-path", "index"])?;
         let folder = self.supervisor.private_folder(|folder| copy_index(&index, &folder.join("index")));
         self.working_tree = Some((root, folder.map_err(cannot_read)?.join("index")));
         self.output_of(["add", "--intent-to-add", "--ignore-removal", "--", ":/"]).map(drop)

@@ -113,7 +113,8 @@ impl Console<'_> {
         if !common.quiet {
             let default = if default.is_empty() { "an empty line" } else { default };
             let remedy = problems::remedy(problem).map(|remedy| format!("; {remedy}")).unwrap_or_default();
-            let (cause, reason) = (problem.cause().name(), reasons::reason(decision));
+            let cause = problem.cause().name();
+            let reason = reasons::reason(decision);
             let last_words =
                 reasons::last_words(decision).map(|words| format!("; the last that it printed was \"{words}\""));
             let reason = reason + &last_words.unwrap_or_default();

@@ -66,7 +66,8 @@ pub fn append(path: &Path, render: impl FnOnce(usize) -> String) -> io::Result<(
 }
 
 fn ends_with_newline(path: &Path) -> io::Result<bool> {
-    let (mut file, mut last) = (File::open(path)?, [0]);
+    let mut file = File::open(path)?;
+    let mut last = [0];
     file.seek(SeekFrom::End(-1))?;
     file.read_exact(&mut last)?;
     Ok(last == *b"\n")

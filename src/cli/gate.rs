@@ -52,7 +52,9 @@ impl Args {
         if let Some(hook) = self.hook {
             return hook.reply(self.files.first().map(PathBuf::as_path), &self.gate, settings, console);
         }
-        let (mut panel, roots, mut printed) = (Panel::default(), reports::roots(), Ok(()));
+        let mut panel = Panel::default();
+        let roots = reports::roots();
+        let mut printed = Ok(());
         for file in self.files.iter().map(|file| Some(file.as_path())).chain(self.files.is_empty().then_some(None)) {
             let name = file.map_or("-".into(), Path::to_string_lossy);
             let mut outcome = self.gate.complete(console.decide(file, &self.gate.common, &settings));

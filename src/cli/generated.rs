@@ -50,7 +50,8 @@ fn completions_match_the_arguments() {
 #[test]
 fn man_page_matches_the_arguments() {
     let root = help::long(Cli::command());
-    let (man, mut page) = (Man::new(root.clone()).title("VERDICT"), Vec::new());
+    let man = Man::new(root.clone()).title("VERDICT");
+    let mut page = Vec::new();
     man.render_title(&mut page).unwrap();
     man.render_name_section(&mut page).unwrap();
     man.render_synopsis_section(&mut page).unwrap();
@@ -58,11 +59,13 @@ fn man_page_matches_the_arguments() {
     let mut commands = Vec::from_iter(root.get_subcommands().filter(|command| command.get_name() != "help"));
     commands.sort_by_key(|command| command.get_display_order());
     for command in commands {
-        let (man, mut body) = (Man::new(command.clone()), Vec::new());
+        let man = Man::new(command.clone());
+        let mut body = Vec::new();
         man.render_synopsis_section(&mut body).unwrap();
         man.render_options_section(&mut body).unwrap();
         let body = String::from_utf8(body).unwrap().replace(".SH ", ".SS ");
-        let (name, about) = (command.get_name().to_uppercase(), command.get_about().unwrap());
+        let name = command.get_name().to_uppercase();
+        let about = command.get_about().unwrap();
         page.extend(format!(".SH {name}\n{about}.\n.PP\n{}{body}", after_help(command)).bytes());
     }
     check("docs/verdict.1", &page);

@@ -39,9 +39,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, console: &mut Console) -> anyhow::Result<Status> {
-        let (common, reports) = (&self.common, self.reports.reports());
+        let common = &self.common;
+        let reports = self.reports.reports();
         reports.check(self.file.as_slice(), console)?;
-        let (severities, mut options) = (self.severities.severities()?, ScanOptions::for_findings());
+        let severities = self.severities.severities()?;
+        let mut options = ScanOptions::for_findings();
         options.severity_labels.extend(severities.fail_on.iter().chain(&severities.advisory).cloned());
         let mut settings = Settings::new(Task::Findings(severities), options);
         self.text.add_to(&mut settings)?;
@@ -49,7 +51,8 @@ impl Args {
         let mut outcome = console.decide(self.file.as_deref(), common, &settings);
         outcome.review.sort();
 
-        let (token, has_answer) = (outcome.decision.token.name(), outcome.decision.problem().is_none());
+        let token = outcome.decision.token.name();
+        let has_answer = outcome.decision.problem().is_none();
         let default = if self.json { "{}" } else { token };
         let mut status = console.warn_of(NAME, common, &outcome.decision, default);
         if has_answer && let Some(warning) = reasons::dropped(&outcome.review) {

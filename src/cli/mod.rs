@@ -85,7 +85,9 @@ enum Command {
 /// Runs `verdict` with this process's arguments and standard streams.
 pub fn run_process() -> ExitCode {
     // No stream is locked, as `ask` uses them on other threads.
-    let (stdin, stdout, stderr) = (&mut io::stdin(), &mut io::stdout(), &mut io::stderr());
+    let stdin = &mut io::stdin();
+    let stdout = &mut io::stdout();
+    let stderr = &mut io::stderr();
     let console = Console { stdin, stdout, stderr, is_process: true };
     execute(std::env::args_os(), console).into()
 }

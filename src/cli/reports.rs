@@ -71,7 +71,8 @@ impl Reports<'_> {
 
     /// Refuses a report that would harm an input, another report, or a file that a link aims it at.
     pub fn check(&self, inputs: &[PathBuf], console: &Console) -> anyhow::Result<()> {
-        let (mut replaced, mut appended) = (Vec::from_iter(self.saved), Vec::new());
+        let mut replaced = Vec::from_iter(self.saved);
+        let mut appended = Vec::new();
         for kind in &self.kinds {
             match kind.destination() {
                 Destination::StandardError => {}

@@ -30,7 +30,8 @@ pub fn passes(evidence: &Evidence, settings: &Settings) -> Result<Vec<usize>, Pr
     }
     // A pass without the nonce may be a quotation in the middle of a complaint, so it must open a line or end the reply.
     let stands_apart = |index: usize| {
-        let (text, sighting) = (evidence.part(index).text(), &evidence[index]);
+        let text = evidence.part(index).text();
+        let sighting = &evidence[index];
         settings.scan.nonce.as_ref().is_some_and(|nonce| evidence.text(index).contains(nonce))
             || starts_line(text, sighting.span.start)
             || nonce::may_follow_pass(&text[sighting.span.end..])

@@ -37,7 +37,8 @@ impl Panel {
     /// The deciding input's outcome, with the findings of all. Without a quorum every input must pass.
     pub fn decide(&mut self, quorum: Option<usize>) -> Outcome {
         let count = |token: Token| self.inputs.iter().filter(|(_, own)| *own == token).count();
-        let (passed, open) = (count(Token::Pass), count(Token::Insufficient));
+        let passed = count(Token::Pass);
+        let open = count(Token::Insufficient);
         let quorum = quorum.filter(|_| self.inputs.len() > 1);
         let speaker = match quorum {
             None => self.speakers.iter_mut().rev().find_map(Option::take),

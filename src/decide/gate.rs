@@ -56,7 +56,8 @@ pub fn decide(evidence: &Evidence, gate: &Gate) -> Result<TaskResult, Problem> {
 
 /// The first passing object whose other fields speak against its pass, or that was not filled in.
 fn contradiction<'a>(selection: &Selection<'_, 'a>) -> Option<Ballot<'a>> {
-    let (evidence, options) = (selection.evidence, &selection.evidence.settings.scan);
+    let evidence = selection.evidence;
+    let options = &selection.evidence.settings.scan;
     selection.ballots().filter(|ballot| ballot.passes() && ballot.can_answer()).find_map(|ballot| {
         let object = evidence[ballot.sighting].object()?;
         let claim = claims::beside_verdict(object, &options.field, &options.fields, &options.words).into_iter().next();
@@ -69,7 +70,8 @@ fn contradiction<'a>(selection: &Selection<'_, 'a>) -> Option<Ballot<'a>> {
 
 /// The agent's only voting object in a run that finished. `--output` reads its fields even if it gave no clear verdict.
 fn only_object(count: &Count) -> Option<usize> {
-    let (evidence, sighting) = (count.evidence, count.find(Ballot::can_answer)?.sighting);
+    let evidence = count.evidence;
+    let sighting = count.find(Ballot::can_answer)?.sighting;
     let has_rival = count.find(|ballot| ballot.must_agree() && ballot.sighting != sighting).is_some();
     let is_whole = evidence.fault.is_none() && evidence.cut().is_none();
     (is_whole && !has_rival && evidence[sighting].object().is_some()).then_some(sighting)

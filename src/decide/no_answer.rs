@@ -10,7 +10,8 @@ use crate::scan::{Role, Scope, Seen, ValueKind, is_status_key};
 use crate::source::Source;
 
 pub fn why(selection: &Selection) -> Problem {
-    let (evidence, options) = (selection.evidence, &selection.evidence.settings.scan);
+    let evidence = selection.evidence;
+    let options = &selection.evidence.settings.scan;
     let weighing = |weight: Weight| selection.all.iter().filter(move |ballot| ballot.weight == weight);
     if let Some(damage) = telling_damage(selection) {
         return damage;
@@ -62,7 +63,8 @@ pub fn why(selection: &Selection) -> Problem {
 
 /// Why the object at `sighting`, which casts no ballot, decides nothing.
 pub fn lacks_field(selection: &Selection, sighting: usize) -> Problem {
-    let (settings, place) = (selection.evidence.settings, selection.evidence.place(sighting));
+    let settings = selection.evidence.settings;
+    let place = selection.evidence.place(sighting);
     let has_text_answer = selection.all.iter().any(|ballot| ballot.weight == Weight::STOPS_TEXT_PASS);
     let problem = if settings.scan.prose || has_text_answer || matches!(settings.task, Task::Findings(_)) {
         why(selection)
@@ -100,7 +102,8 @@ fn no_findings(evidence: &Evidence) -> Problem {
 }
 
 fn not_an_answer(ballot: &Ballot, evidence: &Evidence) -> Problem {
-    let (sighting, cited) = (&evidence[ballot.sighting], ballot.cite(evidence));
+    let sighting = &evidence[ballot.sighting];
+    let cited = ballot.cite(evidence);
     if matches!(evidence.settings.task, Task::Gate(_))
         && sighting.source == Source::Own
         && is_mention(ballot.sighting, evidence)

@@ -41,7 +41,8 @@ fn failing_line<'a>(evidence: &Evidence<'a>) -> Result<Option<&'a str>, Problem>
         matches!(evidence[index].seen, Seen::Item(label, _) if gate.severities.of(label) == Some(Severity::Error))
     });
     let mut own = statements.filter(|&index| is_this_replys(index, evidence)).chain(findings).filter_map(|index| {
-        let (text, sighting) = (evidence.part(index).text(), &evidence[index]);
+        let text = evidence.part(index).text();
+        let sighting = &evidence[index];
         let start = line_start(text, sighting.at);
         nonce::is_own_line(sighting.source, &text[start..]).then(|| &text[start..sighting.span.end.max(sighting.at)])
     });
@@ -50,7 +51,8 @@ fn failing_line<'a>(evidence: &Evidence<'a>) -> Result<Option<&'a str>, Problem>
 
 /// In a sentence, `its verdict: FAIL` and `the previous verdict was FAIL` tell of another, and `` `Verdict: FAIL` `` is quoted.
 fn is_this_replys(index: usize, evidence: &Evidence) -> bool {
-    let (text, sighting) = (evidence.part(index).text(), &evidence[index]);
+    let text = evidence.part(index).text();
+    let sighting = &evidence[index];
     let Some(statement) = sighting.statement() else { return false };
     if statement.scope == Scope::Whole || statement.form != Form::Sentence {
         return true;

@@ -92,8 +92,8 @@ fn failure_in_any_message(messages: &[Message], last: &Outcome, text: &str, sett
     if parts.is_empty() || last.decision.token == Token::Fail {
         return None;
     }
-    let (settings, passes) =
-        (Settings { forbidden_text: Vec::new(), ..settings.clone() }, last.decision.token == Token::Pass);
+    let settings = Settings { forbidden_text: Vec::new(), ..settings.clone() };
+    let passes = last.decision.token == Token::Pass;
     let outcome = judge(Answer { parts, ..Answer::default() }, text, &settings).unwrap_or_else(Outcome::from);
     let may_hide_failure = passes && outcome.decision.cause() == Some(Cause::TooLarge);
     (outcome.decision.token == Token::Fail || may_hide_failure).then_some(outcome)
@@ -192,7 +192,8 @@ fn owned(text: Cow<str>) -> Result<String, Problem> {
 /// With several runs in one input, all votes are counted together, and each run must also have an answer of its own.
 fn decide_on_all_replies(evidence: &Evidence) -> Result<TaskResult, Problem> {
     let mut together = run_task(evidence)?;
-    let (decision, replies) = (&together.outcome.decision, evidence.replies());
+    let decision = &together.outcome.decision;
+    let replies = evidence.replies();
     if replies.len() > 1
         && evidence.settings.pick.is_none()
         && decision.problem().is_none()

@@ -70,7 +70,8 @@ fn is_safe_to_pass(remedy: &Remedy, text: &str, problem: &Problem, settings: &Se
 
 /// The likeliest first.
 fn candidates(text: &str, problem: &Problem, settings: &Settings) -> Option<Vec<Remedy>> {
-    let (options, request) = (&settings.scan, Request::plain(settings.wrapping, settings.tool.as_deref()));
+    let options = &settings.scan;
+    let request = Request::plain(settings.wrapping, settings.tool.as_deref());
     let answer = envelope::unwrap(text, &request).ok()?;
     let sightings = scan::scan(&answer.parts, None, options).ok()?.sightings;
     let objects = || sightings.iter().filter_map(|sighting| sighting.object());

@@ -87,7 +87,8 @@ impl<'a> Parser<'a> {
         self.room = self.room.checked_sub(1)?;
         let start = self.rest;
         let (old_path, path) = in_header(&plain(self.take_line())[FILE_MARK.len()..]);
-        let (mut file, mut announces_hunks) = (File { old_path, path, ..File::default() }, false);
+        let mut file = File { old_path, path, ..File::default() };
+        let mut announces_hunks = false;
         self.take_while(|line| {
             let line = plain(line);
             // What follows the two names, or the note on a binary file, is no part of the header.
@@ -118,9 +119,11 @@ impl<'a> Parser<'a> {
 
     /// Also says whether it is cut off.
     fn hunk(&mut self, old: Lines, new: Lines) -> (Hunk<'a>, bool) {
-        let (header, mut left) = (self.take_line(), (old.count, new.count));
+        let header = self.take_line();
+        let mut left = (old.count, new.count);
         // The lines of context before its first change, and since its last.
-        let (mut leading, mut context) = (None, 0);
+        let mut leading = None;
+        let mut context = 0;
         let body = self.take_while(|line| {
             let Some((is_old, is_new)) = sides(line) else { return false };
             let Some(after) = left.0.checked_sub(is_old.into()).zip(left.1.checked_sub(is_new.into())) else {
@@ -135,7 +138,8 @@ impl<'a> Parser<'a> {
             }
             true
         });
-        let (old, new) = (Lines { count: old.count - left.0, ..old }, Lines { count: new.count - left.1, ..new });
+        let old = Lines { count: old.count - left.0, ..old };
+        let new = Lines { count: new.count - left.1, ..new };
         let lacks_only_context =
             left.0 == left.1 && leading.is_some_and(|leading| could_close(leading, context, left.0));
         (Hunk { header, body, old, new }, left != (0, 0) && !lacks_only_context)
@@ -187,7 +191,8 @@ fn ranges(line: &str) -> Option<(Lines, Lines)> {
     let (old, rest) = line.strip_prefix("@@ -")?.split_once(" +")?;
     let range = |text: &str| {
         let (start, count) = text.split_once(',').unwrap_or((text, "1"));
-        let (start, count) = (u64::from(start.parse::<u32>().ok()?), u64::from(count.parse::<u32>().ok()?));
+        let start = u64::from(start.parse::<u32>().ok()?);
+        let count = u64::from(count.parse::<u32>().ok()?);
         Some(Lines { first: start + u64::from(count == 0), count })
     };
     range(old).zip(range(rest.split_once(" @@")?.0))

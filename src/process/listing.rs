@@ -29,7 +29,8 @@ pub fn from_ps(marks: &[&str]) -> Vec<Listed> {
     let table = std::process::Command::new("ps").arg("axeww").args(columns.as_flattened()).output();
     let listed = |line: &str| {
         let mut words = line.split_whitespace();
-        let (pid, parent) = (words.next()?.parse().ok()?, words.next()?.parse().ok()?);
+        let pid = words.next()?.parse().ok()?;
+        let parent = words.next()?.parse().ok()?;
         let is_live = !words.next()?.starts_with('Z');
         is_live.then(|| Listed {
             pid,

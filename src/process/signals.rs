@@ -30,7 +30,8 @@ pub(super) struct Signal(i32);
 impl Signals {
     /// A signal that the caller ignores stays ignored, as HUP is under `nohup`.
     pub fn catch() -> io::Result<Self> {
-        let (signals, ignored) = (Self { acts_at_once: Arc::new(true.into()), ..Self::default() }, ignored());
+        let signals = Self { acts_at_once: Arc::new(true.into()), ..Self::default() };
+        let ignored = ignored();
         for signal in ENDING.into_iter().filter(|signal| ignored & (1 << (signal - 1)) == 0) {
             let acts_at_once = signals.acts_at_once.clone();
             if is_process_one() {

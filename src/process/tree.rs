@@ -18,7 +18,8 @@ const CHECK_EVERY: Duration = Duration::from_millis(20);
 /// Asks each process to end, and kills those that do not.
 pub fn end(roots: &[Arc<Root>]) {
     let marks: Vec<&str> = roots.iter().map(|root| root.mark.as_str()).collect();
-    let (start, mut known) = (Instant::now(), HashSet::new());
+    let start = Instant::now();
+    let mut known = HashSet::new();
     while start.elapsed() < TIME_TO_END + TIME_TO_DIE {
         let members = members(listing::live_processes(&marks), roots, &known);
         // What starts after the first round may be a member's way to clean up, so it runs until the time is up.

@@ -35,7 +35,8 @@ pub struct Shown<'a> {
 
 /// `result` replaces the token in the headline, for a command that prints none.
 pub fn render(report: &Report, result: Option<&str>, shown: Shown, colour: bool) -> String {
-    let (outcome, token) = (report.outcome, report.outcome.decision.token);
+    let outcome = report.outcome;
+    let token = report.outcome.decision.token;
     let result = match result {
         Some(result) => result.to_owned(),
         None if shown.review => report.result(),
@@ -159,7 +160,8 @@ fn describe(note: &Note) -> String {
 
 fn findings(report: &Report) -> Vec<String> {
     let review = &report.outcome.review;
-    let (blocking, advisory) = (review.counts.blocking, review.counts.advisory);
+    let blocking = review.counts.blocking;
+    let advisory = review.counts.advisory;
     if blocking + advisory == 0 {
         return Vec::new();
     }

@@ -16,7 +16,8 @@ const PART_CHARACTERS: usize = 650;
 const PROPERTY_CHARACTERS: usize = 250;
 
 pub fn annotations(report: &Report) -> String {
-    let (decision, review) = (&report.outcome.decision, &report.outcome.review);
+    let decision = &report.outcome.decision;
+    let review = &report.outcome.review;
     let mut lines = String::new();
     if report.needs_own_entry() {
         lines += &command(

@@ -98,7 +98,9 @@ impl<'a> Identity<'a> {
         add(&occurrence.to_string(), &mut hash);
         let Self { check_name, path, severity, .. } = self;
         // Only now, as a fingerprint must not depend on the secrets that one job happens to have.
-        let (description, check_name, path) = (mask(description), mask(check_name), mask(&path).into_owned());
+        let description = mask(description);
+        let check_name = mask(check_name);
+        let path = mask(&path).into_owned();
         let location = Location { path, lines: Lines { begin: line.unwrap_or(1).max(1) } };
         Issue { description, check_name, fingerprint: hash.digest().to_string(), severity, location }
     }

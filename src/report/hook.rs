@@ -27,7 +27,8 @@ struct Block {
 }
 
 pub fn write_block(report: &Report, settings: &Settings, out: &mut impl Write) -> io::Result<()> {
-    let (outcome, words) = (report.outcome, &settings.scan.words);
+    let outcome = report.outcome;
+    let words = &settings.scan.words;
     let mut reason = why_not(&outcome.decision, words);
     if let Some(agent_summary) = &outcome.agent_summary {
         reason += &format!(" The reason that you gave was ({}).", escape(agent_summary, words));
@@ -93,9 +94,12 @@ fn unread(problem: &Problem, words: &Words) -> String {
 
 /// Takes out what could be read as an answer: brackets, quotes, colons, line breaks, and the capitals of known words.
 fn escape(text: &str, words: &Words) -> String {
-    let (text, mut escaped, mut word_end) = (shorten(text, TEXT_CHARACTERS), String::new(), 0);
+    let text = shorten(text, TEXT_CHARACTERS);
+    let mut escaped = String::new();
+    let mut word_end = 0;
     for (at, character) in text.char_indices() {
-        let (follows_word, next) = (escaped.ends_with(char::is_alphanumeric), text[at..].chars().nth(1).unwrap_or(' '));
+        let follows_word = escaped.ends_with(char::is_alphanumeric);
+        let next = text[at..].chars().nth(1).unwrap_or(' ');
         if !follows_word
             && next.is_uppercase()
             && let Some(word) = words.opening(&text[at..])

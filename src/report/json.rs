@@ -71,7 +71,9 @@ pub fn write_gate(report: &Report, file: Option<&str>, out: &mut impl Write) -> 
         write_list(files.map(|file| NotShown { path: &file.path, reason: file.why.name() }), out)?;
     }
     if let Some(usage) = &outcome.usage {
-        let (input_tokens, output_tokens, cost_usd) = (usage.input_tokens, usage.output_tokens, usage.cost_usd);
+        let input_tokens = usage.input_tokens;
+        let output_tokens = usage.output_tokens;
+        let cost_usd = usage.cost_usd;
         out.write_all(br#","usage":"#)?;
         write_value(&Usage { model: usage::model(usage), input_tokens, output_tokens, cost_usd }, out)?;
     }

@@ -16,8 +16,11 @@ pub fn detail(problem: &Problem) -> String {
 }
 
 pub fn detail_for(problem: &Problem, audience: Audience) -> String {
-    let (at, aside, object) = (audience.at(problem.at), audience.aside(problem.at), audience.object());
-    let (detail, type_name) = (|inner| detail_for(inner, audience), |kind| audience.type_name(kind));
+    let at = audience.at(problem.at);
+    let aside = audience.aside(problem.at);
+    let object = audience.object();
+    let detail = |inner| detail_for(inner, audience);
+    let type_name = |kind| audience.type_name(kind);
     let cite = |vote| audience.cite(vote);
     let finding_has = |what: &str| format!("a finding in the {object}{at} has {what}");
     match &*problem.kind {

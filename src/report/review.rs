@@ -79,7 +79,8 @@ pub fn closing_facts(outcome: &Outcome, as_code: impl Fn(&str) -> String) -> Vec
 
 /// Those that are not empty, the worst first. A finding that several reviewers share stands once, at its worst.
 pub fn sections<'a>(report: &Report<'a>) -> Vec<Section<'a>> {
-    let (review, counts) = (&report.outcome.review, report.outcome.review.counts);
+    let review = &report.outcome.review;
+    let counts = report.outcome.review.counts;
     let rated = |severity| review.findings.iter().filter(|finding| finding.severity == severity).collect();
     // Under a failure with no other finding, "Not blocking" would read as if nothing were wrong.
     let is_all = report.outcome.decision.token == Token::Fail && counts.blocking == 0;

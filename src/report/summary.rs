@@ -45,7 +45,8 @@ pub fn render(report: &Report, room: usize) -> String {
         let items = section.findings.iter().map(|finding| item(finding, section.severity_word(finding), report.roots));
         summary.list(section.heading, section.total, items);
     }
-    let (review, counts) = (&outcome.review, outcome.review.counts);
+    let review = &outcome.review;
+    let counts = outcome.review.counts;
     let not_shown = outcome.coverage.not_shown.iter().take(OTHERS_SHOWN);
     let not_shown = not_shown.map(|file| format!("{}: {}", code(&file.path), coverage::describe(file.why)));
     summary.list(NOT_SHOWN, outcome.coverage.not_shown.len(), not_shown);
@@ -111,7 +112,8 @@ fn item(finding: &Finding, severity: &str, roots: &[String]) -> String {
 
     let mut blocks = Blocks::new(IN_ITEM);
     blocks.add_line(&facts.join(" · "));
-    let (description, suggestion) = (finding::description(finding), finding::suggestion(finding));
+    let description = finding::description(finding);
+    let suggestion = finding::suggestion(finding);
     for (lead, text) in [("", Some(finding::title(finding))), ("", description), ("*Suggestion:* ", suggestion)] {
         blocks.add_input(lead, text.unwrap_or_default(), TEXT_CHARACTERS);
     }

@@ -25,7 +25,8 @@ pub struct Screen {
 }
 
 pub fn render(report: &Report, screen: Screen) -> String {
-    let (outcome, token) = (report.outcome, report.outcome.decision.token);
+    let outcome = report.outcome;
+    let token = report.outcome.decision.token;
     let why = review::why(&outcome.decision, inert::quote).map(|why| format!(" {why}")).unwrap_or_default();
     let headline = format!("{}.", review::headline(token));
     let mut text = screen.lines("", &format!("{headline}{why}"));

@@ -23,9 +23,11 @@ pub fn fill(private: &Path) -> io::Result<()> {
 }
 
 pub fn command_in(private: &Path, program: impl AsRef<OsStr>) -> Command {
-    let (mut command, start) = (without_git(program), private.join(START));
+    let mut command = without_git(program);
+    let start = private.join(START);
     for (name, value) in env::vars_os() {
-        let (path, text) = (Path::new(&value), name.to_string_lossy());
+        let path = Path::new(&value);
+        let text = name.to_string_lossy();
         if PATH_ENDINGS.iter().any(|ending| text.ends_with(ending))
             && path.is_relative()
             && path.exists()

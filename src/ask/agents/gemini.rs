@@ -30,7 +30,8 @@ const DENY_ALL: &str = "[[rule]]\ntoolName = \"*\"\ndecision = \"deny\"\npriorit
 /// Its search for a `.env` goes up past any repository, and ends at the first that it finds. That of the user may hold
 /// the key.
 fn prepare(launch: &mut Launch) -> Result<(), NotStarted> {
-    let (private, home) = (&launch.private, settings_folder("GEMINI_CLI_HOME", ""));
+    let private = &launch.private;
+    let home = settings_folder("GEMINI_CLI_HOME", "");
     fs::write(private.join("deny.toml"), DENY_ALL)?;
     fs::create_dir(private.join(".gemini"))?;
     for names in [&[".gemini/.env", ".env"][..], &[".env"]] {

@@ -65,7 +65,9 @@ pub struct Walker<'w> {
 impl Walker<'_> {
     /// Says whether `object` holds a list of findings, at any depth.
     pub fn object(&mut self, object: &Object, context: &Context) -> bool {
-        let (entry, mut holds_list, mut inside) = (Entry(object), false, None);
+        let entry = Entry(object);
+        let mut holds_list = false;
+        let mut inside = None;
         for (key, value) in object.members() {
             let kind = self.kind_in(entry, &key.start(WORD_REACH), value);
             // A finding's `action` says who fixes it, so nothing under that key can block.
@@ -143,7 +145,8 @@ impl Walker<'_> {
         if value.kind() == Type::Object {
             return self.object(&Object::of(value), context);
         }
-        let (mut holds_list, deeper) = (false, context.deeper());
+        let mut holds_list = false;
+        let deeper = context.deeper();
         for item in value.items().filter(|item| item.is_container()) {
             holds_list |= self.search(item, &deeper);
         }

@@ -32,7 +32,8 @@ fn recognises(record: Node) -> bool {
 
 fn read<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
     run.check_error(record);
-    let (delta, index) = (record.get("delta"), record.get("index").text());
+    let delta = record.get("delta");
+    let index = record.get("index").text();
     match &*record.kind() {
         "message" if recognises(record) => {
             run.begin();

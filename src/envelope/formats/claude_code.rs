@@ -108,7 +108,8 @@ fn read_message<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
     if record.get("supersedes").is_set() {
         run.discard_draft();
     }
-    let (message, mut is_first) = (record.get("message"), true);
+    let message = record.get("message");
+    let mut is_first = true;
     for block in message.get("content").items() {
         match &*block.kind() {
             "text" => {
@@ -147,8 +148,10 @@ fn read_result<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
     if !is_sequel {
         run.follow_last_turn();
     }
-    let (text, value) = (record.get("result"), record.get("structured_output"));
-    let (subtype, is_error) = (record.get("subtype").text(), record.get("is_error"));
+    let text = record.get("result");
+    let value = record.get("structured_output");
+    let subtype = record.get("subtype").text();
+    let is_error = record.get("is_error");
     let error = [record.get("errors").first(), record.get("error")].into_iter().find(|error| error.is_set());
     if subtype != "success" {
         run.fail(&error.map_or(subtype.to_string(), |error| format!("{subtype}: {}", error.reason())));
@@ -184,7 +187,8 @@ fn read_result<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
 
 fn add_usage(record: Node, usage: &mut Usage) {
     let counts = record.get("usage");
-    let (input, output) = (counts.count("input_tokens"), counts.count("output_tokens"));
+    let input = counts.count("input_tokens");
+    let output = counts.count("output_tokens");
     match (&*record.kind(), &*record.get("subtype").text()) {
         ("system", "init") => usage.add_model(&record.get("model").text()),
         // Only Qwen Code writes a total, and its input includes the cached tokens.

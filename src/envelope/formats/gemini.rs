@@ -49,7 +49,8 @@ fn read<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
 }
 
 fn is_reply_without_candidates(record: Node, run: &Run) -> bool {
-    let (id, has_usage) = (record.get("responseId"), record.has_key("usageMetadata"));
+    let id = record.get("responseId");
+    let has_usage = record.has_key("usageMetadata");
     // A stream may close with a piece that only counts its tokens.
     let is_piece = run.is_in_session(id) || (record.is_event() && has_usage && !id.is_set());
     (recognises(record) || id.is_set() || has_usage) && !record.get("candidates").first().is_set() && !is_piece

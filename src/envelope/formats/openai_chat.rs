@@ -70,7 +70,9 @@ fn read_message<'a>(message: Node<'a, '_>, is_chunk: bool, run: &mut Run<'a>) {
     let listed =
         message.get("tool_calls").items().enumerate().map(|(at, call)| (call.index_or(at), call.get("function")));
     for (index, function) in listed.chain(Some((0, message.get("function_call"))).filter(|(_, call)| call.is_set())) {
-        let (id, name, arguments) = (index.to_string(), function.get("name"), function.get("arguments"));
+        let id = index.to_string();
+        let name = function.get("name");
+        let arguments = function.get("arguments");
         if !is_chunk || name.has_text() || !run.append_arguments(&id, arguments) {
             run.call(id.into(), name.text(), arguments);
         }

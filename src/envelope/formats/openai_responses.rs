@@ -53,7 +53,8 @@ fn read_response<'a>(response: Node<'a, '_>, run: &mut Run<'a>) {
 }
 
 fn read_item<'a>(item: Node<'a, '_>, run: &mut Run<'a>) {
-    let (kind, id) = (item.kind(), item.get("call_id").text());
+    let kind = item.kind();
+    let id = item.get("call_id").text();
     match &*kind {
         "message" if item.get("phase").text() != "commentary" => {
             run.end_with(item.get("status"), &["", "completed"], &[]);

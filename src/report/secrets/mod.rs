@@ -53,7 +53,8 @@ impl Masker {
         if secrets.is_empty() {
             return text.into();
         }
-        let (mut masked, mut shown_to) = (String::new(), 0);
+        let mut masked = String::new();
+        let mut shown_to = 0;
         for secret in joined(secrets).into_iter().filter(|secret| !is_in_real_path(text, secret)) {
             masked.extend([&text[shown_to..secret.start], MASK]);
             shown_to = secret.end;
