@@ -214,8 +214,9 @@ rows! {
     // The names of a list of findings.
     LIST_KEYS = "diagnostics", "findings", "issues";
     // The names of a list in which each entry blocks.
-    BLOCKING_LIST_KEYS = "blocker", "blockers", "blocking", "merge blockers", "must fix", "must fixes", "required changes",
-        "required fixes", "changes required", "showstoppers";
+    BLOCKING_LIST_KEYS = "blocker", "blockers", "blocking", "merge_blockers", "mergeBlockers", "must_fix", "mustFix",
+        "must_fixes", "required_changes", "requiredChanges", "required_fixes", "requiredFixes", "changes_required",
+        "changesRequired", "showstoppers";
     // After one of those or a blocking severity, these name such a list too, as the names of a list of findings do.
     PROBLEM_NOUNS = "problems", "concerns", "items", "comments", "bugs", "defects";
     // The keys of a finding's severity.

@@ -4,8 +4,7 @@ use super::model::Severity;
 use super::severity::{Severities, rank};
 use crate::lexicon::{BLOCKING_LIST_KEYS, CLOSED, LIST_KEYS, PROBLEM_NOUNS};
 use crate::text::{is_one_of, strip_suffix_in_any_case};
-
-const SEPARATORS: [char; 3] = ['_', '-', ' '];
+use crate::words::is_same_word;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyKind {
@@ -23,7 +22,7 @@ pub enum KeyKind {
 pub fn kind_of(key: &str, severities: &Severities) -> KeyKind {
     let blocks = |word: &str| severities.of(word) == Some(Severity::Error);
     let names_blockers = |name: &str| {
-        BLOCKING_LIST_KEYS.iter().any(|known| is_spelling_of(name, known))
+        BLOCKING_LIST_KEYS.iter().any(|known| name.len() == known.len() && is_same_word(name, known))
             && severities.of(name).or(severities.of("blocker")) == Some(Severity::Error)
     };
     for &name in LIST_KEYS {
@@ -48,16 +47,7 @@ pub fn kind_of(key: &str, severities: &Severities) -> KeyKind {
 }
 
 fn word_before<'a>(noun: &str, key: &'a str) -> Option<&'a str> {
-    strip_suffix_in_any_case(key, noun).map(|before| before.strip_suffix(SEPARATORS).unwrap_or(before))
-}
-
-/// `must_fix`, `mustFix` and `Must fix` are one name.
-fn is_spelling_of(key: &str, name: &str) -> bool {
-    letters(key).eq(letters(name))
-}
-
-fn letters(name: &str) -> impl Iterator<Item = char> {
-    name.chars().filter(|letter| !SEPARATORS.contains(letter)).map(|letter| letter.to_ascii_lowercase())
+    strip_suffix_in_any_case(key, noun).map(|before| before.strip_suffix(['_', '-', ' ']).unwrap_or(before))
 }
 
 #[cfg(test)]

@@ -101,7 +101,7 @@ impl Walker<'_> {
                 let is_finding = is_one_of(value.start(WORD_REACH).trim(), TRUE) && entry.message().is_some();
                 if is_beside_verdict() && !is_finding { KeyKind::BlockingList } else { KeyKind::Other }
             }
-            KeyKind::Other if is_array && self.severities.of(key) == Some(Severity::Error) && is_beside_verdict() => {
+            KeyKind::Other if is_array && is_beside_verdict() && self.severities.of(key) == Some(Severity::Error) => {
                 KeyKind::BlockingList
             }
             kind => kind,
