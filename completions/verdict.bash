@@ -118,13 +118,20 @@ _verdict() {
             return 0
             ;;
         verdict__subcmd__ask)
-            opts="-q -h --diff --staged --exclude --split --task-file --max-material --agent --allow-read --retries --timeout --save --tool --explain --require --require-text --forbid-text --advisory --allow-insufficient --output --github --gitlab-report --summary --dotenv --json --strict --quiet --max-bytes --nonce --fail-on --from --pass-if --field --pass --fail --help"
+            opts="-q -h --diff --staged --include --exclude --split --task-file --max-material --agent --allow-read --retries --timeout --save --tool --explain --require --require-text --forbid-text --advisory --allow-insufficient --output --github --gitlab-report --summary --dotenv --json --strict --quiet --max-bytes --nonce --fail-on --from --pass-if --field --pass --fail --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --diff)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --include)
                     COMPREPLY=("${cur}")
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o nospace

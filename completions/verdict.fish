@@ -41,6 +41,7 @@ complete -c verdict -n "__fish_verdict_needs_command" -f -a "test-condition" -d 
 complete -c verdict -n "__fish_verdict_needs_command" -f -a "completions" -d 'Print the completion script for a shell'
 complete -c verdict -n "__fish_verdict_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l diff -d 'Review `git diff RANGE`, as in origin/main...' -r -f
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l include -d 'Review only files that match, as in .gitignore' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l exclude -d 'Leave out files that match, as in .gitignore' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l split -d 'Review a diff in parts of at most this size [default: 128K under --diff and --staged]' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l task-file -d 'Add a file to the task, such as your rules (repeats)' -r -F

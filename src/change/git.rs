@@ -7,7 +7,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::diff::{self, Diff, Excludes, is_binary_start};
+use crate::diff::{self, Diff, Patterns, is_binary_start};
 use crate::input::Material;
 use crate::problem::{Problem, ProblemKind};
 use crate::process::{self, Ending, Supervisor};
@@ -54,7 +54,7 @@ impl<'a> Git<'a> {
     }
 
     /// With the text of each file that git only calls binary, unless it is excluded.
-    pub fn diff(&self, excludes: &Excludes) -> Result<Material, Problem> {
+    pub fn diff(&self, patterns: &Patterns) -> Result<Material, Problem> {
         let material = Material::from_utf8(self.output_of(self.diff_arguments())?);
         if self.range.is_none() && material.text.lines().any(|line| line.starts_with("* Unmerged path ")) {
             return Err(ProblemKind::Unmerged.into());
@@ -62,7 +62,10 @@ impl<'a> Git<'a> {
         // A quick search spares most diffs a second reading.
         let diff = if material.text.contains("\nBinary files ") { Diff::parse(&material.text)? } else { None };
         let mut hidden = Vec::new();
-        for file in diff.iter().flat_map(|diff| &diff.files).filter(|file| file.is_binary_to_git && !excludes.has(file))
+        for file in diff
+            .iter()
+            .flat_map(|diff| &diff.files)
+            .filter(|file| file.is_binary_to_git && patterns.leave_out(file).is_none())
         {
             if self.is_text(file)? {
                 hidden.push(file);

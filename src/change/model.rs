@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::diff::{Coverage, Excludes, Origin, Places};
+use crate::diff::{Coverage, Origin, Patterns, Places};
 use crate::problem::Problem;
 
 pub const USUAL_SPLIT: u64 = 128 << 10;
 
 pub struct Request {
     pub origin: Origin,
-    pub excludes: Excludes,
+    pub patterns: Patterns,
     /// The size of a part, if a diff is to be split.
     pub split: Option<u64>,
     pub max_material: Option<u64>,

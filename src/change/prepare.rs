@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::git::Git;
 use super::model::{Change, Refusal, Request, USUAL_SPLIT};
 use super::task_files;
-use crate::diff::{Coverage, Diff, Hidden, NotShown, Origin, Places};
+use crate::diff::{Coverage, Diff, NotShown, Origin, Places};
 use crate::input::Material;
 use crate::invisible;
 use crate::problem::{Problem, ProblemKind};
@@ -15,7 +15,7 @@ use crate::process::Supervisor;
 pub fn from_git(request: &Request, supervisor: &Supervisor) -> Result<Change, Refusal> {
     let range = if let Origin::Range(range) = &request.origin { Some(range.as_str()) } else { None };
     let git = Git::open(range, supervisor)?;
-    let material = git.diff(&request.excludes)?;
+    let material = git.diff(&request.patterns)?;
     if material.text.is_empty() {
         return Err(ProblemKind::NoChange.into());
     }
@@ -33,7 +33,7 @@ pub fn from_pipe(material: Material, request: &Request) -> Result<Change, Refusa
 fn prepare(material: Material, request: &Request, folders: &[PathBuf]) -> Result<Change, Refusal> {
     let text = Arc::new(material.text);
     let mut diff = Diff::parse(&text)?;
-    let not_shown = diff.as_mut().map(|diff| diff.leave_out(&request.excludes, material.is_lossy)).unwrap_or_default();
+    let not_shown = diff.as_mut().map(|diff| diff.leave_out(&request.patterns, material.is_lossy)).unwrap_or_default();
     let parts = match &diff {
         Some(diff) => parts_of(diff, &text, &not_shown, request),
         None => check_length(text.len(), request).map(|()| vec![text.clone()]),
@@ -66,15 +66,20 @@ fn parts_of(
     not_shown: &[NotShown],
     request: &Request,
 ) -> Result<Vec<Arc<String>>, Problem> {
-    if not_shown.len() == diff.files.len() && not_shown.iter().all(|file| file.why == Hidden::Excluded) {
+    let left_out = not_shown.iter().filter(|file| file.why.is_by_pattern()).count();
+    if left_out == diff.files.len() && left_out == not_shown.len() && diff.loose_texts().all(invisible::fills) {
         return Err(ProblemKind::AllExcluded.into());
     }
-    check_length(diff.length(), request)?;
-    Ok(match request.split.and_then(|size| usize::try_from(size).ok()).filter(|&size| diff.length() > size) {
-        Some(size) => diff.parts(size)?.into_iter().map(Arc::new).collect(),
-        None if not_shown.is_empty() => vec![text.clone()],
-        None => vec![Arc::new(diff.pieces().collect())],
-    })
+    let sent = if not_shown.is_empty() { text.clone() } else { Arc::new(diff.pieces().collect()) };
+    check_length(sent.len(), request)?;
+    let Some(size) = request.split.and_then(|size| usize::try_from(size).ok()).filter(|&size| sent.len() > size) else {
+        return Ok(vec![sent]);
+    };
+    // Reading it anew leaves no trace of the files that are not included.
+    match Diff::parse(&sent)? {
+        Some(diff) => Ok(diff.parts(size)?.into_iter().map(Arc::new).collect()),
+        None => Ok(vec![sent.clone()]),
+    }
 }
 
 fn check_length(length: usize, request: &Request) -> Result<(), Problem> {

@@ -68,6 +68,8 @@ const ASK: &[(&str, &str)] = &[
     ("diff", "Review what `git diff RANGE` shows, as in origin/main... for this branch, or HEAD for the \
         working tree with its new files. No git setting can hide a file."),
     ("staged", "Review what is staged for the next commit, as a pre-commit hook needs."),
+    ("include", "Review only the files that match this pattern, which is written as in .gitignore, as in /api/ \
+        for one package. The agent hears nothing of the others. You can give several, and --exclude wins."),
     ("exclude", "Send only the name of each file that matches this pattern, which is written as in .gitignore. \
         The review lists those files. You can give several."),
     ("split", "Review a diff in parts of at most this size, four at once. The worst part decides. The default \

@@ -24,6 +24,7 @@ pub enum Hidden {
     Submodule,
     LfsPointer,
     Excluded,
+    NotIncluded,
     Binary,
     Cut,
 }
@@ -49,16 +50,25 @@ impl Hidden {
             Self::DeletedBinary => "deleted-binary",
             Self::Submodule => "submodule",
             Self::LfsPointer => "lfs",
-            Self::Excluded => "excluded",
+            Self::Excluded | Self::NotIncluded => "excluded",
             Self::Binary => "binary",
             Self::Cut => "cut",
         }
     }
 
+    pub fn is_by_pattern(self) -> bool {
+        matches!(self, Self::Excluded | Self::NotIncluded)
+    }
+
     pub fn stops_pass(self) -> bool {
         match self {
             Self::Binary | Self::Cut => true,
-            Self::Media | Self::DeletedBinary | Self::Submodule | Self::LfsPointer | Self::Excluded => false,
+            Self::Media
+            | Self::DeletedBinary
+            | Self::Submodule
+            | Self::LfsPointer
+            | Self::Excluded
+            | Self::NotIncluded => false,
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Takes out of a diff what the agent is not to get, and lists all that it does not see.
 
-use super::exclude::Excludes;
 use super::kind::Hidden;
 use super::model::{Diff, File};
+use super::parse::NOTE_MARK;
+use super::patterns::Patterns;
 use crate::text::first_line;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -12,13 +13,14 @@ pub struct NotShown {
 }
 
 impl Diff<'_> {
-    pub fn leave_out(&mut self, excludes: &Excludes, is_lossy: bool) -> Vec<NotShown> {
+    pub fn leave_out(&mut self, patterns: &Patterns, is_lossy: bool) -> Vec<NotShown> {
         let mut not_shown = Vec::new();
         for file in &mut self.files {
-            let hidden = if excludes.has(file) { Some(Hidden::Excluded) } else { file.hidden(is_lossy) };
+            let hidden = patterns.leave_out(file).or_else(|| file.hidden(is_lossy));
             match hidden {
+                Some(Hidden::NotIncluded) => file.keep_only(String::new()),
                 Some(Hidden::Excluded) => {
-                    file.keep_only(format!("{}\n(This file is left out on purpose.)\n", first_line(&file.header)));
+                    file.keep_only(format!("{}\n{NOTE_MARK}is left out on purpose.)\n", first_line(&file.header)));
                 }
                 Some(Hidden::Media | Hidden::DeletedBinary | Hidden::Binary) if !file.body.is_empty() => {
                     file.keep_only(format!("{}Binary files differ\n", file.header));

@@ -1,20 +1,20 @@
 //! A diff in git's form, as plain data. Nothing here knows of agents, processes or options.
 
 mod coverage;
-mod exclude;
 mod kind;
 mod leave_out;
 mod model;
 mod names;
 mod parse;
 mod parts;
+mod patterns;
 mod place;
 
 pub use coverage::{Coverage, Origin};
-pub use exclude::Excludes;
 pub use kind::{Hidden, is_binary_start};
 pub use leave_out::NotShown;
 pub use model::{Diff, File};
 pub use parse::FILE_MARK;
 pub use parts::MOST_PARTS;
+pub use patterns::Patterns;
 pub use place::Places;

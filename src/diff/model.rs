@@ -54,13 +54,23 @@ impl Diff<'_> {
         [self.opening].into_iter().chain(self.files.iter().flat_map(|file| [&file.header, file.body, file.after]))
     }
 
+    /// What stands outside its files.
+    pub fn loose_texts(&self) -> impl Iterator<Item = &str> {
+        [self.opening].into_iter().chain(self.files.iter().map(|file| file.after))
+    }
+
     pub fn length(&self) -> usize {
         self.pieces().map(str::len).sum()
     }
 
-    /// A file stands twice if its type changes, or if several commits change it.
+    /// Of the files that the agent hears of. A file stands twice if its type changes, or if several commits change it.
     pub fn file_count(&self) -> usize {
-        self.files.iter().map(|file| &file.path[..]).collect::<HashSet<_>>().len()
+        self.files
+            .iter()
+            .filter(|file| !file.header.is_empty())
+            .map(|file| &file.path[..])
+            .collect::<HashSet<_>>()
+            .len()
     }
 }
 

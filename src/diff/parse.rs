@@ -9,6 +9,8 @@ use crate::problem::{Problem, ProblemKind};
 use crate::text::{line_end, most_items};
 
 pub const FILE_MARK: &str = "diff --git ";
+/// How a note of ours starts that stands for a file's text.
+pub const NOTE_MARK: &str = "(This file ";
 /// How many lines of context git gives unless it is told otherwise, and how many `--diff` asks for.
 const USUAL_CONTEXT: u64 = 3;
 const WIDE_CONTEXT: u64 = 10;
@@ -171,8 +173,16 @@ impl File<'_> {
         } else if after(&["Binary files ", "GIT binary patch"]).is_some() {
             self.is_binary_to_git = true;
         } else {
-            return after(&["old mode ", "new mode ", "similarity index ", "dissimilarity index ", "--- ", "+++ "])
-                .is_some();
+            return after(&[
+                "old mode ",
+                "new mode ",
+                "similarity index ",
+                "dissimilarity index ",
+                "--- ",
+                "+++ ",
+                NOTE_MARK,
+            ])
+            .is_some();
         }
         true
     }

@@ -7,14 +7,30 @@ use crate::token::Token;
 pub const NOT_SHOWN: &str = "Not shown to the agent";
 pub const UNEXAMINED: &str = "Not examined, by the agent's own account";
 pub const OUTSIDE: &str = "not in this change";
+const FILES_LISTED: usize = 10;
 
-pub fn describe(hidden: Hidden) -> &'static str {
+/// The lines of the list of files that are not shown. `as_code` sets a name.
+pub fn not_shown(coverage: &Coverage, as_code: impl Fn(&str) -> String) -> Vec<String> {
+    let (outside, named): (Vec<_>, Vec<_>) =
+        coverage.not_shown.iter().partition(|file| file.why == Hidden::NotIncluded);
+    let listed = named.iter().take(FILES_LISTED).map(|file| format!("{}: {}", as_code(&file.path), describe(file.why)));
+    let more = (named.len() > FILES_LISTED).then(|| format!("and {} more", named.len() - FILES_LISTED));
+    let outside =
+        (!outside.is_empty()).then(|| format!("{} outside {}", counted(outside.len(), "file"), as_code("--include")));
+    listed.chain(more).chain(outside).collect()
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn describe(hidden: Hidden) -> &'static str {
     match hidden {
         Hidden::Media => "a picture, font, sound, video or PDF",
         Hidden::DeletedBinary => "a deleted binary file",
         Hidden::Submodule => "a submodule, of which it saw only the commit",
         Hidden::LfsPointer => "a file in Git LFS, of which it saw only the pointer",
-        Hidden::Excluded => "excluded on purpose",
+        Hidden::Excluded | Hidden::NotIncluded => "excluded on purpose",
         Hidden::Binary => "a binary file",
         Hidden::Cut => "the rest of its diff, which is cut off",
     }
@@ -27,7 +43,6 @@ pub fn change(coverage: &Coverage, as_code: impl Fn(&str) -> String) -> Option<S
         Origin::Range(range) => as_code(range),
         Origin::Staged => "what is staged".to_owned(),
     };
-    let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     (coverage.files > 0 && coverage.parts > 0).then(|| {
         format!("Change: {origin}, {} in {}.", counted(coverage.files, "file"), counted(coverage.parts, "part"))
     })

@@ -44,7 +44,7 @@ pub fn detail_for(problem: &Problem, audience: Audience) -> String {
         ProblemKind::NoSingleBase { .. } => "the range does not have exactly one commit to compare with".to_owned(),
         ProblemKind::Unmerged => "the index has a file that is not merged".to_owned(),
         ProblemKind::NoChange => "the change is empty".to_owned(),
-        ProblemKind::AllExcluded => "every file of the change is excluded".to_owned(),
+        ProblemKind::AllExcluded => "every file of the change is excluded, or is not included".to_owned(),
         ProblemKind::TooManyParts(largest) => {
             let files =
                 largest.iter().map(|(name, length)| format!("{} ({} KiB)", file_name(name), length.div_ceil(1024)));

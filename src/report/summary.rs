@@ -47,9 +47,11 @@ pub fn render(report: &Report, room: usize) -> String {
     }
     let review = &outcome.review;
     let counts = outcome.review.counts;
-    let not_shown = outcome.coverage.not_shown.iter().take(OTHERS_SHOWN);
-    let not_shown = not_shown.map(|file| format!("{}: {}", code(&file.path), coverage::describe(file.why)));
-    summary.list(NOT_SHOWN, outcome.coverage.not_shown.len(), not_shown);
+    let not_shown = coverage::not_shown(&outcome.coverage, code);
+    if !not_shown.is_empty() {
+        summary.heading(NOT_SHOWN, outcome.coverage.not_shown.len());
+        summary.items(not_shown.len(), not_shown.into_iter());
+    }
     let unexamined = review.unexamined.iter().map(|entry| prose(&format!("{}: {}", entry.aspect, entry.reason)));
     summary.list(UNEXAMINED, counts.unexamined, unexamined.take(OTHERS_SHOWN));
     let inputs =
@@ -67,10 +69,17 @@ struct Summary {
 
 impl Summary {
     fn list(&mut self, heading: &str, total: usize, items: impl Iterator<Item = String>) {
-        if total == 0 {
-            return;
+        if total > 0 {
+            self.heading(heading, total);
+            self.items(total, items);
         }
+    }
+
+    fn heading(&mut self, heading: &str, total: usize) {
         self.text += &format!("\n#### {heading} ({total})\n");
+    }
+
+    fn items(&mut self, total: usize, items: impl Iterator<Item = String>) {
         let mut shown = 0;
         for item in items {
             if self.text.len() + item.len() > self.room {

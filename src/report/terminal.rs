@@ -9,11 +9,9 @@ use super::review::{self, Section};
 use super::secrets::mask;
 use super::{finding, inert};
 use crate::decide::{Finding, Severity};
-use crate::diff::NotShown;
 use crate::scan::starts_fence;
 
 const PATH_CHARACTERS: usize = 250;
-const FILES_LISTED: usize = 50;
 const INDENT: &str = "    ";
 
 /// What standard error can show.
@@ -39,14 +37,20 @@ pub fn render(report: &Report, screen: Screen) -> String {
             text += &format!("\n{} more not shown.\n", section.total - section.findings.len());
         }
     }
-    text += &not_shown(&outcome.coverage.not_shown, screen);
+    let as_name = |name: &str| inert::excerpt(name, PATH_CHARACTERS);
+    if !outcome.coverage.not_shown.is_empty() {
+        text += &format!(
+            "\n{NOT_SHOWN}:\n{}",
+            screen.lines(INDENT, &coverage::not_shown(&outcome.coverage, as_name).join("\n"))
+        );
+    }
     if !outcome.review.unexamined.is_empty() {
         text += &format!("\n{UNEXAMINED}:\n");
     }
     for entry in &outcome.review.unexamined {
         text += &screen.lines(INDENT, &format!("{}: {}", entry.aspect, entry.reason));
     }
-    let facts = review::closing_facts(outcome, |name| inert::excerpt(name, PATH_CHARACTERS));
+    let facts = review::closing_facts(outcome, as_name);
     if !facts.is_empty() {
         text += &format!("\n{}", screen.lines("", &facts.join("\n")));
     }
@@ -65,21 +69,6 @@ fn item(finding: &Finding, section: &Section, roots: &[String], screen: Screen) 
     if let Some(suggestion) = finding::suggestion(finding) {
         let gap = if starts_fence(suggestion) { '\n' } else { ' ' };
         text += &screen.lines(INDENT, &format!("Suggestion:{gap}{suggestion}"));
-    }
-    text
-}
-
-fn not_shown(files: &[NotShown], screen: Screen) -> String {
-    if files.is_empty() {
-        return String::new();
-    }
-    let mut text = format!("\n{NOT_SHOWN}:\n");
-    for file in files.iter().take(FILES_LISTED) {
-        let path = inert::excerpt(&file.path, PATH_CHARACTERS);
-        text += &screen.lines(INDENT, &format!("{path}: {}", coverage::describe(file.why)));
-    }
-    if files.len() > FILES_LISTED {
-        text += &format!("{INDENT}and {} more\n", files.len() - FILES_LISTED);
     }
     text
 }

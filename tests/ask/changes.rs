@@ -1,20 +1,12 @@
-//! `--diff`, `--staged` and `--exclude`: the agent sees all of a change, or the result says what it did not see.
+//! `--diff` and `--staged`: the agent sees all of a change, or the result says what it did not see.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::support::answers::{NONCE, answer};
-use crate::support::repository::{changed, material_in, repository, review, take_messages};
-use crate::support::{Shell, runner, verdict};
+use crate::support::repository::{changed, material_in, not_shown, repository, review, take_messages};
+use crate::support::{runner, verdict};
 
 const BINARY: &str = r"printf '\211\0\377 data'";
-
-fn not_shown(shell: &Shell, script: &str) -> (i32, Vec<(String, String)>) {
-    let ran = shell.run(script);
-    let printed: Value = serde_json::from_str(&ran.stdout).unwrap_or_else(|_| panic!("{ran:#?}"));
-    let text = |value: &Value| value.as_str().unwrap().to_owned();
-    let files = printed["not_shown"].as_array().into_iter().flatten();
-    (ran.status, files.map(|file| (text(&file["path"]), text(&file["reason"]))).collect())
-}
 
 #[test]
 fn no_setting_or_attribute_changes_what_is_shown() {
@@ -81,7 +73,7 @@ fn a_change_that_git_cannot_give_is_unreadable_and_says_why() {
         .program("git", "exec sleep 20")
         .run("verdict ask --staged --timeout 0.3 -- keeper")
         .is_undecided("timeout");
-    for options in ["--diff=--output=x", "--diff ''", "--diff HEAD --staged", "--exclude [", "--split 0"] {
+    for options in ["--diff=--output=x", "--diff ''", "--diff HEAD --staged", "--include ' '", "--split 0"] {
         assert_eq!(verdict(&format!("ask {options} -- cat")).reads("a").status, 2, "{options}");
     }
 }
@@ -163,48 +155,6 @@ fn a_diff_may_lack_only_closing_context() {
     }
     let broken_off = lines[..6].concat() + "(the rest is left out)\n" + &diff;
     verdict(&ask).arg(&answer("PASS")).reads(broken_off).is_undecided("unseen");
-}
-
-#[test]
-fn patterns_match_as_in_gitignore() {
-    let files = "a.lock w/a.lock w/x/a.lock dist/a w/dist/a w/x/dist doc/a.md doc/x/b.md 'p/[id].js' p/i.js .hid/a";
-    let shell = changed(&format!(
-        "for file in {files}; do mkdir -p \"$(dirname \"$file\")\"; echo \"$file\" > \"$file\"; done; echo b > b"
-    ));
-    for patterns in [
-        &["*.lock"][..],
-        &["/a.lock", "dist/"],
-        &["dist", "w/*.lock"],
-        &["doc/*.md", "**/x"],
-        &["doc/**", "!doc/a.md"],
-        &["w/", "!w/a.lock"],
-        &["w/**/a.lock", r"\[id\].js"],
-        &["[^a-h].js", "*id"],
-    ] {
-        let shell_words = patterns.iter().map(|pattern| format!("--exclude '{pattern}'")).collect::<Vec<_>>().join(" ");
-        let by_git = format!("git -c core.quotePath=false ls-files --cached --ignored {shell_words}");
-        let (_, listed) =
-            not_shown(&shell, &format!("verdict ask --diff origin/main... {shell_words} --json -- keeper"));
-        assert_eq!(
-            String::from_iter(listed.iter().map(|(path, _)| format!("{path}\n"))),
-            shell.run(&by_git).stdout,
-            "{patterns:?}"
-        );
-    }
-}
-
-#[test]
-fn an_excluded_file_hides_nothing_else() {
-    let shell = changed("rows 50 > a.py; commit; git push -q origin main; git mv a.py a.lock; echo BUG >> a.lock");
-    review(&shell, "--exclude '*.lock'").fails();
-
-    let shell = changed("rows 900 > z.lock; echo good > b.py");
-    let pipe = r"{ git diff origin/main; printf -- '--- a/c\n+++ b/c\n@@ -0,0 +1 @@\n+%s\n' $LINE; } |
-        verdict ask Review --exclude '*.lock' --max-material 1K -- keeper";
-    shell.run(&format!("LINE=BUG; {pipe}")).fails();
-    shell.run(&format!("LINE=good; {pipe}")).passes().says("Not shown to the agent:\n    z.lock: excluded");
-    review(&shell, "--max-material 1K").is_undecided("too-large");
-    shell.run("echo text | verdict ask Review --exclude a -- keeper").says("leaves nothing out");
 }
 
 #[test]

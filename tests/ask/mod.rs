@@ -5,6 +5,7 @@ mod changes;
 mod command_lines;
 mod known_agents;
 mod parts;
+mod patterns;
 mod process;
 mod reading;
 mod recipes;

@@ -55,6 +55,8 @@ fn an_empty_change_is_skipped() {
 fn lock_files_are_left_out_and_listed() {
     let shell = changed("mkdir web; echo BUG | tee Cargo.lock web/package-lock.json go.sum; echo good > b.txt");
     shell.run(&under_sh("Leaving out lock files")).passes().says("web/package-lock.json: excluded");
+    changed("echo BUG > Cargo.lock").run(&under_sh("Leaving out lock files")).exits(0);
+    changed("echo BUG > file-lock.ts").run(&under_sh("Leaving out lock files")).fails();
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use serde_json::Value;
+
 use super::stand_ins::with_agents;
 use super::{Ran, Shell};
 
@@ -42,4 +44,13 @@ pub fn take_messages(shell: &Shell) -> Vec<String> {
 pub fn material_in(message: &str) -> &str {
     let (boundary, rest) = message.split_once("===== BEGIN MATERIAL ").unwrap().1.split_once(" =====\n").unwrap();
     rest.split_once(&format!("===== END MATERIAL {boundary} =====\n")).unwrap().0
+}
+
+/// The status of a script that prints `ask --json`, and the path and reason of each file that is not shown.
+pub fn not_shown(shell: &Shell, script: &str) -> (i32, Vec<(String, String)>) {
+    let ran = shell.run(script);
+    let printed: Value = serde_json::from_str(&ran.stdout).unwrap_or_else(|_| panic!("{ran:#?}"));
+    let text = |value: &Value| value.as_str().unwrap().to_owned();
+    let files = printed["not_shown"].as_array().into_iter().flatten();
+    (ran.status, files.map(|file| (text(&file["path"]), text(&file["reason"]))).collect())
 }

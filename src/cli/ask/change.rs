@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::ValueHint;
 
 use crate::change::{Request, USUAL_SPLIT};
 use crate::cli::options::{size, word};
-use crate::diff::{Excludes, Origin};
+use crate::diff::{Origin, Patterns};
 
 #[derive(clap::Args)]
 pub struct ChangeOptions {
@@ -17,8 +17,11 @@ pub struct ChangeOptions {
     /// Review what is staged for the next commit
     #[arg(long, conflicts_with = "diff")]
     staged: bool,
+    /// Review only files that match, as in .gitignore
+    #[arg(long, value_name = "GLOB", value_parser = pattern, value_hint = ValueHint::Other, hide_short_help = true)]
+    include: Vec<String>,
     /// Leave out files that match, as in .gitignore
-    #[arg(long, value_name = "GLOB", value_parser = word, value_hint = ValueHint::Other)]
+    #[arg(long, value_name = "GLOB", value_parser = pattern, value_hint = ValueHint::Other)]
     exclude: Vec<String>,
     /// Review a diff in parts of at most this size [default: 128K under --diff and --staged]
     #[arg(long, value_name = "SIZE", value_parser = size, allow_hyphen_values = true, value_hint = ValueHint::Other, hide_short_help = true)]
@@ -41,10 +44,15 @@ impl ChangeOptions {
             "a condition with count is about the whole change, so it does not go with --split"
         );
         ensure!(self.split != Some(0), "--split needs a size above 0");
-        let excludes = Excludes::new(&self.exclude).context("--exclude is not a valid pattern")?;
+        let patterns = Patterns::new(&self.include, &self.exclude);
         let split = self.split.or((self.runs_git() && !counts).then_some(USUAL_SPLIT));
-        Ok(Request { origin: self.origin(), excludes, split, max_material, task_files: task_files.to_vec() })
+        Ok(Request { origin: self.origin(), patterns, split, max_material, task_files: task_files.to_vec() })
     }
+}
+
+/// Its spaces may be part of a name.
+fn pattern(text: &str) -> Result<String, &'static str> {
+    word(text).map(|_| text.to_owned())
 }
 
 fn range(text: &str) -> Result<String, &'static str> {

@@ -11,6 +11,7 @@ mod stream;
 mod task;
 mod view;
 
+use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Context, ensure};
@@ -38,11 +39,25 @@ impl Args {
             self.agent.is_some() || !self.command.is_empty(),
             "name the agent with --agent, as in --agent claude, or give any other command after --"
         );
+        self.check_words()?;
         let signals =
             if console.is_process { Signals::catch().context("cannot catch signals")? } else { Signals::default() };
         let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
         let limits = Limits { max_bytes: self.gate.common.max_bytes, deadline };
         stream::until(deadline, console, |console| self.ask(limits, &signals, console))?
+    }
+
+    /// `git diff RANGE -- PATH` is a habit. Here the path would go to the agent, and the whole change would be reviewed.
+    fn check_words(&self) -> anyhow::Result<()> {
+        let Some(word) = self.command.first().filter(|_| self.agent.is_some() && self.change.runs_git()) else {
+            return Ok(());
+        };
+        ensure!(
+            word.as_encoded_bytes().starts_with(b"-") || !Path::new(word).exists(),
+            "the words after -- go to the agent; to review only {}, name it with --include",
+            word.display()
+        );
+        Ok(())
     }
 
     fn ask(&self, limits: Limits, signals: &Signals, console: &mut Console) -> anyhow::Result<Status> {
@@ -98,11 +113,11 @@ impl Args {
         }
         let change =
             from_pipe(material::read(self.max_material, supervisor.limits, &self.gate.common, console)?, request)?;
-        if change.places.is_none() && !request.excludes.is_empty() {
+        if change.places.is_none() && !request.patterns.is_empty() {
             console.warn(
                 NAME,
                 &self.gate.common,
-                "the material has no `diff --git` line, so --exclude leaves nothing out",
+                "the material has no `diff --git` line, so a pattern leaves nothing out",
             );
         }
         Ok(change)
