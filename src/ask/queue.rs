@@ -1,7 +1,7 @@
 //! Asks about each part of the material, several at once. Only the calling thread shows what happens.
 
+use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
-use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
@@ -9,7 +9,9 @@ use super::call::{Call, Caller};
 use super::event::Event;
 use super::message::{PartNumber, Question};
 use super::tries;
+use crate::change::Change;
 use crate::decide::Outcome;
+use crate::input::holds_escape;
 use crate::problem::{Cause, Problem, ProblemKind};
 use crate::random::random_word;
 
@@ -19,7 +21,7 @@ const TICK: Duration = Duration::from_millis(50);
 pub struct Queue<'a> {
     pub caller: Caller<'a>,
     pub task: Option<&'a str>,
-    pub parts: &'a [Arc<String>],
+    pub change: &'a Change,
 }
 
 #[derive(Default)]
@@ -34,10 +36,10 @@ impl Queue<'_> {
     /// The outcome of each part, in order.
     pub fn ask(&self, show: &mut impl FnMut(Event)) -> anyhow::Result<Vec<Outcome>> {
         let state = Mutex::new(State::default());
-        show(Event::ReviewStarts(self.parts.len()));
+        show(Event::ReviewStarts(self.change.parts.len()));
         thread::scope(|scope| {
             let (sender, events) = mpsc::sync_channel(AT_ONCE);
-            for sender in vec![sender; self.parts.len().min(AT_ONCE)] {
+            for sender in vec![sender; self.change.parts.len().min(AT_ONCE)] {
                 thread::Builder::new().spawn_scoped(scope, || self.work(&state, sender))?;
             }
             loop {
@@ -53,7 +55,7 @@ impl Queue<'_> {
         finished.sort_by_key(|(index, _)| *index);
         let not_started =
             stop.into_iter().cycle().map(|cause| Ok(Problem::from(ProblemKind::PartNotStarted(cause)).into()));
-        finished.into_iter().map(|(_, outcome)| outcome).chain(not_started).take(self.parts.len()).collect()
+        finished.into_iter().map(|(_, outcome)| outcome).chain(not_started).take(self.change.parts.len()).collect()
     }
 
     fn work(&self, state: &Mutex<State>, events: SyncSender<Event>) {
@@ -69,7 +71,7 @@ impl Queue<'_> {
                 state.finished.push((index, outcome));
             }
             let index = state.next;
-            if index == self.parts.len() || state.stop.is_some() {
+            if index == self.change.parts.len() || state.stop.is_some() {
                 return;
             }
             state.next += 1;
@@ -83,10 +85,11 @@ impl Queue<'_> {
         let nonce = plan.settings.scan.nonce.clone().map_or_else(random_word, Ok)?;
         let mut settings = plan.settings.clone();
         settings.scan.nonce = Some(nonce.clone());
-        let part = PartNumber { index, count: self.parts.len() };
+        let part = PartNumber { index, count: self.change.parts.len() };
         let question = Question {
             task: self.task,
-            material: self.parts[index].clone(),
+            material: self.change.parts[index].clone(),
+            has_escapes: self.change.has_escapes && holds_escape(&self.change.parts[index]),
             part,
             nonce: &nonce,
             boundary: &random_word()?,

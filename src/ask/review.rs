@@ -28,7 +28,7 @@ pub fn review(
     // A diff is never the caller's own prompt, whose instructions the agent must follow.
     let task = plan.task.as_deref().or(change.is_only_diff.then_some(USUAL_TASK));
     let caller = Caller { plan, copy: copy.as_ref(), supervisor };
-    let parts = Queue { caller, task, parts: &change.parts }.ask(show)?;
+    let parts = Queue { caller, task, change: &change }.ask(show)?;
 
     let mut outcome = combine_parts(parts, change.coverage, change.changed_task);
     if let Some(copy) = &copy {

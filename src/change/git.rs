@@ -55,7 +55,7 @@ impl<'a> Git<'a> {
 
     /// With the text of each file that git only calls binary, unless it is excluded.
     pub fn diff(&self, patterns: &Patterns) -> Result<Material, Problem> {
-        let material = Material::from_utf8(self.output_of(self.diff_arguments())?);
+        let material = self.text_of(self.diff_arguments())?;
         if self.range.is_none() && material.text.lines().any(|line| line.starts_with("* Unmerged path ")) {
             return Err(ProblemKind::Unmerged.into());
         }
@@ -80,16 +80,14 @@ impl<'a> Git<'a> {
 
     /// Any file that this finds no text for stays binary, so nothing is lost unseen.
     fn with_text_of(&self, hidden: &[&diff::File], material: &Material) -> Result<Material, Problem> {
-        let mut whole = Material { text: String::new(), is_lossy: material.is_lossy };
+        let mut whole = Material { text: String::new(), has_escapes: material.has_escapes };
         let mut copied = 0;
         for files in hidden.chunks(FILES_AT_ONCE) {
             let paths = files.iter().flat_map(|file| [&file.old_path, &file.path]);
             let paths: Vec<OsString> = paths.map(|path| os_string([b":(top,literal)", &path[..]].concat())).collect();
             let mut arguments = Vec::from_iter(self.diff_arguments());
             arguments.insert(1, "--text".as_ref());
-            let shown = Material::from_utf8(
-                self.output_of(arguments.into_iter().chain(paths.iter().map(OsString::as_os_str)))?,
-            );
+            let shown = self.text_of(arguments.into_iter().chain(paths.iter().map(OsString::as_os_str)))?;
             let diff = Diff::parse(&shown.text)?;
             let texts: HashMap<_, _> =
                 diff.iter().flat_map(|diff| &diff.files).map(|file| (identity(file), file)).collect();
@@ -98,7 +96,7 @@ impl<'a> Git<'a> {
                 whole.text.extend([&material.text[copied..place.start], &text.header, text.body]);
                 copied = place.end;
             }
-            whole.is_lossy |= shown.is_lossy;
+            whole.has_escapes |= shown.has_escapes;
             if whole.text.len() as u64 > self.supervisor.limits.max_bytes {
                 return Err(ProblemKind::TooLong(self.supervisor.limits.max_bytes).into());
             }
@@ -137,6 +135,10 @@ impl<'a> Git<'a> {
         let folder = self.supervisor.private_folder(|folder| copy_index(&index, &folder.join("index")));
         self.working_tree = Some((root, folder.map_err(cannot_read)?.join("index")));
         self.output_of(["add", "--intent-to-add", "--ignore-removal", "--", ":/"]).map(drop)
+    }
+
+    fn text_of(&self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<Material, Problem> {
+        Material::from_bytes(self.output_of(arguments)?, self.supervisor.limits.max_bytes)
     }
 
     fn output_of(&self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<Vec<u8>, Problem> {

@@ -23,6 +23,8 @@ pub struct Change {
     pub coverage: Coverage,
     /// None if the material is no diff.
     pub places: Option<Places>,
+    /// Bytes that are not UTF-8 are written as in `\xE0`.
+    pub has_escapes: bool,
     /// No words of the caller's stand before the diff.
     pub is_only_diff: bool,
     /// It is a diff that was not split, though `USUAL_SPLIT` would have split it.

@@ -33,7 +33,8 @@ pub fn from_pipe(material: Material, request: &Request) -> Result<Change, Refusa
 fn prepare(material: Material, request: &Request, folders: &[PathBuf]) -> Result<Change, Refusal> {
     let text = Arc::new(material.text);
     let mut diff = Diff::parse(&text)?;
-    let not_shown = diff.as_mut().map(|diff| diff.leave_out(&request.patterns, material.is_lossy)).unwrap_or_default();
+    let not_shown =
+        diff.as_mut().map(|diff| diff.leave_out(&request.patterns, material.has_escapes)).unwrap_or_default();
     let parts = match &diff {
         Some(diff) => parts_of(diff, &text, &not_shown, request),
         None => check_length(text.len(), request).map(|()| vec![text.clone()]),
@@ -53,6 +54,7 @@ fn prepare(material: Material, request: &Request, folders: &[PathBuf]) -> Result
         parts,
         coverage,
         places: diff.map(Places::of),
+        has_escapes: material.has_escapes,
         is_only_diff: diff.is_some_and(|diff| invisible::fills(diff.opening)),
         is_large_and_whole: request.split.is_none() && diff.is_some_and(|diff| diff.length() as u64 > USUAL_SPLIT),
         changed_task: diff.map_or(Ok(None), |diff| task_files::check(&request.task_files, diff, folders))?,

@@ -2,6 +2,7 @@
 
 use super::model::File;
 use super::parse::{plain, sides};
+use crate::input::holds_escape;
 use crate::text::is_one_of;
 
 #[rustfmt::skip]
@@ -74,9 +75,9 @@ impl Hidden {
 }
 
 impl File<'_> {
-    /// `is_lossy` says that U+FFFD may stand for bytes that are not UTF-8.
-    pub(super) fn hidden(&self, is_lossy: bool) -> Option<Hidden> {
-        let is_utf8 = !(is_lossy && self.body.contains(char::REPLACEMENT_CHARACTER));
+    /// `has_escapes` says that the diff had bytes that are not UTF-8.
+    pub(super) fn hidden(&self, has_escapes: bool) -> Option<Hidden> {
+        let is_utf8 = !(has_escapes && holds_escape(self.body));
         if self.is_binary_to_git || (!is_utf8 && (self.is_media() || self.body.contains('\0'))) {
             let kind = if self.is_media() { Hidden::Media } else { Hidden::Binary };
             return Some(if self.is_deleted { Hidden::DeletedBinary } else { kind });

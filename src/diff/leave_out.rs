@@ -13,10 +13,10 @@ pub struct NotShown {
 }
 
 impl Diff<'_> {
-    pub fn leave_out(&mut self, patterns: &Patterns, is_lossy: bool) -> Vec<NotShown> {
+    pub fn leave_out(&mut self, patterns: &Patterns, has_escapes: bool) -> Vec<NotShown> {
         let mut not_shown = Vec::new();
         for file in &mut self.files {
-            let hidden = patterns.leave_out(file).or_else(|| file.hidden(is_lossy));
+            let hidden = patterns.leave_out(file).or_else(|| file.hidden(has_escapes));
             match hidden {
                 Some(Hidden::NotIncluded) => file.keep_only(String::new()),
                 Some(Hidden::Excluded) => {

@@ -3,6 +3,7 @@
 mod basics;
 mod changes;
 mod command_lines;
+mod encodings;
 mod known_agents;
 mod parts;
 mod patterns;
