@@ -81,11 +81,7 @@ pub enum ProblemKind {
     TaskChanged(String),
     /// The changed link or submodule that leads to one.
     TaskRedirected(String),
-    /// The names of the files that keep a pass from covering the change.
-    Unseen {
-        binary: Vec<String>,
-        cut: Vec<String>,
-    },
+    Unseen(Unseen),
 
     // The agent's run.
     NoRecord(&'static str),
@@ -201,6 +197,15 @@ pub enum ProblemKind {
     NoMessage,
     NoSeverity,
     UnknownSeverity(String),
+}
+
+/// The names of the files that keep a pass from covering the change.
+#[derive(Clone, Debug)]
+pub struct Unseen {
+    pub binary: Vec<String>,
+    pub cut: Vec<String>,
+    pub renamed: Vec<String>,
+    pub untracked_env: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -421,7 +426,7 @@ impl ProblemKind {
             | Self::LacksText(_) => Cause::Unmet,
             Self::AgentError(_) | Self::CommandFailed(..) => Cause::AgentError,
             Self::TimedOut | Self::MaterialTimedOut | Self::CopyTimedOut => Cause::Timeout,
-            Self::Unseen { .. } => Cause::Unseen,
+            Self::Unseen(_) => Cause::Unseen,
             Self::PartNotStarted(cause) | Self::EarlierResult(cause) => *cause,
             Self::Both(inner, _) | Self::Named(_, inner) | Self::NoMaterial(inner) => inner.cause(),
         }

@@ -2,11 +2,11 @@
 
 use super::message::PartNumber;
 use crate::decide::{Outcome, Panel, document};
-use crate::diff::{Coverage, Hidden};
+use crate::diff::Coverage;
 use crate::envelope::Usage;
 use crate::json::Value;
 use crate::lexicon::LIST_KEYS;
-use crate::problem::{Problem, ProblemKind};
+use crate::problem::Problem;
 use crate::text::range_in;
 use crate::token::Token;
 
@@ -37,7 +37,7 @@ pub fn combine_parts(parts: Vec<Outcome>, coverage: Coverage, changed_task: Opti
         let lists = LIST_KEYS.iter().chain(&["unexamined"]);
         outcome.answer = outcome.answer.map(|answer| lists.fold(answer, |own, key| with_all(key, own, &answers)));
     }
-    for problem in changed_task.into_iter().chain(unseen(&coverage)) {
+    for problem in changed_task.into_iter().chain(coverage.unseen()) {
         match outcome.decision.token {
             Token::Pass => outcome.decision = problem.into(),
             // Allowing the other cause must not allow this one as well.
@@ -46,13 +46,6 @@ pub fn combine_parts(parts: Vec<Outcome>, coverage: Coverage, changed_task: Opti
         }
     }
     Outcome { coverage, undecided_parts, usage: Some(usage), ..outcome }
-}
-
-fn unseen(coverage: &Coverage) -> Option<Problem> {
-    let files = coverage.not_shown.iter().filter(|file| file.why.stops_pass());
-    let (cut, binary): (Vec<_>, Vec<_>) = files.partition(|file| file.why == Hidden::Cut);
-    let [cut, binary] = [cut, binary].map(|files| Vec::from_iter(files.iter().map(|file| file.path.clone())));
-    (!cut.is_empty() || !binary.is_empty()).then(|| ProblemKind::Unseen { binary, cut }.into())
 }
 
 /// `answer`, with the entries that all of `answers` have under `key`.

@@ -15,6 +15,8 @@ pub struct Request {
     pub split: Option<u64>,
     pub max_material: Option<u64>,
     pub task_files: Vec<PathBuf>,
+    /// The files that `verdict` itself writes to, which are no part of a change in the working tree.
+    pub own_files: Vec<PathBuf>,
 }
 
 pub struct Change {

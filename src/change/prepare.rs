@@ -5,49 +5,64 @@ use std::sync::Arc;
 
 use super::git::Git;
 use super::model::{Change, Refusal, Request, USUAL_SPLIT};
+use super::reveal::reveal;
 use super::task_files;
+use super::working_tree::{Untracked, add_new_files};
 use crate::diff::{Coverage, Diff, NotShown, Origin, Places};
 use crate::input::Material;
 use crate::invisible;
-use crate::problem::{Problem, ProblemKind};
+use crate::problem::{Cause, Problem, ProblemKind};
 use crate::process::Supervisor;
 
 pub fn from_git(request: &Request, supervisor: &Supervisor) -> Result<Change, Refusal> {
     let range = if let Origin::Range(range) = &request.origin { Some(range.as_str()) } else { None };
-    let git = Git::open(range, supervisor)?;
-    let material = git.diff(&request.patterns)?;
-    if material.text.is_empty() {
-        return Err(ProblemKind::NoChange.into());
-    }
+    let mut git = Git::open(range, supervisor)?;
+    let untracked = if git.compares_working_tree()? { add_new_files(&mut git, request)? } else { Untracked::default() };
+    let mut material = reveal(git.diff(&[], &untracked.pathspecs)?, &git, &request.patterns)?;
+    material.text += &untracked.repositories;
     // A bare repository has no root, and no file that a change could have written.
     let root = if request.task_files.is_empty() { None } else { git.root().ok() };
-    prepare(material, request, root.as_slice())
+    prepare(material, untracked, request, root.as_slice())
 }
 
 pub fn from_pipe(material: Material, request: &Request) -> Result<Change, Refusal> {
     let folders = if request.task_files.is_empty() { Vec::new() } else { task_files::folders_of_pipe() };
-    prepare(material, request, &folders)
+    prepare(material, Untracked::default(), request, &folders)
 }
 
 /// `folders` are those that the paths of a diff may start from.
-fn prepare(material: Material, request: &Request, folders: &[PathBuf]) -> Result<Change, Refusal> {
+fn prepare(
+    material: Material,
+    untracked: Untracked,
+    request: &Request,
+    folders: &[PathBuf],
+) -> Result<Change, Refusal> {
     let text = Arc::new(material.text);
     let mut diff = Diff::parse(&text)?;
-    let not_shown =
+    let mut not_shown =
         diff.as_mut().map(|diff| diff.leave_out(&request.patterns, material.has_escapes)).unwrap_or_default();
     let parts = match &diff {
         Some(diff) => parts_of(diff, &text, &not_shown, request),
+        None if text.is_empty() => Err(ProblemKind::NoChange.into()),
         None => check_length(text.len(), request).map(|()| vec![text.clone()]),
     };
+    not_shown.extend(untracked.withheld);
+    // A report may show only the first of a long list.
+    not_shown.sort_by_key(|file| !file.why.stops_pass());
     let coverage = Coverage {
         origin: request.origin.clone(),
         files: diff.as_ref().map_or(0, Diff::file_count),
+        untracked: untracked.count,
         parts: parts.as_ref().map_or(0, Vec::len),
         not_shown,
     };
     let parts = match parts {
         Ok(parts) => parts,
-        Err(problem) => return Err(Refusal { problem, coverage: coverage.into() }),
+        Err(problem) => {
+            // Allowing an empty change must not allow one that is only withheld.
+            let unseen = coverage.unseen().filter(|_| problem.cause() == Cause::NoInput);
+            return Err(Refusal { problem: unseen.unwrap_or(problem), coverage: coverage.into() });
+        }
     };
     let diff = diff.as_ref();
     Ok(Change {

@@ -69,20 +69,29 @@ impl Reports<'_> {
         needs.chain(explains.then_some(explain::FINDINGS_SHOWN)).max().unwrap_or(0)
     }
 
+    /// Each file that is written to.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let appended = self.kinds.iter().filter_map(|kind| match kind.destination() {
+            Destination::Appended(variable) => path_in(variable),
+            Destination::Replaced(_) | Destination::StandardError => None,
+        });
+        self.replaced().into_iter().map(PathBuf::from).chain(appended)
+    }
+
+    fn replaced(&self) -> Vec<&Path> {
+        let reports = self.kinds.iter().filter_map(|kind| match kind.destination() {
+            Destination::Replaced(path) => Some(path),
+            Destination::Appended(_) | Destination::StandardError => None,
+        });
+        self.saved.into_iter().chain(reports).collect()
+    }
+
     /// Refuses a report that would harm an input, another report, or a file that a link aims it at.
     pub fn check(&self, inputs: &[PathBuf], console: &Console) -> anyhow::Result<()> {
-        let mut replaced = Vec::from_iter(self.saved);
-        let mut appended = Vec::new();
-        for kind in &self.kinds {
-            match kind.destination() {
-                Destination::StandardError => {}
-                Destination::Appended(variable) => appended.extend(path_in(variable)),
-                Destination::Replaced(path) => replaced.push(path),
-            }
-        }
+        let replaced = self.replaced();
         let reads_stdin =
             console.is_process && (inputs.is_empty() || inputs.iter().any(|input| input == Path::new("-")));
-        for path in replaced.iter().map(PathBuf::from).chain(appended) {
+        for path in self.files() {
             let is_input = files::identity(&path).is_some_and(|report| {
                 let stdin = reads_stdin.then(Handle::stdin).and_then(Result::ok);
                 inputs.iter().filter_map(|input| files::identity(input)).chain(stdin).any(|input| input == report)

@@ -26,20 +26,20 @@ pub enum Hidden {
     LfsPointer,
     Excluded,
     NotIncluded,
+    Deleted,
     Binary,
     Cut,
+    /// Only in a piped diff. From git, the file is shown whole.
+    RenamedIntoView,
+    UntrackedEnv,
 }
 
 impl Hidden {
     pub fn named(name: &str) -> Option<Self> {
+        #[rustfmt::skip]
         let all = [
-            Self::Media,
-            Self::DeletedBinary,
-            Self::Submodule,
-            Self::LfsPointer,
-            Self::Excluded,
-            Self::Binary,
-            Self::Cut,
+            Self::Media, Self::DeletedBinary, Self::Submodule, Self::LfsPointer, Self::Excluded, Self::Deleted, Self::Binary,
+            Self::Cut, Self::RenamedIntoView, Self::UntrackedEnv,
         ];
         all.into_iter().find(|hidden| hidden.name() == name)
     }
@@ -54,6 +54,9 @@ impl Hidden {
             Self::Excluded | Self::NotIncluded => "excluded",
             Self::Binary => "binary",
             Self::Cut => "cut",
+            Self::Deleted => "deleted",
+            Self::RenamedIntoView => "renamed",
+            Self::UntrackedEnv => "untracked-env",
         }
     }
 
@@ -63,7 +66,8 @@ impl Hidden {
 
     pub fn stops_pass(self) -> bool {
         match self {
-            Self::Binary | Self::Cut => true,
+            Self::Binary | Self::Cut | Self::RenamedIntoView | Self::UntrackedEnv => true,
+            Self::Deleted => false,
             Self::Media
             | Self::DeletedBinary
             | Self::Submodule
@@ -82,11 +86,19 @@ impl File<'_> {
             let kind = if self.is_media() { Hidden::Media } else { Hidden::Binary };
             return Some(if self.is_deleted { Hidden::DeletedBinary } else { kind });
         }
-        self.is_submodule.then_some(Hidden::Submodule).or(self.is_lfs_pointer().then_some(Hidden::LfsPointer))
+        (self.is_submodule || self.is_edited_submodule())
+            .then_some(Hidden::Submodule)
+            .or(self.is_lfs_pointer().then_some(Hidden::LfsPointer))
     }
 
-    fn is_media(&self) -> bool {
-        self.name().rsplit_once('.').is_some_and(|(_, ending)| is_one_of(ending, &MEDIA))
+    pub fn is_media(&self) -> bool {
+        names_media(&self.path)
+    }
+
+    /// A submodule with changes that are not committed has no `index` line to show its mode.
+    fn is_edited_submodule(&self) -> bool {
+        let mut lines = self.hunks.iter().flat_map(|hunk| hunk.body.lines());
+        self.blobs.is_none() && lines.next().is_some_and(|line| plain(line).starts_with("-Subproject commit "))
     }
 
     fn is_lfs_pointer(&self) -> bool {
@@ -97,6 +109,10 @@ impl File<'_> {
         hunk.body.len() <= LONGEST_POINTERS
             && first_line().is_some_and(|line| line.get(1..).is_some_and(|text| text.starts_with(LFS_POINTER)))
     }
+}
+
+pub(super) fn names_media(path: &[u8]) -> bool {
+    String::from_utf8_lossy(path).rsplit_once('.').is_some_and(|(_, ending)| is_one_of(ending, &MEDIA))
 }
 
 /// Whether the start of a file's content shows it to be binary. `goes_on` says that there is more.

@@ -17,6 +17,7 @@ impl Diff<'_> {
         let mut not_shown = Vec::new();
         for file in &mut self.files {
             let hidden = patterns.leave_out(file).or_else(|| file.hidden(has_escapes));
+            let hidden = hidden.or_else(|| patterns.is_renamed_into_view(file).then_some(Hidden::RenamedIntoView));
             match hidden {
                 Some(Hidden::NotIncluded) => file.keep_only(String::new()),
                 Some(Hidden::Excluded) => {
@@ -31,8 +32,6 @@ impl Diff<'_> {
             let reasons = hidden.into_iter().chain(file.is_cut.then_some(Hidden::Cut));
             not_shown.extend(reasons.map(|why| NotShown { path: file.name().into_owned(), why }));
         }
-        // A report may show only the first of a long list.
-        not_shown.sort_by_key(|file| !file.why.stops_pass());
         not_shown
     }
 }

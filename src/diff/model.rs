@@ -30,6 +30,10 @@ pub struct File<'a> {
     pub is_deleted: bool,
     pub is_submodule: bool,
     pub is_binary_to_git: bool,
+    /// Its header has lines such as `rename from`. Without them, two names are those of `git diff --no-index`.
+    pub is_renamed: bool,
+    /// A note of ours in its header says how it is shown.
+    pub has_note: bool,
     /// Some of its changes are missing.
     pub is_cut: bool,
 }

@@ -21,6 +21,14 @@ pub fn unquote(name: &str) -> Vec<u8> {
     bytes
 }
 
+/// `prefix` and `path` as one name, in git's quotes if it needs them.
+pub fn quote(prefix: &str, path: &[u8]) -> String {
+    let is_plain = |byte: u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\');
+    let spelled = |&byte: &u8| if is_plain(byte) { char::from(byte).to_string() } else { format!("\\{byte:03o}") };
+    let name = prefix.to_owned() + &String::from_iter(path.iter().map(spelled));
+    if path.iter().copied().all(is_plain) { name } else { format!("\"{name}\"") }
+}
+
 /// The old and the new path in what follows `diff --git `. A rename has lines of its own that name them better.
 pub fn in_header(names: &str) -> (Vec<u8>, Vec<u8>) {
     // A name may hold spaces, but unless the file is renamed, the two are the same.

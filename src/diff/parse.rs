@@ -9,7 +9,7 @@ use crate::problem::{Problem, ProblemKind};
 use crate::text::{line_end, most_items};
 
 pub const FILE_MARK: &str = "diff --git ";
-/// How a note of ours starts that stands for a file's text.
+/// How a note of ours starts in the header of a file.
 pub const NOTE_MARK: &str = "(This file ";
 /// How many lines of context git gives unless it is told otherwise, and how many `--diff` asks for.
 const USUAL_CONTEXT: u64 = 3;
@@ -113,7 +113,8 @@ impl<'a> Parser<'a> {
             file.is_cut |= is_cut;
         }
         (file.body, file.after) = (self.since(start), self.up_to_file());
-        let has_changed = announces_hunks || (file.blobs.is_some() && !file.is_new && !file.is_deleted);
+        let has_changed =
+            announces_hunks || (file.blobs.is_some() && !file.is_new && !file.is_deleted && !file.has_note);
         let ends_in_header = file.hunks.is_empty() && !file.is_binary_to_git && "@@ -".starts_with(&*plain(file.after));
         file.is_cut |= has_changed && (ends_in_header || (plain(file.after).starts_with("@@") && self.rest.is_empty()));
         Some(file)
@@ -161,6 +162,7 @@ impl File<'_> {
         let after = |starts: &[&str]| starts.iter().find_map(|start| line.strip_prefix(start));
         if let Some(name) = after(&["rename from ", "copy from "]) {
             self.old_path = unquote(name);
+            self.is_renamed = true;
         } else if let Some(name) = after(&["rename to ", "copy to "]) {
             self.path = unquote(name);
         } else if let Some(rest) = after(&["index ", "new file mode ", "deleted file mode "]) {
@@ -172,17 +174,11 @@ impl File<'_> {
             }
         } else if after(&["Binary files ", "GIT binary patch"]).is_some() {
             self.is_binary_to_git = true;
+        } else if line.starts_with(NOTE_MARK) {
+            self.has_note = true;
         } else {
-            return after(&[
-                "old mode ",
-                "new mode ",
-                "similarity index ",
-                "dissimilarity index ",
-                "--- ",
-                "+++ ",
-                NOTE_MARK,
-            ])
-            .is_some();
+            return after(&["old mode ", "new mode ", "similarity index ", "dissimilarity index ", "--- ", "+++ "])
+                .is_some();
         }
         true
     }

@@ -4,7 +4,7 @@ use gix_glob::Pattern;
 use gix_glob::pattern::Case;
 use gix_glob::wildmatch::Mode;
 
-use super::kind::Hidden;
+use super::kind::{Hidden, names_media};
 use super::model::{File, LONGEST_PATH};
 
 pub struct Patterns {
@@ -30,6 +30,12 @@ impl Patterns {
         }
         let old = self.leave_out_path(&file.old_path, file.is_submodule)?;
         Some(if old == new { new } else { Hidden::Excluded })
+    }
+
+    /// Under its old name no review saw the file, and a diff of the rename would not show it either.
+    pub fn is_renamed_into_view(&self, file: &File) -> bool {
+        let is_out_of_view = |path: &[u8]| names_media(path) || self.leave_out_path(path, false).is_some();
+        file.is_renamed && !file.is_submodule && is_out_of_view(&file.old_path) && !is_out_of_view(&file.path)
     }
 
     pub fn leave_out_path(&self, path: &[u8], is_folder: bool) -> Option<Hidden> {

@@ -21,4 +21,4 @@ pub use limits::Limits;
 pub use pipes::{Ending, Observer};
 pub use run::{Finished, collect, run};
 pub use signals::Signals;
-pub use supervisor::Supervisor;
+pub use supervisor::{Supervisor, is_private_folder};

@@ -54,11 +54,16 @@ pub fn run(
     Ok(Finished { output: output.bytes, ending, is_out_of_time })
 }
 
-/// Runs a command that takes no input and is not shown. Also gives the start of its standard error.
-pub fn collect(mut command: Command, max_bytes: u64, supervisor: &Supervisor) -> anyhow::Result<(Finished, String)> {
+/// Runs a command that is not shown. Also gives the start of its standard error.
+pub fn collect(
+    mut command: Command,
+    input: String,
+    max_bytes: u64,
+    supervisor: &Supervisor,
+) -> anyhow::Result<(Finished, String)> {
     let mut errors = Errors(Vec::new());
     command.stderr(Stdio::piped());
-    let finished = run(command, Input::new(), max_bytes, supervisor, &mut errors)?;
+    let finished = run(command, vec![input.into()], max_bytes, supervisor, &mut errors)?;
     Ok((finished, String::from_utf8_lossy(&errors.0).into_owned()))
 }
 

@@ -70,11 +70,6 @@ impl<'a> Supervisor<'a> {
         Ok(path)
     }
 
-    /// Whether a folder in the temporary folder could be a private one, of this run or another.
-    pub fn names_private_folder(name: &str) -> bool {
-        name.strip_prefix(FOLDER_PREFIX).is_some_and(|letters| letters.len() == RANDOM_LETTERS)
-    }
-
     /// For long work of our own, which no signal to a command can end. It fails at the time limit, and after a signal.
     pub fn may_go_on(&self) -> io::Result<()> {
         let must_stop = self.limits.is_past_deadline() || self.signals.received().is_some();
@@ -113,4 +108,11 @@ impl<'a> Supervisor<'a> {
     fn lock(&self) -> MutexGuard<'_, Owned> {
         self.owned.lock().expect("no holder of the lock panics")
     }
+}
+
+/// Whether `path`, which has no links, could be a private folder of this run or another.
+pub fn is_private_folder(path: &Path) -> bool {
+    let letters = path.file_name().and_then(|name| name.to_str()?.strip_prefix(FOLDER_PREFIX));
+    letters.is_some_and(|letters| letters.len() == RANDOM_LETTERS)
+        && std::env::temp_dir().canonicalize().is_ok_and(|temporary| path.parent() == Some(&temporary))
 }

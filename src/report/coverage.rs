@@ -31,6 +31,9 @@ fn describe(hidden: Hidden) -> &'static str {
         Hidden::Submodule => "a submodule, of which it saw only the commit",
         Hidden::LfsPointer => "a file in Git LFS, of which it saw only the pointer",
         Hidden::Excluded | Hidden::NotIncluded => "excluded on purpose",
+        Hidden::Deleted => "a large deleted file, of which it saw only the name",
+        Hidden::RenamedIntoView => "renamed from a name that is left out",
+        Hidden::UntrackedEnv => "an untracked file that may hold secrets",
         Hidden::Binary => "a binary file",
         Hidden::Cut => "the rest of its diff, which is cut off",
     }
@@ -44,7 +47,13 @@ pub fn change(coverage: &Coverage, as_code: impl Fn(&str) -> String) -> Option<S
         Origin::Staged => "what is staged".to_owned(),
     };
     (coverage.files > 0 && coverage.parts > 0).then(|| {
-        format!("Change: {origin}, {} in {}.", counted(coverage.files, "file"), counted(coverage.parts, "part"))
+        let untracked =
+            if coverage.untracked > 0 { format!(" ({} untracked)", coverage.untracked) } else { String::new() };
+        format!(
+            "Change: {origin}, {}{untracked} in {}.",
+            counted(coverage.files, "file"),
+            counted(coverage.parts, "part")
+        )
     })
 }
 

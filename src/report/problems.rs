@@ -4,7 +4,7 @@ use super::audience::Audience;
 use super::inert::{excerpt, quote};
 use super::names::{json_error_phrase, opening_name};
 use crate::diff::MOST_PARTS;
-use crate::problem::{Cause, Cited, Form, Opening, Problem, ProblemKind, QuotedVote, Remedy, Shortfall};
+use crate::problem::{Cause, Cited, Form, Opening, Problem, ProblemKind, QuotedVote, Remedy, Shortfall, Unseen};
 
 const SHOWN_REASON: usize = 120;
 const GITS_WORDS: usize = 400;
@@ -33,6 +33,9 @@ pub fn detail_for(problem: &Problem, audience: Audience) -> String {
             format!("the input holds more than {limit} answers, findings or the like")
         }
         ProblemKind::NoMemory => "the input does not fit in memory".to_owned(),
+        ProblemKind::NoMaterial(why) if why.cause() == Cause::Unseen => {
+            "the change has only files that are not sent, such as an untracked .env".to_owned()
+        }
         ProblemKind::NoMaterial(why) => format!("{}, so the agent was not asked", detail(why)),
         ProblemKind::MaterialTooLong(limit) => format!("the material is longer than {limit} bytes"),
         ProblemKind::MaterialTimedOut => "standard input was still open at the time limit".to_owned(),
@@ -63,14 +66,8 @@ pub fn detail_for(problem: &Problem, audience: Audience) -> String {
         ProblemKind::TaskRedirected(path) => {
             format!("the change edits {}, which leads to a file of its own task", file_name(path))
         }
-        ProblemKind::Unseen { binary, cut } => {
-            let binary = (!binary.is_empty()).then(|| format!("the binary content of {}", file_names(binary)));
-            let cut =
-                (!cut.is_empty()).then(|| format!("the rest of the diff, which is cut off in {}", file_names(cut)));
-            format!(
-                "the agent passed what it saw, but did not see {}",
-                Vec::from_iter(binary.into_iter().chain(cut)).join(", or ")
-            )
+        ProblemKind::Unseen(unseen) => {
+            format!("the agent passed what it saw, but did not see {}", unseen_files(unseen))
         }
 
         ProblemKind::NoRecord(format) => format!("the input holds no {format} record"),
@@ -208,6 +205,17 @@ pub fn detail_for(problem: &Problem, audience: Audience) -> String {
     }
 }
 
+fn unseen_files(unseen: &Unseen) -> String {
+    let kinds = [
+        ("the binary content of", &unseen.binary),
+        ("the rest of the diff, which is cut off in", &unseen.cut),
+        ("the text that a rename brings into view as", &unseen.renamed),
+        ("the secrets that may be in the untracked", &unseen.untracked_env),
+    ];
+    let listed = kinds.iter().filter(|(_, files)| !files.is_empty());
+    Vec::from_iter(listed.map(|(what, files)| format!("{what} {}", file_names(files)))).join(", or ")
+}
+
 fn file_name(name: &str) -> String {
     format!("\"{}\"", excerpt(name, SHOWN_PATH))
 }
@@ -245,8 +253,13 @@ pub fn remedy(problem: &Problem) -> Option<String> {
         ProblemKind::TaskChanged(_) | ProblemKind::TaskRedirected(_) => {
             "take the file from before the change, with --task-file <(git show BASE:FILE)"
         }
-        ProblemKind::Unseen { cut, .. } if !cut.is_empty() => "send the whole diff, or let --diff get it from git",
-        ProblemKind::Unseen { .. } => {
+        ProblemKind::Unseen(unseen) if !unseen.untracked_env.is_empty() => {
+            "list that file in .gitignore, or have it reviewed with `git add`"
+        }
+        ProblemKind::Unseen(unseen) if !unseen.cut.is_empty() || !unseen.renamed.is_empty() => {
+            "send the whole diff, or let --diff get it from git"
+        }
+        ProblemKind::Unseen(_) => {
             "check each such file by other means, and name it in --exclude; --diff shows text that git only calls binary"
         }
         ProblemKind::MaterialTimedOut => {

@@ -52,6 +52,7 @@ fn in_plain_words(problem: &Problem) -> &'static str {
         (ProblemKind::NoMaterial(_), Cause::NoInput) => "There was nothing to review.",
         (ProblemKind::NoMaterial(_), Cause::TooLarge) => "The change is too large to review.",
         (ProblemKind::NoMaterial(_), Cause::Unreadable) => "The change could not be read.",
+        (ProblemKind::NoMaterial(_), Cause::Unseen) => "No file of the change could be sent.",
         (ProblemKind::PassOnlyOnRetry(_), _) => "The agent passed the work only when it was asked again.",
         (ProblemKind::TaskChanged(_) | ProblemKind::NoMaterial(_), Cause::Conflict) => {
             "The change edits the rules of its review."

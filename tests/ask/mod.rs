@@ -15,3 +15,4 @@ mod task_files;
 mod terminal;
 mod unexamined;
 mod usage;
+mod working_tree;

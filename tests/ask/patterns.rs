@@ -97,3 +97,20 @@ fn a_path_after_the_dashes_is_told_of_include() {
     shell.run("verdict ask --staged --agent claude -- src").is_usage_error("--include");
     shell.run("verdict ask --diff origin/main... --agent claude -- --model src").passes();
 }
+
+#[test]
+fn a_file_that_is_renamed_into_view_is_shown_whole() {
+    for (old, options) in [("gen/a.py", "--exclude gen/"), ("gen/a.py", "--include '/*.py'"), ("gen/a.png", "")] {
+        for attributes in ["", "* -diff"] {
+            let base = format!("mkdir gen; {{ rows 20; echo BUG; }} > {old}; echo '{attributes}' > .gitattributes");
+            let shell = changed(&format!("{base}; commit; git push -q origin main; git mv {old} run.py"));
+            review(&shell, options).fails();
+            shell
+                .run(&format!("git diff origin/main | verdict ask {options} -- keeper"))
+                .is_undecided("unseen")
+                .says("--diff");
+        }
+    }
+    let shell = changed(r"printf '\211\0\377' > a.png; commit; git push -q origin main; git mv a.png a.so");
+    review(&shell, "").is_undecided("unseen").says("binary content");
+}

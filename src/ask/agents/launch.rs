@@ -51,7 +51,8 @@ impl Launch<'_> {
     pub fn query(&self, arguments: &[&str]) -> Result<Vec<u8>, NotStarted> {
         let mut command = folder::command_in(&self.private, self.command.get_program());
         command.args(arguments).envs(self.command.get_envs().filter_map(|(name, value)| Some((name, value?))));
-        let (run, errors) = process::collect(command, self.supervisor.limits.max_bytes, self.supervisor)?;
+        let (run, errors) =
+            process::collect(command, String::new(), self.supervisor.limits.max_bytes, self.supervisor)?;
         if matches!(run.ending, Ending::Exited(status) if status.success()) {
             return Ok(run.output);
         }

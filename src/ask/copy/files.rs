@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 use std::ffi::OsStr;
+use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use anyhow::{Context, bail, ensure};
 
-use crate::process::{self, Ending, Supervisor, git_in};
+use crate::process::{self, Ending, Supervisor, git_in, is_private_folder};
 use crate::text::{os_string, strip_prefix_in_any_case};
 
 const MOST_FILES: usize = 200_000;
@@ -34,14 +34,12 @@ struct Walk<'a> {
     top: &'a Path,
     supervisor: &'a Supervisor<'a>,
     logins: &'a [PathBuf],
-    temporary: Option<PathBuf>,
     listing: Listing,
 }
 
 impl Listing {
     pub fn of(top: &Path, logins: &[PathBuf], supervisor: &Supervisor) -> anyhow::Result<Self> {
-        let temporary = env::temp_dir().canonicalize().ok();
-        let mut walk = Walk { top, supervisor, logins, temporary, listing: Self::default() };
+        let mut walk = Walk { top, supervisor, logins, listing: Self::default() };
         if !walk.logins.iter().any(|login| login == top) {
             let is_under_git = !is_repository(top) && top.ancestors().any(is_repository) && !walk.is_ignored()?;
             let known = is_under_git.then(|| walk.known_to_git(top)).transpose()?;
@@ -87,12 +85,11 @@ impl Walk<'_> {
 
     fn is_private(&self, path: &Path) -> bool {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let is_verdicts = Supervisor::names_private_folder(&name) && path.parent() == self.temporary.as_deref();
         name.eq_ignore_ascii_case(".git")
             || PRIVATE_STARTS.iter().any(|start| strip_prefix_in_any_case(&name, start).is_some())
             || LOGIN_ENDINGS.iter().any(|ending| path.ends_with(ending))
             || self.logins.iter().any(|login| login == path)
-            || is_verdicts
+            || is_private_folder(path)
     }
 
     fn known_to_git(&self, folder: &Path) -> anyhow::Result<KnownToGit> {
@@ -122,7 +119,8 @@ impl Walk<'_> {
         let mut command = git_in(folder);
         command.args(arguments);
         let refusal = format!("git cannot say which files of {} are ignored", folder.display());
-        let (run, errors) = process::collect(command, LONGEST_LIST, self.supervisor).context(refusal.clone())?;
+        let (run, errors) =
+            process::collect(command, String::new(), LONGEST_LIST, self.supervisor).context(refusal.clone())?;
         match run.ending {
             // 1 is `check-ignore`'s way to say no.
             Ending::Exited(status) if status.success() || (status.code() == Some(1) && errors.is_empty()) => {

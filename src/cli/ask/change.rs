@@ -1,11 +1,9 @@
 //! The options for a diff.
 
-use std::path::PathBuf;
-
 use anyhow::ensure;
 use clap::ValueHint;
 
-use crate::change::{Request, USUAL_SPLIT};
+use crate::change::USUAL_SPLIT;
 use crate::cli::options::{size, word};
 use crate::diff::{Origin, Patterns};
 
@@ -33,20 +31,22 @@ impl ChangeOptions {
         self.staged || self.diff.is_some()
     }
 
-    fn origin(&self) -> Origin {
+    pub fn origin(&self) -> Origin {
         self.diff.clone().map_or(if self.staged { Origin::Staged } else { Origin::StandardInput }, Origin::Range)
     }
 
+    pub fn patterns(&self) -> Patterns {
+        Patterns::new(&self.include, &self.exclude)
+    }
+
     /// `counts` says that a condition has `count`, which is about the whole change.
-    pub fn request(&self, counts: bool, max_material: Option<u64>, task_files: &[PathBuf]) -> anyhow::Result<Request> {
+    pub fn split(&self, counts: bool) -> anyhow::Result<Option<u64>> {
         ensure!(
             !counts || self.split.is_none(),
             "a condition with count is about the whole change, so it does not go with --split"
         );
         ensure!(self.split != Some(0), "--split needs a size above 0");
-        let patterns = Patterns::new(&self.include, &self.exclude);
-        let split = self.split.or((self.runs_git() && !counts).then_some(USUAL_SPLIT));
-        Ok(Request { origin: self.origin(), patterns, split, max_material, task_files: task_files.to_vec() })
+        Ok(self.split.or((self.runs_git() && !counts).then_some(USUAL_SPLIT)))
     }
 }
 

@@ -11,7 +11,7 @@ mod stream;
 mod task;
 mod view;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, ensure};
@@ -62,10 +62,18 @@ impl Args {
 
     fn ask(&self, limits: Limits, signals: &Signals, console: &mut Console) -> anyhow::Result<Status> {
         let inputs = Vec::from_iter(self.task_file.iter().cloned().chain(["-".into()]));
-        self.gate.reports(self.save.as_deref()).check(&inputs, console)?;
+        let reports = self.gate.reports(self.save.as_deref());
+        reports.check(&inputs, console)?;
         let settings = self.settings()?;
         let mut saved = self.prepare_files(console)?;
-        let request = self.change.request(settings.counts(), self.max_material, &self.task_file)?;
+        let request = Request {
+            origin: self.change.origin(),
+            patterns: self.change.patterns(),
+            split: self.change.split(settings.counts())?,
+            max_material: self.max_material,
+            task_files: self.task_file.clone(),
+            own_files: reports.files().chain(["/dev/stdout", "/dev/stderr"].map(PathBuf::from)).collect(),
+        };
         let plan = Plan {
             task: task::read(self, limits)?,
             agent: self.agent,
