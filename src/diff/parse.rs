@@ -11,9 +11,6 @@ use crate::text::{line_end, most_items};
 pub const FILE_MARK: &str = "diff --git ";
 /// How a note of ours starts in the header of a file.
 pub const NOTE_MARK: &str = "(This file ";
-/// How many lines of context git gives unless it is told otherwise, and how many `--diff` asks for.
-const USUAL_CONTEXT: u64 = 3;
-const WIDE_CONTEXT: u64 = 10;
 
 impl<'a> Diff<'a> {
     /// None if no line opens a file.
@@ -124,36 +121,16 @@ impl<'a> Parser<'a> {
     fn hunk(&mut self, old: Lines, new: Lines) -> (Hunk<'a>, bool) {
         let header = self.take_line();
         let mut left = (old.count, new.count);
-        // The lines of context before its first change, and since its last.
-        let mut leading = None;
-        let mut context = 0;
         let body = self.take_while(|line| {
             let Some((is_old, is_new)) = sides(line) else { return false };
-            let Some(after) = left.0.checked_sub(is_old.into()).zip(left.1.checked_sub(is_new.into())) else {
-                return false;
-            };
-            left = after;
-            if is_old != is_new {
-                leading.get_or_insert(context);
-                context = 0;
-            } else if is_old {
-                context += 1;
-            }
-            true
+            let after = left.0.checked_sub(is_old.into()).zip(left.1.checked_sub(is_new.into()));
+            left = after.unwrap_or(left);
+            after.is_some()
         });
         let old = Lines { count: old.count - left.0, ..old };
         let new = Lines { count: new.count - left.1, ..new };
-        let lacks_only_context =
-            left.0 == left.1 && leading.is_some_and(|leading| could_close(leading, context, left.0));
-        (Hunk { header, body, old, new }, left != (0, 0) && !lacks_only_context)
+        (Hunk { header, body, old, new }, left != (0, 0))
     }
-}
-
-/// Whether the `missing` lines could all be a hunk's closing context. A shell or an editor trims blank ones off a diff.
-fn could_close(leading: u64, trailing: u64, missing: u64) -> bool {
-    let context = leading.max(USUAL_CONTEXT);
-    // At the top of a file, the leading context is short. A longer gap than this would have ended the hunk.
-    trailing + missing <= if trailing > 2 * context { WIDE_CONTEXT } else { context }
 }
 
 impl File<'_> {

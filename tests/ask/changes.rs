@@ -138,19 +138,18 @@ fn unseen_is_allowed_only_by_its_own_name() {
 }
 
 #[test]
-fn a_diff_may_lack_only_closing_context() {
+fn a_hunk_that_lacks_any_line_is_cut() {
     let shell = changed(
         "{ rows 30; echo; echo; } > a.txt; commit; git push -q origin main; sed -i.old '5d;30d' a.txt; rm *.old",
     );
     let (diff, ask) = (shell.run("git diff origin/main").stdout, format!("ask Review --nonce {NONCE} -- echo"));
     let lines: Vec<&str> = diff.split_inclusive('\n').collect();
-    let last_change = lines.iter().rposition(|line| line.starts_with('-')).unwrap();
     let second_hunk = lines.iter().rposition(|line| line.starts_with("@@")).unwrap();
-    // Nothing shows a cut that falls between two hunks, or in the context that closes the first.
-    for end in (2..=lines.len()).filter(|end| !(second_hunk - 3..=second_hunk).contains(end)) {
+    // Nothing shows a cut that falls between two hunks.
+    for end in (2..=lines.len()).filter(|end| *end != second_hunk) {
         for text in [lines[..end].concat(), lines[..end].concat().replace('\n', "\r\n")] {
             let ran = verdict(&ask).arg(&answer("PASS")).reads(&text);
-            assert_eq!(ran.stderr.contains("[unseen]"), end <= last_change, "{text}");
+            assert_eq!(ran.stderr.contains("[unseen]"), end < lines.len(), "{text}");
         }
     }
     let broken_off = lines[..6].concat() + "(the rest is left out)\n" + &diff;
