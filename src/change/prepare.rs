@@ -8,7 +8,7 @@ use super::model::{Change, Refusal, Request, USUAL_SPLIT};
 use super::reveal::reveal;
 use super::task_files;
 use super::working_tree::{Untracked, add_new_files};
-use crate::diff::{Coverage, Diff, NotShown, Origin, Places};
+use crate::diff::{Coverage, Diff, NotShown, Origin, Places, binary_files};
 use crate::input::Material;
 use crate::invisible;
 use crate::problem::{Cause, Problem, ProblemKind};
@@ -46,6 +46,8 @@ fn prepare(
         None if text.is_empty() => Err(ProblemKind::NoChange.into()),
         None => check_length(text.len(), request).map(|()| vec![text.clone()]),
     };
+    let loose_texts = diff.as_ref().map_or(vec![&**text], |diff| diff.loose_texts().collect());
+    not_shown.extend(loose_texts.into_iter().flat_map(|text| binary_files(text, &request.patterns)));
     not_shown.extend(untracked.withheld);
     // A report may show only the first of a long list.
     not_shown.sort_by_key(|file| !file.why.stops_pass());

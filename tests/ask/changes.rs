@@ -120,6 +120,25 @@ fn each_kind_of_file_is_listed_from_git_and_from_a_pipe() {
 }
 
 #[test]
+fn a_binary_file_is_noticed_in_a_diff_of_any_form_and_a_pattern_drops_no_other_text() {
+    let folders =
+        format!("mkdir ../old; cp a.txt ../old; {BINARY} | tee ../old/a.so > a.so; echo more | tee -a a.so >> a.txt");
+    let shell = changed(&folders);
+    let listed = |diff: &str, options: &str| {
+        not_shown(&shell, &format!("{diff} | verdict ask Review {options} --json -- keeper"))
+    };
+    assert_eq!(listed("cd ..; diff -ru old work", ""), (3, vec![("work/a.so".into(), "binary".into())]));
+    assert_eq!(
+        listed("cd ..; diff -ru old work", "--exclude /a.so"),
+        (0, vec![("work/a.so".into(), "excluded".into())])
+    );
+    let merge = r"printf 'diff --cc a.so\nindex 1,2..3\nBinary files differ\n'";
+    assert_eq!(listed(merge, ""), (3, vec![("a.so".into(), "binary".into())]));
+    let mixed = r"{ git diff origin/main; printf 'diff --cc b.py\n@@@ -1,1 -1,1 +1,1 @@@\n++BUG\n'; }";
+    assert_eq!(listed(mixed, "--exclude 'a.*'").0, 1);
+}
+
+#[test]
 fn a_large_file_is_text_or_binary_by_its_content() {
     let shell = changed(
         "rows 150000 > big.txt; head -c 5000000 /dev/zero > dark.mp4; commit; git push -q origin main

@@ -121,7 +121,7 @@ impl Args {
         }
         let change =
             from_pipe(material::read(self.max_material, supervisor.limits, &self.gate.common, console)?, request)?;
-        if change.places.is_none() && !request.patterns.is_empty() {
+        if change.places.is_none() && change.coverage.not_shown.is_empty() && !request.patterns.is_empty() {
             console.warn(
                 NAME,
                 &self.gate.common,
