@@ -74,8 +74,8 @@ pub enum ProblemKind {
     AllExcluded,
     /// The names of the largest files, with their sizes.
     TooManyParts(Vec<(String, usize)>),
-    /// The file that has a line too long for any part, unless the line stands between files.
-    LongLine(Option<String>),
+    /// The file whose headers leave no room in a part, unless the text stands between files.
+    NoRoomInPart(Option<String>),
     PartNotStarted(Cause),
     /// The changed path that is a file of the task.
     TaskChanged(String),
@@ -355,7 +355,7 @@ impl ProblemKind {
             | Self::TooManyValues(_)
             | Self::TooManyBroken(_)
             | Self::TooManyParts(_)
-            | Self::LongLine(_)
+            | Self::NoRoomInPart(_)
             | Self::NoMemory
             | Self::Broken(JsonErrorKind::NoMemory, _) => Cause::TooLarge,
             Self::NoSuchCall(_)

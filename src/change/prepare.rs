@@ -14,6 +14,11 @@ use crate::invisible;
 use crate::problem::{Cause, Problem, ProblemKind};
 use crate::process::Supervisor;
 
+/// How much text of deleted files is sent of a change that is split.
+const MOST_DELETED: usize = 128 << 10;
+/// A line of context may take an eighth of a part.
+const CONTEXT_SHARE: usize = 8;
+
 pub fn from_git(request: &Request, supervisor: &Supervisor) -> Result<Change, Refusal> {
     let range = if let Origin::Range(range) = &request.origin { Some(range.as_str()) } else { None };
     let mut git = Git::open(range, supervisor)?;
@@ -41,8 +46,8 @@ fn prepare(
     let mut diff = Diff::parse(&text)?;
     let mut not_shown =
         diff.as_mut().map(|diff| diff.leave_out(&request.patterns, material.has_escapes)).unwrap_or_default();
-    let parts = match &diff {
-        Some(diff) => parts_of(diff, &text, &not_shown, request),
+    let parts = match &mut diff {
+        Some(diff) => parts_of(diff, &text, &mut not_shown, request),
         None if text.is_empty() => Err(ProblemKind::NoChange.into()),
         None => check_length(text.len(), request).map(|()| vec![text.clone()]),
     };
@@ -80,20 +85,26 @@ fn prepare(
 
 /// `diff` is that of `text`, without what is left out.
 fn parts_of(
-    diff: &Diff,
+    diff: &mut Diff,
     text: &Arc<String>,
-    not_shown: &[NotShown],
+    not_shown: &mut Vec<NotShown>,
     request: &Request,
 ) -> Result<Vec<Arc<String>>, Problem> {
     let left_out = not_shown.iter().filter(|file| file.why.is_by_pattern()).count();
     if left_out == diff.files.len() && left_out == not_shown.len() && diff.loose_texts().all(invisible::fills) {
         return Err(ProblemKind::AllExcluded.into());
     }
-    let sent = if not_shown.is_empty() { text.clone() } else { Arc::new(diff.pieces().collect()) };
-    check_length(sent.len(), request)?;
-    let Some(size) = request.split.and_then(|size| usize::try_from(size).ok()).filter(|&size| sent.len() > size) else {
-        return Ok(vec![sent]);
+    let split = request.split.and_then(|size| usize::try_from(size).ok());
+    let sent = match split.filter(|&size| diff.length() > size) {
+        Some(size) => {
+            not_shown.extend(diff.leave_out_deletions(MOST_DELETED));
+            Arc::new(diff.with_short_context(size / CONTEXT_SHARE))
+        }
+        None if not_shown.is_empty() => text.clone(),
+        None => Arc::new(diff.pieces().collect()),
     };
+    check_length(sent.len(), request)?;
+    let Some(size) = split.filter(|&size| sent.len() > size) else { return Ok(vec![sent]) };
     // Reading it anew leaves no trace of the files that are not included.
     match Diff::parse(&sent)? {
         Some(diff) => Ok(diff.parts(size)?.into_iter().map(Arc::new).collect()),

@@ -3,6 +3,7 @@
 mod coverage;
 mod kind;
 mod leave_out;
+mod long_lines;
 mod model;
 mod names;
 mod other_forms;

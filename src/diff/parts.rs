@@ -1,8 +1,10 @@
-//! Cuts a diff into parts: between files where it can, else between hunks, else between lines.
+//! Cuts a diff into parts: between files where it can, else between hunks, else between lines, else inside a line.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::long_lines;
 use super::model::{Diff, File, Hunk, Lines};
 use super::parse::sides;
 use crate::problem::{Problem, ProblemKind};
@@ -15,11 +17,19 @@ const LIST_ROOM: Range<usize> = 48..4096;
 
 /// Text that stays together.
 struct Piece<'a> {
-    text: &'a str,
+    text: Cow<'a, str>,
     /// The index of its file. Each part that has a piece of a file has the file's header.
     file: Option<usize>,
     /// For a line of a hunk that is cut: the hunk, and where the line is in the old and the new file.
     line: Option<(&'a Hunk<'a>, Lines, Lines)>,
+    /// It goes on with the line of the piece before it, so it opens a part.
+    continues_line: bool,
+}
+
+impl<'a> Piece<'a> {
+    fn new(text: &'a str, file: Option<usize>) -> Self {
+        Self { text: text.into(), file, line: None, continues_line: false }
+    }
 }
 
 impl<'a> Diff<'a> {
@@ -31,9 +41,9 @@ impl<'a> Diff<'a> {
         let names: usize = self.files.iter().map(|file| listed(file).len()).sum();
         let list_room = (LIST_ROOM.start + names.min(size / 8)).min(LIST_ROOM.end);
         let room = size.saturating_sub(list_room);
-        let pieces = self.pieces_within(room);
-        if let Some(piece) = pieces.iter().find(|piece| self.cost(piece, None) > room) {
-            return Err(ProblemKind::LongLine(piece.file.map(|file| self.files[file].name().into_owned())).into());
+        let mut pieces = Vec::new();
+        for piece in self.pieces_within(room) {
+            self.add_cut_to(room, piece, &mut pieces)?;
         }
         let fewest = self.fill(&pieces, room).len();
         if fewest > MOST_PARTS {
@@ -57,10 +67,10 @@ impl<'a> Diff<'a> {
     }
 
     fn pieces_within(&'a self, room: usize) -> Vec<Piece<'a>> {
-        let loose = |text: &'a str| text.split_inclusive('\n').map(|text| Piece { text, file: None, line: None });
+        let loose = |text: &'a str| text.split_inclusive('\n').map(|text| Piece::new(text, None));
         let mut pieces = Vec::from_iter(loose(self.opening));
         for (index, file) in self.files.iter().enumerate() {
-            let whole = |text| Piece { text, file: Some(index), line: None };
+            let whole = |text| Piece::new(text, Some(index));
             if file.length() <= room || file.hunks.is_empty() {
                 pieces.push(whole(file.body));
             } else {
@@ -80,6 +90,25 @@ impl<'a> Diff<'a> {
         pieces
     }
 
+    fn add_cut_to(&self, room: usize, piece: Piece<'a>, pieces: &mut Vec<Piece<'a>>) -> Result<(), Problem> {
+        let cost = self.cost(&piece, None);
+        if cost <= room {
+            pieces.push(piece);
+            return Ok(());
+        }
+        let is_line = piece.line.is_some() || piece.file.is_none();
+        let room = room.checked_sub(cost - piece.text.len()).filter(|_| is_line);
+        let texts = room.and_then(|room| long_lines::cut(&piece.text, piece.line.is_some(), room));
+        let texts = texts
+            .ok_or_else(|| ProblemKind::NoRoomInPart(piece.file.map(|file| self.files[file].name().into_owned())))?;
+        pieces.extend(texts.into_iter().enumerate().map(|(index, text)| Piece {
+            text: text.into(),
+            continues_line: index > 0,
+            ..piece
+        }));
+        Ok(())
+    }
+
     /// The most that `piece` adds to a part, with the headers that the piece before it has not brought.
     fn cost(&self, piece: &Piece, before: Option<&Piece>) -> usize {
         let file = piece.file.filter(|_| before.is_none_or(|before| before.file != piece.file));
@@ -96,7 +125,7 @@ impl<'a> Diff<'a> {
         for (index, piece) in pieces.iter().enumerate() {
             used += self.cost(piece, pieces[..index].last());
             match parts.last_mut() {
-                Some(part) if used <= room => part.end += 1,
+                Some(part) if used <= room && !piece.continues_line => part.end += 1,
                 _ => {
                     used = self.cost(piece, None);
                     parts.push(index..index + 1);
@@ -117,7 +146,7 @@ impl<'a> Diff<'a> {
                     text +=
                         &format!("@@ -{} +{} @@\n", range(old.first, last_old.end()), range(new.first, last_new.end()));
                 }
-                text.extend(of_hunk.iter().map(|piece| piece.text));
+                text.extend(of_hunk.iter().map(|piece| &*piece.text));
             }
         }
         text
@@ -152,14 +181,14 @@ fn add_lines<'a>(hunk: &'a Hunk, file: usize, pieces: &mut Vec<Piece<'a>>) {
         match pieces.last_mut() {
             // `\ No newline at end of file` stays with its line.
             Some(last) if !is_old && !is_new && start > 0 => {
-                last.text = &hunk.body[start - last.text.len()..start + line.len()]
+                last.text = hunk.body[start - last.text.len()..start + line.len()].into()
             }
             _ => {
                 (old, new) = (
                     Lines { first: old.end(), count: is_old.into() },
                     Lines { first: new.end(), count: is_new.into() },
                 );
-                pieces.push(Piece { text: line, file: Some(file), line: Some((hunk, old, new)) });
+                pieces.push(Piece { line: Some((hunk, old, new)), ..Piece::new(line, Some(file)) });
             }
         }
         start += line.len();

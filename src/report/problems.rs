@@ -56,8 +56,11 @@ pub fn detail_for(problem: &Problem, audience: Audience) -> String {
                 Vec::from_iter(files).join(", ")
             )
         }
-        ProblemKind::LongLine(file) => {
-            format!("a line of {} fits in no part", file.as_deref().map_or("the material".to_owned(), file_name))
+        ProblemKind::NoRoomInPart(file) => {
+            format!(
+                "a part has no room for {} beside its headers",
+                file.as_deref().map_or("the material".to_owned(), file_name)
+            )
         }
         ProblemKind::PartNotStarted(_) => "the agent was not asked, as the run had stopped".to_owned(),
         ProblemKind::TaskChanged(path) => {
@@ -247,7 +250,7 @@ pub fn remedy(problem: &Problem) -> Option<String> {
         ProblemKind::NoSingleBase { .. } => "name both ends, as in --diff HEAD^..HEAD",
         ProblemKind::Unmerged => "resolve the conflict, and stage the file",
         ProblemKind::NoChange | ProblemKind::AllExcluded => "if that is expected, add --allow-insufficient=no-input",
-        ProblemKind::TooManyParts(_) | ProblemKind::LongLine(_) => {
+        ProblemKind::TooManyParts(_) | ProblemKind::NoRoomInPart(_) => {
             "leave generated files out with --exclude, or raise --split"
         }
         ProblemKind::TaskChanged(_) | ProblemKind::TaskRedirected(_) => {

@@ -4,6 +4,7 @@ mod basics;
 mod changes;
 mod command_lines;
 mod encodings;
+mod every_line;
 mod known_agents;
 mod parts;
 mod patterns;

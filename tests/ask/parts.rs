@@ -1,122 +1,13 @@
 //! A large diff is reviewed in parts.
 
-use std::fs;
-
 use proptest::collection::vec;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::support::answers::{NONCE, answer};
-use crate::support::random::{Often, for_all, one_of};
-use crate::support::repository::{changed, material_in, repository, review, take_messages};
+use crate::support::random::for_all;
+use crate::support::repository::{changed, material_in, not_shown, review, take_messages};
 use crate::support::{Shell, verdict};
-
-const NAMES: [&str; 8] = ["a.py", "b c.py", "é.py", "d\"q.py", "e\tf", "g b/h", "-i", "j\nk"];
-#[rustfmt::skip]
-const LINES: [&str; 12] = [
-    "x = 1\n", "y = 2\n", "\n", "crlf\r\n", "diff --git a/x b/x\n", "-- a/x\n", "++ b/x\n", "@@ -1 +1 @@\n",
-    "\\ No newline at end of file\n", "Binary files a and b differ\n", "nul\0\n", "a much longer line, so that sizes differ\n",
-];
-
-#[derive(Debug, Clone)]
-struct Edit {
-    /// Each line, and whether the old and the new file have it.
-    lines: Vec<(&'static str, u8)>,
-    /// A shell command on the new file, `$1`.
-    then: &'static str,
-    ends_bare: [bool; 2],
-}
-
-fn edit() -> impl Strategy<Value = Edit> {
-    let line = |sides: BoxedStrategy<u8>| (one_of(&LINES), sides);
-    let lines = prop_oneof![
-        vec(line((1..4_u8).boxed()), 0..60),
-        vec(line(prop_oneof![30 => Just(3), 1 => 1..3_u8].boxed()), 80..160)
-    ];
-    let then = one_of(&[
-        ":",
-        ":",
-        ":",
-        "chmod +x \"$1\"",
-        "rm \"$1\"",
-        "mv \"$1\" \"$1 moved\"",
-        ": > \"$1\"",
-        "cp \"$1\" \"$1.new\"",
-    ]);
-    (lines, then, any::<[bool; 2]>()).prop_map(|(lines, then, ends_bare)| Edit { lines, then, ends_bare })
-}
-
-fn write_side(shell: &Shell, edits: &[Edit], side: usize) {
-    fs::create_dir_all(shell.path("g b")).unwrap();
-    for (edit, name) in edits.iter().zip(NAMES) {
-        let text: String =
-            edit.lines.iter().filter(|(_, sides)| sides & (1 << side) != 0).map(|(line, _)| *line).collect();
-        fs::write(shell.path(name), if edit.ends_bare[side] { text.trim_end_matches('\n') } else { &text }).unwrap();
-    }
-}
-
-/// Each added or removed line, as its file, its sign and its number. It checks every line against the files themselves.
-fn changed_lines(diff: &str, shell: &Shell) -> Vec<(String, char, usize)> {
-    let (mut lines, mut changed) = (diff.split_inclusive('\n').peekable(), Vec::new());
-    let (mut file, mut blobs) = (String::new(), [String::new(), String::new()]);
-    while let Some(line) = lines.next() {
-        if line.starts_with("diff --git ") {
-            file = line.to_owned();
-        } else if let Some(hashes) = line.strip_prefix("index ") {
-            blobs = [&hashes[..12], &hashes[14..26]]
-                .map(|hash| fs::read_to_string(shell.path("../blobs").join(hash)).unwrap_or_default());
-        } else if let Some(ranges) = line.strip_prefix("@@ -") {
-            let range = |text: &str| {
-                let (start, count) = text.trim_start_matches('+').split_once(',').unwrap_or((text, "1"));
-                let (start, count) = (start.parse::<usize>().unwrap(), count.parse::<usize>().unwrap());
-                if count == 0 { start + 1..start + 1 } else { start..start + count }
-            };
-            let mut left: Vec<_> = ranges.split(' ').take(2).map(range).collect();
-            while left.iter().any(|range| !range.is_empty()) {
-                let (sign, text) = lines.next().unwrap().split_at(1);
-                let text =
-                    if lines.next_if(|line| line.starts_with('\\')).is_some() { &text[..text.len() - 1] } else { text };
-                for side in [0, 1].into_iter().filter(|&side| sign != ["+", "-"][side]) {
-                    let number = left[side].next().unwrap();
-                    assert_eq!(blobs[side].split_inclusive('\n').nth(number - 1), Some(text), "{line} in {diff}");
-                    changed.extend(sign.chars().filter(|&sign| sign != ' ').map(|sign| (file.clone(), sign, number)));
-                }
-            }
-        }
-    }
-    changed
-}
-
-#[test]
-fn each_changed_line_is_in_exactly_one_part_under_a_true_header() {
-    let cuts_a_hunk = Often::default();
-    for_all(25, (vec(edit(), 1..=NAMES.len()), 600..3000_usize), |(edits, size)| {
-        let shell = repository();
-        write_side(&shell, &edits, 0);
-        shell.run("commit; git push -q origin main").exits(0);
-        write_side(&shell, &edits, 1);
-        let actions = edits.iter().zip(NAMES).map(|(edit, name)| format!("set -- './{name}'; {}\n", edit.then));
-        let blobs =
-            "mkdir ../blobs; for hash in $(git ls-tree -r HEAD^ | cut -c13-24; git ls-tree -r HEAD | cut -c13-24)
-            do git cat-file blob $hash > ../blobs/$hash; done";
-        shell.run(&format!("{}echo new > new; commit; {blobs}", String::from_iter(actions))).exits(0);
-
-        review(&shell, &format!("--split {size}")).passes();
-        let (messages, mut seen) = (take_messages(&shell), Vec::new());
-        for material in messages.iter().map(|message| material_in(message)) {
-            assert!(material.len() <= size, "{material}");
-            assert_eq!(material.starts_with("Files in the other parts:"), messages.len() > 1);
-            seen.extend(changed_lines(material, &shell));
-        }
-        let whole = shell.run("git diff --text -U10 --abbrev=12 HEAD^ HEAD").stdout;
-        let mut wanted = changed_lines(&whole, &shell);
-        seen.sort();
-        wanted.sort();
-        assert_eq!(seen, wanted);
-        cuts_a_hunk.note(messages.concat().matches("\n@@ -").count() > whole.matches("\n@@ -").count());
-    });
-    cuts_a_hunk.held_in_one_of(3);
-}
 
 /// Each file is a part of its own under `--split 1K`, and holds what the agent is to do with it.
 fn in_parts(scripts: &[String]) -> Shell {
@@ -243,7 +134,8 @@ fn a_limit_or_a_signal_leaves_no_process_and_no_folder() {
 fn a_change_that_fits_in_no_32_parts_costs_no_call() {
     let shell = changed("rows 900 > large.py; rows 900 | tr -d '\\n' > min.js");
     review(&shell, "--split 1K").is_undecided("too-large").says("largest files are \"large.py\" (").says("--exclude");
-    review(&shell, "--split 20K").is_undecided("too-large").says("a line of \"min.js\"").says("--exclude");
+    let shell = changed("rows 9 > a.py");
+    review(&shell, "--split 200").is_undecided("too-large").says("no room for \"a.py\"").says("raise --split");
     assert_eq!(take_messages(&shell), [""; 0]);
 }
 
@@ -257,4 +149,35 @@ fn a_count_is_about_the_whole_and_a_pipe_is_split_only_when_asked() {
     shell.run("git diff origin/main | head -n 99 | verdict ask Review -- false").never_says("--split");
     shell.run("rows 5000 | verdict ask Review --split 1K -- keeper").passes();
     assert_eq!(take_messages(&shell).len(), 1);
+}
+
+#[test]
+fn a_long_line_of_context_is_shortened_and_a_long_line_outside_the_files_is_cut() {
+    let plot = r"head -c 3000000 /dev/zero | tr '\0' x > a.ipynb; echo >> a.ipynb";
+    let shell = changed(&format!("{plot}; commit; git push -q origin main; echo good >> a.ipynb"));
+    review(&shell, "").passes();
+    assert!(
+        material_in(&take_messages(&shell)[0])
+            .ends_with("xx\n\\ The rest of this long line is left out, as it has not changed.\n+good\n")
+    );
+    shell
+        .run(r"{ rows 40 | tr -d '\n'; echo; git diff origin/main; } | verdict ask Review --split 1K -- keeper")
+        .passes();
+    let sent = take_messages(&shell).concat();
+    assert!(sent.matches("row_").count() == 40 && sent.contains("this is piece 2 of 2.\n"), "{sent}");
+}
+
+#[test]
+fn the_largest_deleted_files_of_a_split_change_give_only_their_header() {
+    let shell = changed(
+        "rows 3000 > large.py; rows 2000 > middle.py; rows 1000 > small.py; commit; git push -q origin main; rm *.py",
+    );
+    let listed = not_shown(&shell, "verdict ask --diff origin/main... --json -- keeper");
+    assert_eq!(listed, (0, vec![("large.py".into(), "deleted".into())]));
+    let sent = take_messages(&shell).concat();
+    assert!(
+        sent.contains("b/large.py\ndeleted file mode 100644\n(This file is not shown.)\n")
+            && sent.matches("\n-row_").count() == 3000
+    );
+    assert_eq!(not_shown(&shell, "verdict ask --diff origin/main... --split 1M --json -- keeper"), (0, Vec::new()));
 }
