@@ -1,6 +1,7 @@
 //! A change must not write the rules that it is judged by.
 
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
+use std::path::{self, Path, PathBuf};
 
 use crate::diff::Diff;
 use crate::problem::{Problem, ProblemKind};
@@ -10,25 +11,48 @@ use crate::text::os_string;
 ///
 /// It gives what stops a pass, and fails if the task must not even be sent.
 pub fn check(task_files: &[PathBuf], diff: &Diff, folders: &[PathBuf]) -> Result<Option<Problem>, Problem> {
-    let task_files = Vec::from_iter(task_files.iter().filter_map(|path| path.canonicalize().ok()));
-    let leads_to_task =
-        |path: &Path| path.canonicalize().is_ok_and(|real| task_files.iter().any(|file| file.starts_with(&real)));
+    let files = Vec::from_iter(task_files.iter().filter_map(|path| path.canonicalize().ok()));
+    let mut links = Vec::new();
+    for path in task_files.iter().filter_map(|path| path::absolute(path).ok()) {
+        add_links_on_way(&path, &mut links);
+    }
+    let on_way =
+        files.iter().flat_map(|file| file.ancestors().skip(1)).chain(links.iter().flat_map(|link| link.ancestors()));
+    let on_way: HashSet<String> = on_way.map(in_any_case).collect();
     let mut problem = None;
-    for folder in folders {
+    for folder in folders.iter().filter_map(|folder| folder.canonicalize().ok()) {
         for name in diff.files.iter().flat_map(|file| [&file.path, &file.old_path]) {
             let path = folder.join(os_string(name.clone()));
-            if !leads_to_task(&path) {
-                continue;
-            }
-            let shown = String::from_utf8_lossy(name).into_owned();
+            let shown = || String::from_utf8_lossy(name).into_owned();
             // A changed link or submodule on the way to a task file could aim it at a secret.
-            if path.is_symlink() || path.is_dir() {
-                return Err(ProblemKind::TaskRedirected(shown).into());
+            if on_way.contains(&in_any_case(&path)) {
+                return Err(ProblemKind::TaskRedirected(shown()).into());
+            } else if files.contains(&path) {
+                problem = Some(ProblemKind::TaskChanged(shown()).into());
             }
-            problem = Some(ProblemKind::TaskChanged(shown).into());
         }
     }
     Ok(problem)
+}
+
+/// Each link that opening `path` goes through, by a path that has no other link.
+fn add_links_on_way(path: &Path, links: &mut Vec<PathBuf>) {
+    // With a final `/`, a link to a folder would not show as a link.
+    let path = PathBuf::from_iter(path.components());
+    for step in path.ancestors() {
+        if let (Ok(target), Some(parent), Some(name)) = (step.read_link(), step.parent(), step.file_name())
+            && let Ok(parent) = parent.canonicalize()
+            && !links.contains(&parent.join(name))
+        {
+            links.push(parent.join(name));
+            add_links_on_way(&parent.join(target), links);
+        }
+    }
+}
+
+/// Many file systems open a link by its name in any letter case.
+fn in_any_case(path: &Path) -> String {
+    PathBuf::from_iter(path.components()).to_string_lossy().to_lowercase()
 }
 
 /// A piped diff has its paths from the repository's root, or with `--relative` from the current folder.

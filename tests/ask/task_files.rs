@@ -83,6 +83,18 @@ fn other_copies_of_the_rules_still_serve_and_a_failure_stays() {
 }
 
 #[test]
+fn a_link_counts_only_if_the_given_path_goes_through_it() {
+    let shell = with_rules("ln -s rules/a.md CLAUDE.md; ln -s rules/ new; ln -s . here");
+    for file in ["rules/a.md", "link.md", "folder/a.md"] {
+        review(&shell, &format!("--task-file {file}")).passes();
+    }
+    shell.run("ln -s work/new/ ../outer").exits(0);
+    for file in ["CLAUDE.md", "here/link.md", "../outer/a.md"] {
+        review(&shell, &format!("--task-file {file}")).is_undecided("conflict");
+    }
+}
+
+#[test]
 fn a_change_cannot_aim_the_rules_at_a_secret() {
     for (change, file) in [
         ("ln -sf ../secret/a.md a.md", "a.md"),
