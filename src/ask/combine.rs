@@ -1,7 +1,7 @@
 //! One outcome for a whole change, from those of its parts and from what no part showed.
 
 use super::message::PartNumber;
-use crate::decide::{Outcome, Panel, document};
+use crate::decide::{Outcome, Output, Panel, document};
 use crate::diff::Coverage;
 use crate::envelope::Usage;
 use crate::json::Value;
@@ -17,10 +17,14 @@ pub fn combine_parts(parts: Vec<Outcome>, coverage: Coverage, changed_task: Opti
     let mut panel = Panel::default();
     let mut answers = Vec::new();
     let mut summaries = Vec::new();
+    let mut outputs = Vec::new();
     let mut usage = Usage::default();
     for (index, mut part) in parts.into_iter().enumerate() {
         part.decision.input = PartNumber { index, count }.name();
         if count > 1 {
+            outputs.extend(
+                part.outputs.iter().map(|(field, output)| (part.decision.token, field.clone(), output.clone())),
+            );
             answers.extend(part.answer.clone());
             summaries.extend(part.agent_summary.clone().map(|summary| (part.decision.token, summary)));
         }
@@ -29,6 +33,10 @@ pub fn combine_parts(parts: Vec<Outcome>, coverage: Coverage, changed_task: Opti
     }
     let mut outcome = panel.decide(None);
     if count > 1 {
+        for (field, output) in &mut outcome.outputs {
+            let deciding = outputs.iter().filter(|(token, own, _)| *token == outcome.decision.token && own == field);
+            *output = single_value(deciding.map(|(_, _, output)| output));
+        }
         summaries.retain(|(token, _)| *token == outcome.decision.token);
         summaries.dedup();
         let summaries: Vec<String> = summaries.into_iter().map(|(_, summary)| summary).collect();
@@ -46,6 +54,15 @@ pub fn combine_parts(parts: Vec<Outcome>, coverage: Coverage, changed_task: Opti
         }
     }
     Outcome { coverage, undecided_parts, usage: Some(usage), ..outcome }
+}
+
+fn single_value<'a>(outputs: impl Iterator<Item = &'a Output>) -> Output {
+    let mut values = outputs.filter(|output| **output != Output::Absent);
+    match values.next() {
+        Some(first) if values.all(|other| other == first) => first.clone(),
+        Some(_) => Output::Differs,
+        None => Output::Absent,
+    }
 }
 
 /// `answer`, with the entries that all of `answers` have under `key`.

@@ -96,9 +96,13 @@ impl GateOptions {
         {
             console.warn(command, &self.common, &warning);
         }
-        for (field, _) in outcome.outputs.iter().filter(|(_, output)| matches!(output, Output::TooLong)) {
-            let warning = format!("--output {field} is left empty, as it is longer than {} KiB", LONGEST_OUTPUT >> 10);
-            console.warn(command, &self.common, &warning);
+        for (field, output) in &outcome.outputs {
+            let why = match output {
+                Output::TooLong => format!("it is longer than {} KiB", LONGEST_OUTPUT >> 10),
+                Output::Differs => "the parts of the change give different values".to_owned(),
+                Output::Absent | Output::Text(_) | Output::Json(_) => continue,
+            };
+            console.warn(command, &self.common, &format!("--output {field} is left empty, as {why}"));
         }
     }
 

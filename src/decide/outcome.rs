@@ -29,9 +29,12 @@ pub struct Outcome {
     pub usage: Option<Usage>,
 }
 
+#[derive(Clone, PartialEq, Eq)]
 pub enum Output {
     Absent,
     TooLong,
+    /// The parts that decide give different values.
+    Differs,
     Text(String),
     /// Any value but a string.
     Json(String),

@@ -59,7 +59,7 @@ pub fn write_gate(report: &Report, file: Option<&str>, out: &mut impl Write) -> 
         write_value(&field.name(), out)?;
         out.write_all(b":")?;
         match output {
-            Output::Absent | Output::TooLong => write_value(&"", out),
+            Output::Absent | Output::TooLong | Output::Differs => write_value(&"", out),
             Output::Text(text) => write_value(text, out),
             Output::Json(json) => inert::write_json(json, out),
         }?;

@@ -60,7 +60,7 @@ fn render(
     let mut variables = Variables { text, warnings: Vec::new() };
     for (field, output) in &report.outcome.outputs {
         let value = match output {
-            Output::Absent | Output::TooLong => "",
+            Output::Absent | Output::TooLong | Output::Differs => "",
             Output::Text(text) | Output::Json(text) => text.trim_end_matches(['\n', '\r']),
         };
         let value = spell(value)

@@ -181,3 +181,17 @@ fn the_largest_deleted_files_of_a_split_change_give_only_their_header() {
     );
     assert_eq!(not_shown(&shell, "verdict ask --diff origin/main... --split 1M --json -- keeper"), (0, Vec::new()));
 }
+
+#[test]
+fn an_output_is_empty_if_the_parts_that_decide_differ() {
+    let part = |(risk, word): (&str, &str)| says(json!({"nonce": NONCE, "risk": risk, "team": "pay", "verdict": word}));
+    let outputs = |parts: [(&str, &str); 3]| {
+        in_parts(&parts.map(part)).run(&format!("{ASK} --output risk --output team --json -- agent | jq -c .outputs"))
+    };
+    outputs([("low", "PASS"), ("low", "PASS"), ("high", "PASS")])
+        .prints(r#"{"risk":"","team":"pay"}"#)
+        .says("different values");
+    outputs([("low", "PASS"), ("high", "FAIL"), ("high", "FAIL")])
+        .prints(r#"{"risk":"high","team":"pay"}"#)
+        .never_says("WARNING");
+}
