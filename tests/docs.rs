@@ -66,13 +66,13 @@ fn each_example_of_asking_passes_only_a_diff_that_the_agent_passes() {
     let examples: Vec<&String> = blocks.iter().flatten().filter(|block| block.contains("verdict ask")).collect();
     assert!(examples.len() > 10, "only {} examples were found", examples.len());
     let with_rules = |shell: Shell| shell.file("REVIEW.md", "No bare except");
-    let change = || with_rules(changed("echo good > b.txt"));
+    let change = || with_rules(changed("mkdir api; echo good > api/b.txt"));
     let (good, bad, empty) =
         (change(), change().variable("WORD", "FAIL").variable("score", "3"), with_rules(repository()));
     for example in examples {
         good.run(example).exits(0);
         bad.run(example).exits(1);
-        empty.run(example).exits(3);
+        empty.run(example).exits(if example.contains("=no-input") { 0 } else { 3 });
     }
 }
 

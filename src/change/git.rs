@@ -12,11 +12,11 @@ use crate::text::os_string;
 
 /// Each overrides a setting or an attribute that could change what is shown.
 const DIFF: &str = "diff --unified=10 --inter-hunk-context=0 --no-color --no-ext-diff --no-textconv \
-    --src-prefix=a/ --dst-prefix=b/ --ignore-submodules=none --submodule=short --find-renames -l1000 --abbrev=12 \
+    --src-prefix=a/ --dst-prefix=b/ --ignore-submodules=none --submodule=short --find-renames -l1000 \
     --diff-algorithm=myers --indent-heuristic -O/dev/null";
 /// Past `bigFileThreshold`, git calls a file binary without loading it. A copy of the index must stand alone, and
 /// writing it must add nothing to `.git`.
-const SETTINGS: &str = "-c core.quotePath=true -c diff.suppressBlankEmpty=false -c diff.relative=false \
+const SETTINGS: &str = "-c core.quotePath=true -c core.abbrev=12 -c diff.suppressBlankEmpty=false -c diff.relative=false \
     -c diff.autoRefreshIndex=true -c core.bigFileThreshold=4m -c core.splitIndex=false -c index.sparse=false \
     -c core.ignoreStat=false -c core.fsmonitor= -c core.hooksPath=/dev/null -c core.safecrlf=false --no-replace-objects";
 const UNWANTED_VARIABLES: [&str; 5] =

@@ -66,7 +66,7 @@ const ASK: &[(&str, &str)] = &[
     ("save", "Keep the output of the agent's last try in this file, as it came. Secrets in it are not \
         masked."),
     ("diff", "Review what `git diff RANGE` shows, as in origin/main... for this branch, or HEAD for the \
-        working tree with its new files. No git setting can hide a file."),
+        working tree with its new files. No setting for diffs can hide a file."),
     ("staged", "Review what is staged for the next commit, as a pre-commit hook needs."),
     ("include", "Review only the files that match this pattern, which is written as in .gitignore, as in /api/ \
         for one package. The agent hears nothing of the others. You can give several, and --exclude wins."),

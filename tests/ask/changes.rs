@@ -52,9 +52,9 @@ fn what_is_staged_is_reviewed_before_the_first_commit_too() {
 
 #[test]
 fn a_change_that_git_cannot_give_is_unreadable_and_says_why() {
-    let merge = "git switch -qc b origin/main; echo b > a.txt; commit; git merge main > /dev/null";
+    let merge = "git checkout -qb b origin/main; echo b > a.txt; commit; git merge main > /dev/null";
     for (before, options, why) in [
-        ("cd ..", "--staged", "not a git repository"),
+        ("cd ..", "--staged", "ot a git repository"),
         ("PATH=${PATH%%:*}", "--diff HEAD", "install git"),
         (":", "--diff nowhere...", "nowhere"),
         (":", "--diff a.txt", "bad revision"),

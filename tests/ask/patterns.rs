@@ -32,9 +32,12 @@ fn patterns_match_as_git_check_ignore_does() {
             patterns.iter().map(|(start, rest)| format!("{start}{rest}")).filter(|line| !line.trim().is_empty()),
         );
         fs::write(shell.path("../patterns"), patterns.join("\n") + "\n").unwrap();
-        let by_git = "git diff -z --name-only origin/main | git -c core.excludesFile=../patterns check-ignore -z --stdin --no-index";
+        let by_git = "git diff -z --name-only origin/main | git -c core.excludesFile=../patterns check-ignore -vz --stdin --no-index";
         let matching = shell.run(by_git).stdout;
-        let matching = Vec::from_iter(matching.split_terminator('\0'));
+        let fields = Vec::from_iter(matching.split_terminator('\0'));
+        // Each match is a source, a line, a pattern and a path.
+        let matching =
+            Vec::from_iter(fields.chunks(4).filter(|found| !found[2].starts_with('!')).map(|found| found[3]));
         for (option, leaves_out_matches) in
             [("--exclude", true), ("--include", false)].into_iter().filter(|_| !patterns.is_empty())
         {

@@ -93,7 +93,7 @@ fn the_pre_push_hook_reviews_only_what_the_remote_lacks() {
     let prompts = take_prompts(&shell);
     assert!(prompts.contains("+second") && !prompts.contains("+first"), "{prompts}");
 
-    shell.run("git switch -c topic; echo third > c.txt; commit; git push origin topic").exits(0);
+    shell.run("git checkout -b topic; echo third > c.txt; commit; git push origin topic").exits(0);
     let prompts = take_prompts(&shell);
     assert!(prompts.contains("+third") && !prompts.contains("+second"), "{prompts}");
 

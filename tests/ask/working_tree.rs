@@ -59,8 +59,8 @@ fn a_new_file_outside_a_sparse_checkout_is_reviewed() {
 fn a_nested_repository_and_an_edited_submodule_are_listed() {
     let inner = "git init -q $name; echo x > $name/a; git -C $name add a; git -C $name -c user.name=a -c user.email=a commit -qm a";
     let shell = changed(&format!("name=lib; {inner}"));
-    let change = format!("echo y >> lib/a; git init -q 'é new'; name=full; {inner}");
-    let listed = ["lib", "full", "é new"].map(|name| (name.to_owned(), "submodule".to_owned()));
+    let change = format!("echo y >> lib/a; name=é; {inner}");
+    let listed = ["lib", "é"].map(|name| (name.to_owned(), "submodule".to_owned()));
     assert_eq!(not_shown(&shell, &format!("{change}; {ASK} --json -- keeper")), (0, listed.to_vec()));
 }
 

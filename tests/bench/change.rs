@@ -14,6 +14,7 @@ const SETUP: &str = r#"set -e; git init -q .; git config user.name bench; git co
     files() { for name in $(seq "$1"); do seq -f "row_%g = 'some text to fill a line of $name'" "$2" > "$name.py"; done; }
     save base; files 1 2000; save one; files 8 2000; save eight; files 300 310; save large
     files 400 3; save few; files 4000 3; save many; head -c 200000000 /dev/urandom > film.mp4; save video
+    line() { head -c "$1" /dev/zero | tr '\0' x > plot.ipynb; }; line 300000; save short; line 3000000; save long
     git diff base large > .git/large.diff"#;
 /// A repository of 20,000 files, and a `claude` that writes down the time at which it starts.
 const TREE: &str = r#"set -e; mkdir bin tree; cd tree; git init -q .; git config user.name bench; git config user.email bench@localhost
@@ -54,6 +55,13 @@ pub fn measure(verdict: &str, folder: &Path) -> bool {
     let large = repository.join(".git/large.diff");
     assert!(large.metadata().expect("the diff").len() > 4_000_000);
     let files = [ask("few", &["--diff", "base..few"], &quick), ask("many", &["--diff", "base..many"], &quick)];
+    let with_patterns = |name, count: usize| {
+        let patterns = Vec::from_iter((0..count).map(|number| format!("--exclude=**/*{number}-*.lock")));
+        let options = ["--diff", "base..many"].into_iter().chain(patterns.iter().map(String::as_str));
+        ask(name, &Vec::from_iter(options), &quick)
+    };
+    let patterns = [with_patterns("few", 100), with_patterns("many", 1000)];
+    let lines = [ask("short", &["--diff", "base..short"], &quick), ask("long", &["--diff", "base..long"], &quick)];
     // GNU time would count git, which loads a new file whole. So the agent reads the peak of its parent.
     let reports_peak = r#"printf '{"nonce": "%s", "peak": %d, "verdict": "PASS"}' "$0" $(awk '/^VmHWM/ { print $2 }' /proc/$PPID/status)"#;
     let video = ask("video", &["--diff", "base..video", "--json"], &["--", "sh", "-c", reports_peak, NONCE]);
@@ -63,6 +71,8 @@ pub fn measure(verdict: &str, folder: &Path) -> bool {
         ("8 parts of 1 s, x two calls", ratio(parts, 3, nothing) / 2.0, 1.2),
         ("reading and cutting 4 MB, x git", ratio([git, cut], ROUNDS, &large), 1.0),
         ("4,000 files, x 400", ratio(files, ROUNDS, nothing), 15.0),
+        ("1,000 patterns, x 100", ratio(patterns, ROUNDS, nothing), 15.0),
+        ("a line of 3 MB, x 300 KB", ratio(lines, ROUNDS, nothing), 15.0),
         ("copying 20,000 files, x cp -r", copying(verdict, folder, &pass), 2.0),
         ("peak MB with a 200 MB video", peak_kilobytes / 1e3, 30.0),
     ];

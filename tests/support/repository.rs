@@ -16,7 +16,7 @@ pub fn repository() -> Shell {
     let path = |name: &str| shell.path(name).display().to_string();
     let (prompts, messages) = (path("../prompts"), path("../messages"));
     let shell = shell.variable("PROMPTS", &prompts).variable("MESSAGES", &messages);
-    let setup = "set -e; git init --quiet --bare ../remote; git init --quiet --initial-branch main
+    let setup = "set -e; git init --quiet --bare ../remote; git init --quiet; git symbolic-ref HEAD refs/heads/main
         git config user.name test; git config user.email test@localhost; git remote add origin ../remote
         echo first > a.txt; commit; git push --quiet origin main; : > ../prompts; mkdir ../messages";
     shell.run(setup).exits(0);
