@@ -18,6 +18,11 @@ const PIECES: [&str; 27] = [
     "[[:upper:]]", "[", r"\[id]", r"\", "#", "!", " ", "é",
 ];
 
+/// Old versions match nothing with `a**`.
+fn is_same_in_every_git(pattern: &str) -> bool {
+    !pattern.trim().is_empty() && pattern.split('/').all(|step| step == "**" || !step.contains("**"))
+}
+
 #[test]
 fn patterns_match_as_git_check_ignore_does() {
     let shell = repository();
@@ -29,7 +34,7 @@ fn patterns_match_as_git_check_ignore_does() {
     let splits_the_files = Often::default();
     for_all(150, vec((one_of(&["", "", "", "!", "/"]), joined(&PIECES, 3)), 1..4), |patterns| {
         let patterns = Vec::from_iter(
-            patterns.iter().map(|(start, rest)| format!("{start}{rest}")).filter(|line| !line.trim().is_empty()),
+            patterns.iter().map(|(start, rest)| format!("{start}{rest}")).filter(|line| is_same_in_every_git(line)),
         );
         fs::write(shell.path("../patterns"), patterns.join("\n") + "\n").unwrap();
         let by_git = "git diff -z --name-only origin/main | git -c core.excludesFile=../patterns check-ignore -vz --stdin --no-index";
