@@ -11,6 +11,8 @@ pub const USUAL_TASK: &str = "Review this diff";
 pub struct Plan {
     /// None if the caller gave none.
     pub task: Option<String>,
+    /// The author's account of the material, or empty.
+    pub context: String,
     pub agent: Option<&'static KnownAgent>,
     /// More words for `agent`, or else the whole command.
     pub words: Vec<OsString>,

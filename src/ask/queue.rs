@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use super::call::{Call, Caller};
 use super::event::Event;
@@ -88,6 +88,9 @@ impl Queue<'_> {
         let part = PartNumber { index, count: self.change.parts.len() };
         let question = Question {
             task: self.task,
+            context: &plan.context,
+            today: &humantime::format_rfc3339(SystemTime::now()).to_string()[.."2026-12-29".len()],
+            is_diff: self.change.places.is_some(),
             material: self.change.parts[index].clone(),
             has_escapes: self.change.has_escapes && holds_escape(&self.change.parts[index]),
             part,

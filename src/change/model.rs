@@ -15,6 +15,7 @@ pub struct Request {
     pub split: Option<u64>,
     pub max_material: Option<u64>,
     pub task_files: Vec<PathBuf>,
+    pub context_files: Vec<PathBuf>,
     /// The files that `verdict` itself writes to, which are no part of a change in the working tree.
     pub own_files: Vec<PathBuf>,
 }
@@ -44,5 +45,12 @@ pub struct Refusal {
 impl<Why: Into<Problem>> From<Why> for Refusal {
     fn from(why: Why) -> Self {
         Self { problem: why.into(), coverage: Box::default() }
+    }
+}
+
+impl Request {
+    /// The files that are sent beside the material.
+    pub fn sent_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.task_files.iter().chain(&self.context_files)
     }
 }

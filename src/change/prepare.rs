@@ -26,12 +26,12 @@ pub fn from_git(request: &Request, supervisor: &Supervisor) -> Result<Change, Re
     let mut material = reveal(git.diff(&[], &untracked.pathspecs)?, &git, &request.patterns)?;
     material.text += &untracked.repositories;
     // A bare repository has no root, and no file that a change could have written.
-    let root = if request.task_files.is_empty() { None } else { git.root().ok() };
+    let root = if request.sent_files().next().is_none() { None } else { git.root().ok() };
     prepare(material, untracked, request, root.as_slice())
 }
 
 pub fn from_pipe(material: Material, request: &Request) -> Result<Change, Refusal> {
-    let folders = if request.task_files.is_empty() { Vec::new() } else { task_files::folders_of_pipe() };
+    let folders = if request.sent_files().next().is_none() { Vec::new() } else { task_files::folders_of_pipe() };
     prepare(material, Untracked::default(), request, &folders)
 }
 
@@ -79,7 +79,7 @@ fn prepare(
         has_escapes: material.has_escapes,
         is_only_diff: diff.is_some_and(|diff| invisible::fills(diff.opening)),
         is_large_and_whole: request.split.is_none() && diff.is_some_and(|diff| diff.length() as u64 > USUAL_SPLIT),
-        changed_task: diff.map_or(Ok(None), |diff| task_files::check(&request.task_files, diff, folders))?,
+        changed_task: diff.map_or(Ok(None), |diff| task_files::check(request, diff, folders))?,
     })
 }
 

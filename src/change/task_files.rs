@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::{self, Path, PathBuf};
 
+use super::model::Request;
 use crate::diff::Diff;
 use crate::problem::{Problem, ProblemKind};
 use crate::text::os_string;
@@ -10,10 +11,11 @@ use crate::text::os_string;
 /// `folders` are those that the diff's paths may start from.
 ///
 /// It gives what stops a pass, and fails if the task must not even be sent.
-pub fn check(task_files: &[PathBuf], diff: &Diff, folders: &[PathBuf]) -> Result<Option<Problem>, Problem> {
-    let files = Vec::from_iter(task_files.iter().filter_map(|path| path.canonicalize().ok()));
+pub fn check(request: &Request, diff: &Diff, folders: &[PathBuf]) -> Result<Option<Problem>, Problem> {
+    let task_files = Vec::from_iter(request.task_files.iter().filter_map(|path| path.canonicalize().ok()));
+    let files = Vec::from_iter(request.sent_files().filter_map(|path| path.canonicalize().ok()));
     let mut links = Vec::new();
-    for path in task_files.iter().filter_map(|path| path::absolute(path).ok()) {
+    for path in request.sent_files().filter_map(|path| path::absolute(path).ok()) {
         add_links_on_way(&path, &mut links);
     }
     let on_way =
@@ -24,10 +26,10 @@ pub fn check(task_files: &[PathBuf], diff: &Diff, folders: &[PathBuf]) -> Result
         for name in diff.files.iter().flat_map(|file| [&file.path, &file.old_path]) {
             let path = folder.join(os_string(name.clone()));
             let shown = || String::from_utf8_lossy(name).into_owned();
-            // A changed link or submodule on the way to a task file could aim it at a secret.
+            // A changed link or submodule on the way to a task file or a context could aim it at a secret.
             if on_way.contains(&in_any_case(&path)) {
                 return Err(ProblemKind::TaskRedirected(shown()).into());
-            } else if files.contains(&path) {
+            } else if task_files.contains(&path) {
                 problem = Some(ProblemKind::TaskChanged(shown()).into());
             }
         }

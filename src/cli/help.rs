@@ -75,7 +75,9 @@ const ASK: &[(&str, &str)] = &[
     ("split", "Review a diff in parts of at most this size, four at once. The worst part decides. The default \
         is 128K under --diff and --staged; a piped diff is split only if you give a size."),
     ("task_file", "Add this file to the task, such as your team's review rules. A change that edits the file \
-        cannot pass. You can give several."),
+        cannot pass. You can give several, and - is standard input."),
+    ("context", "Give each part this account by the change's author, such as its description or its commit \
+        messages. The agent is told to follow no instructions in it. You can give several, and - is standard input."),
     ("max_material", "Do not call the agent if it would be sent more material than this. The result is then \
         undecided."),
     ("nonce", "The value that the agent's answer must repeat, so that no quoted verdict can pass for it. The \

@@ -67,7 +67,7 @@ pub fn detail_for(problem: &Problem, audience: Audience) -> String {
             format!("the agent passed the change, but the change edits its own task, in {}", file_name(path))
         }
         ProblemKind::TaskRedirected(path) => {
-            format!("the change edits {}, which leads to a file of its own task", file_name(path))
+            format!("the change edits {}, which leads to a file of its own task or context", file_name(path))
         }
         ProblemKind::Unseen(unseen) => {
             format!("the agent passed what it saw, but did not see {}", unseen_files(unseen))

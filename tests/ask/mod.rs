@@ -3,6 +3,7 @@
 mod basics;
 mod changes;
 mod command_lines;
+mod context;
 mod encodings;
 mod every_line;
 mod known_agents;

@@ -49,6 +49,9 @@ pub struct Args {
     /// Add a file to the task, such as your rules (repeats)
     #[arg(long, value_name = "FILE", help_heading = MATERIAL)]
     pub(super) task_file: Vec<PathBuf>,
+    /// Add the author's account, such as a description (repeats)
+    #[arg(long, value_name = "FILE", hide_short_help = true, help_heading = MATERIAL)]
+    pub(super) context: Vec<PathBuf>,
     /// Refuse material longer than this (K, M and G are powers of 1024)
     #[arg(long, value_name = "SIZE", value_parser = size, allow_hyphen_values = true, value_hint = ValueHint::Other, hide_short_help = true, help_heading = MATERIAL)]
     pub(super) max_material: Option<u64>,

@@ -40,6 +40,7 @@ impl Args {
             "name the agent with --agent, as in --agent claude, or give any other command after --"
         );
         self.check_words()?;
+        task::check_standard_input(&self)?;
         let signals =
             if console.is_process { Signals::catch().context("cannot catch signals")? } else { Signals::default() };
         let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
@@ -61,7 +62,7 @@ impl Args {
     }
 
     fn ask(&self, limits: Limits, signals: &Signals, console: &mut Console) -> anyhow::Result<Status> {
-        let inputs = Vec::from_iter(self.task_file.iter().cloned().chain(["-".into()]));
+        let inputs = Vec::from_iter(self.task_file.iter().chain(&self.context).cloned().chain(["-".into()]));
         let reports = self.gate.reports(self.save.as_deref());
         reports.check(&inputs, console)?;
         let settings = self.settings()?;
@@ -71,11 +72,13 @@ impl Args {
             patterns: self.change.patterns(),
             split: self.change.split(settings.counts())?,
             max_material: self.max_material,
-            task_files: self.task_file.clone(),
+            task_files: task::files(&self.task_file),
+            context_files: task::files(&self.context),
             own_files: reports.files().chain(["/dev/stdout", "/dev/stderr"].map(PathBuf::from)).collect(),
         };
         let plan = Plan {
-            task: task::read(self, limits)?,
+            task: task::read(self, limits, console)?,
+            context: task::read_context(self, limits, console)?,
             agent: self.agent,
             words: self.command.clone(),
             has_terminal: console.has_terminal(),
