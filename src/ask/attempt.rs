@@ -1,5 +1,7 @@
 //! What one run of the command comes to: its output, read in the light of how it ended.
 
+use std::process::ExitStatus;
+
 use crate::decide::{self, NotAllowed, Outcome, Settings};
 use crate::envelope::{self, Part};
 use crate::input::{self, Input};
@@ -20,6 +22,17 @@ pub struct Attempt {
 }
 
 impl Attempt {
+    /// A run that printed `reply`, and exited with 0.
+    pub fn of_reply(reply: &str) -> Self {
+        let run =
+            Finished { output: reply.into(), ending: Ending::Exited(ExitStatus::default()), is_out_of_time: false };
+        Self { run, errors: String::new(), remedy: None }
+    }
+
+    pub fn has_ended_well(&self) -> bool {
+        matches!(self.run.ending, Ending::Exited(status) if status.success())
+    }
+
     /// With `rewrite` applied to all that the command printed.
     pub fn rewritten(mut self, rewrite: impl Fn(&[u8]) -> Vec<u8>) -> Self {
         if let Ending::TimedOut(in_time) = &mut self.run.ending {
@@ -39,6 +52,7 @@ impl Attempt {
             Ending::Exited(_) | Ending::TimedOut(_) => read(output, settings, max_bytes),
         };
         let undecided = |outcome: Outcome, problem: Problem| Outcome {
+            format: outcome.format,
             review: outcome.review,
             trace: outcome.trace,
             ..problem.into()
@@ -112,6 +126,15 @@ pub fn own_words(output: &str, settings: &Settings, shorten: impl Fn(&str) -> St
         answer.messages.iter().map(|message| shorten(&message.text)).collect()
     };
     texts.join("\n\n")
+}
+
+/// The error that the command's output reports.
+pub fn reported_error(problem: &Problem) -> Option<&str> {
+    match &*problem.kind {
+        ProblemKind::AgentError(words) => Some(words),
+        ProblemKind::CommandFailed(_, Some(error)) => reported_error(error),
+        _ => None,
+    }
 }
 
 /// Whether the same conclusion in another form could decide.

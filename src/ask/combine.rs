@@ -14,6 +14,7 @@ use crate::token::Token;
 pub fn combine_parts(parts: Vec<Outcome>, coverage: Coverage, changed_task: Option<Problem>) -> Outcome {
     let count = parts.len();
     let undecided_parts = parts.iter().filter(|part| part.decision.token == Token::Insufficient).count();
+    let cached_parts = parts.iter().map(|part| part.cached_parts).sum();
     let mut panel = Panel::default();
     let mut answers = Vec::new();
     let mut summaries = Vec::new();
@@ -53,7 +54,7 @@ pub fn combine_parts(parts: Vec<Outcome>, coverage: Coverage, changed_task: Opti
             Token::Fail => {}
         }
     }
-    Outcome { coverage, undecided_parts, usage: Some(usage), ..outcome }
+    Outcome { coverage, undecided_parts, cached_parts, usage: Some(usage), ..outcome }
 }
 
 fn single_value<'a>(outputs: impl Iterator<Item = &'a Output>) -> Output {

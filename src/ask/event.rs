@@ -1,5 +1,6 @@
 //! What happens during a review, for whoever shows it.
 
+use std::io;
 use std::path::PathBuf;
 
 use super::message::PartNumber;
@@ -27,4 +28,8 @@ pub enum PartEvent {
     Retry(u32, Problem),
     /// Asking again after an objection would be asking until it passes.
     NoRetryAfterObjection,
+    /// It ended in an error while other parts ran.
+    AskedAgainAlone,
+    UnreadableEntry(PathBuf),
+    EntryNotKept(io::Error),
 }

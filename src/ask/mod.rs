@@ -2,6 +2,7 @@
 
 mod agents;
 mod attempt;
+mod cache;
 mod call;
 mod combine;
 mod copy;

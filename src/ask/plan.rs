@@ -20,6 +20,7 @@ pub struct Plan {
     pub has_terminal: bool,
     /// The folder of which the agent may read a copy.
     pub readable: Option<PathBuf>,
+    pub cache: Option<PathBuf>,
     pub retries: u32,
     /// Without a nonce of the caller's, each part gets one of its own.
     pub settings: Settings,

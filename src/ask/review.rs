@@ -1,6 +1,7 @@
 //! From a change to one outcome.
 
 use super::agents::logins;
+use super::cache::Cache;
 use super::call::Caller;
 use super::combine::combine_parts;
 use super::copy::SourceCopy;
@@ -18,6 +19,7 @@ pub fn review(
     supervisor: &Supervisor,
     show: &mut impl FnMut(Event),
 ) -> anyhow::Result<Outcome> {
+    let cache = plan.cache.as_deref().map(|folder| Cache::open(folder, change.root.as_deref())).transpose()?;
     let copy = match plan.readable.as_deref().map(|folder| SourceCopy::of(folder, &logins(), supervisor)).transpose() {
         Err(_) if supervisor.limits.is_past_deadline() => return Ok(not_asked(ProblemKind::CopyTimedOut.into())),
         copy => copy?,
@@ -28,7 +30,7 @@ pub fn review(
     // A diff is never the caller's own prompt, whose instructions the agent must follow.
     let task = plan.task.as_deref().or(change.is_only_diff.then_some(USUAL_TASK));
     let caller = Caller { plan, copy: copy.as_ref(), supervisor };
-    let parts = Queue { caller, task, change: &change }.ask(show)?;
+    let parts = Queue { caller, task, change: &change, cache: cache.as_ref() }.ask(show)?;
 
     let mut outcome = combine_parts(parts, change.coverage, change.changed_task);
     if let Some(copy) = &copy {

@@ -2,6 +2,7 @@
 
 mod content;
 mod git;
+mod links;
 mod model;
 mod prepare;
 mod reveal;
@@ -9,5 +10,6 @@ mod task_files;
 mod utf16;
 mod working_tree;
 
+pub use links::is_in_working_tree;
 pub use model::{Change, Refusal, Request, USUAL_SPLIT};
 pub use prepare::{from_git, from_pipe};

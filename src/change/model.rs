@@ -23,6 +23,8 @@ pub struct Request {
 pub struct Change {
     /// The material of each call.
     pub parts: Vec<Arc<String>>,
+    /// That of the working tree, if git gave the change and has one.
+    pub root: Option<PathBuf>,
     pub coverage: Coverage,
     /// None if the material is no diff.
     pub places: Option<Places>,

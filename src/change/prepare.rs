@@ -26,8 +26,9 @@ pub fn from_git(request: &Request, supervisor: &Supervisor) -> Result<Change, Re
     let mut material = reveal(git.diff(&[], &untracked.pathspecs)?, &git, &request.patterns)?;
     material.text += &untracked.repositories;
     // A bare repository has no root, and no file that a change could have written.
-    let root = if request.sent_files().next().is_none() { None } else { git.root().ok() };
-    prepare(material, untracked, request, root.as_slice())
+    let root = git.root().ok().filter(|root| root.is_dir());
+    let change = prepare(material, untracked, request, root.as_slice())?;
+    Ok(Change { root, ..change })
 }
 
 pub fn from_pipe(material: Material, request: &Request) -> Result<Change, Refusal> {
@@ -74,6 +75,7 @@ fn prepare(
     let diff = diff.as_ref();
     Ok(Change {
         parts,
+        root: None,
         coverage,
         places: diff.map(Places::of),
         has_escapes: material.has_escapes,

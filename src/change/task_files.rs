@@ -1,8 +1,9 @@
 //! A change must not write the rules that it is judged by.
 
 use std::collections::HashSet;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
+use super::links::links_on_way;
 use super::model::Request;
 use crate::diff::Diff;
 use crate::problem::{Problem, ProblemKind};
@@ -14,10 +15,7 @@ use crate::text::os_string;
 pub fn check(request: &Request, diff: &Diff, folders: &[PathBuf]) -> Result<Option<Problem>, Problem> {
     let task_files = Vec::from_iter(request.task_files.iter().filter_map(|path| path.canonicalize().ok()));
     let files = Vec::from_iter(request.sent_files().filter_map(|path| path.canonicalize().ok()));
-    let mut links = Vec::new();
-    for path in request.sent_files().filter_map(|path| path::absolute(path).ok()) {
-        add_links_on_way(&path, &mut links);
-    }
+    let links = Vec::from_iter(request.sent_files().flat_map(|path| links_on_way(path)));
     let on_way =
         files.iter().flat_map(|file| file.ancestors().skip(1)).chain(links.iter().flat_map(|link| link.ancestors()));
     let on_way: HashSet<String> = on_way.map(in_any_case).collect();
@@ -35,21 +33,6 @@ pub fn check(request: &Request, diff: &Diff, folders: &[PathBuf]) -> Result<Opti
         }
     }
     Ok(problem)
-}
-
-/// Each link that opening `path` goes through, by a path that has no other link.
-fn add_links_on_way(path: &Path, links: &mut Vec<PathBuf>) {
-    // With a final `/`, a link to a folder would not show as a link.
-    let path = PathBuf::from_iter(path.components());
-    for step in path.ancestors() {
-        if let (Ok(target), Some(parent), Some(name)) = (step.read_link(), step.parent(), step.file_name())
-            && let Ok(parent) = parent.canonicalize()
-            && !links.contains(&parent.join(name))
-        {
-            links.push(parent.join(name));
-            add_links_on_way(&parent.join(target), links);
-        }
-    }
 }
 
 /// Many file systems open a link by its name in any letter case.

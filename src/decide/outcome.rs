@@ -25,6 +25,7 @@ pub struct Outcome {
     pub format: Option<&'static str>,
     pub coverage: Coverage,
     pub undecided_parts: usize,
+    pub cached_parts: usize,
     /// None except in `ask`.
     pub usage: Option<Usage>,
 }

@@ -40,7 +40,10 @@ fn describe(hidden: Hidden) -> &'static str {
 }
 
 /// None unless a diff was sent. `as_code` sets the range.
-pub fn change(coverage: &Coverage, as_code: impl Fn(&str) -> String) -> Option<String> {
+pub fn change(outcome: &Outcome, as_code: impl Fn(&str) -> String) -> Option<String> {
+    let coverage = &outcome.coverage;
+    let cached =
+        if outcome.cached_parts > 0 { format!(", {} from the cache", outcome.cached_parts) } else { String::new() };
     let origin = match &coverage.origin {
         Origin::StandardInput => "a diff on standard input".to_owned(),
         Origin::Range(range) => as_code(range),
@@ -50,7 +53,7 @@ pub fn change(coverage: &Coverage, as_code: impl Fn(&str) -> String) -> Option<S
         let untracked =
             if coverage.untracked > 0 { format!(" ({} untracked)", coverage.untracked) } else { String::new() };
         format!(
-            "Change: {origin}, {}{untracked} in {}.",
+            "Change: {origin}, {}{untracked} in {}{cached}.",
             counted(coverage.files, "file"),
             counted(coverage.parts, "part")
         )

@@ -316,7 +316,9 @@ pub fn remedy(problem: &Problem) -> Option<String> {
         ProblemKind::LineAgainstPass(_) | ProblemKind::FailingDraft => {
             "read the reply to see what the agent finds wrong"
         }
-        ProblemKind::PassOnlyOnRetry(_) => "read what the agent said, and run the review again if that was harmless",
+        ProblemKind::PassOnlyOnRetry(_) => {
+            "read what the agent said; if that was harmless, run the review again without --cache"
+        }
         ProblemKind::UnknownWord(_) => "name your own words with --pass and --fail",
         ProblemKind::NoNonce { was_in_first_line: true } => {
             "the agent may have dropped the start of the prompt, so give it a larger context or less material"

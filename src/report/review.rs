@@ -17,12 +17,13 @@ pub struct Section<'a> {
     pub total: usize,
 }
 
-/// False for a pass of all the material with no findings.
+/// False for a new pass of all the material with no findings.
 pub fn has_news(outcome: &Outcome) -> bool {
     let counts = outcome.review.counts;
     outcome.decision.token != Token::Pass
         || counts.blocking + counts.advisory + counts.unrated + counts.unexamined > 0
         || !outcome.coverage.not_shown.is_empty()
+        || outcome.cached_parts > 0
 }
 
 pub fn headline(token: Token) -> &'static str {
@@ -75,7 +76,7 @@ fn in_plain_words(problem: &Problem) -> &'static str {
 /// What was reviewed, and what that cost.
 pub fn closing_facts(outcome: &Outcome, as_code: impl Fn(&str) -> String) -> Vec<String> {
     let usage = outcome.usage.as_ref().and_then(|usage| usage::sentence(usage, &as_code));
-    coverage::change(&outcome.coverage, &as_code).into_iter().chain(usage).collect()
+    coverage::change(outcome, &as_code).into_iter().chain(usage).collect()
 }
 
 /// Those that are not empty, the worst first. A finding that several reviewers share stands once, at its worst.

@@ -1,6 +1,7 @@
 //! `verdict ask`. The agents here are shell scripts.
 
 mod basics;
+mod cache;
 mod changes;
 mod command_lines;
 mod context;

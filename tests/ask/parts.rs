@@ -87,7 +87,7 @@ fn json_keeps_the_findings_of_all_parts_under_any_name_of_the_list() {
 #[test]
 fn four_run_at_once_and_only_an_error_keeps_more_from_starting() {
     let meets_three_others = "echo >> started; until [ $(grep -c '' started) -ge 4 ]; do sleep 0.02; done; sleep 0.2";
-    for (reply, status, started) in [(says(answer("FAIL")), 1, 6), ("exit 9".to_owned(), 3, 4)] {
+    for (reply, status, started) in [(says(answer("FAIL")), 1, 6), ("exit 9".to_owned(), 3, 5)] {
         let shell = in_parts(&vec![format!("{meets_three_others}; grep -c '' started >> counts; {reply}"); 6]);
         shell.run(&format!("{ASK} -- agent")).exits(status);
         assert_eq!((shell.read("started").len(), &shell.read("counts")[..2]), (started, "4\n"));
@@ -194,4 +194,30 @@ fn an_output_is_empty_if_the_parts_that_decide_differ() {
     outputs([("low", "PASS"), ("high", "FAIL"), ("high", "FAIL")])
         .prints(r#"{"risk":"high","team":"pay"}"#)
         .never_says("WARNING");
+}
+
+#[test]
+fn a_part_that_errs_beside_others_is_asked_once_more_alone_under_the_rules_of_a_retry() {
+    let error = "API Error: 429 Too many requests";
+    let claude = format!(
+        "{}; {}",
+        says(
+            json!({"type": "assistant", "session_id": "s", "message": {"content": [{"type": "text", "text": error}]}})
+        ),
+        says(json!({"type": "result", "subtype": "success", "is_error": true, "result": error}))
+    );
+    let pass = says(answer("PASS"));
+    for (first, status, calls) in [
+        ("echo 429 >&2", 0, 2),
+        (&claude, 0, 2),
+        (&says(json!({"error": {"message": "Overloaded"}})), 0, 2),
+        ("echo It leaks", 3, 2),
+        ("echo Do not merge", 3, 1),
+    ] {
+        let errs_once =
+            format!("echo >> calls; [ -e erred ] && {{ [ -e ended ] && {pass}; exit; }}; : > erred; {first}; exit 1");
+        let shell = in_parts(&[format!("sleep 0.3; : > ended; {pass}"), errs_once]);
+        shell.run(&format!("{ASK} -- agent")).exits(status);
+        assert_eq!(shell.read("calls").len(), calls, "{first}");
+    }
 }

@@ -10,6 +10,7 @@ pub const AGENT: KnownAgent = KnownAgent {
     login: Some(("LLM_USER_PATH", ".config/io.datasette.llm")),
     format: Wrapping::Text,
     variables: &[],
-    arguments: "",
+    // Copies that run at once would collide on its database.
+    arguments: "-d :memory:",
     tools: None,
 };

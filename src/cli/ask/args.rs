@@ -62,6 +62,9 @@ pub struct Args {
     /// Let claude or codex read a copy of this folder's source
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, hide_short_help = true, help_heading = AGENT)]
     pub(super) allow_read: Option<PathBuf>,
+    /// Keep each reply here, and never ask the same twice
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, conflicts_with = "allow_read", hide_short_help = true, help_heading = AGENT)]
+    pub(super) cache: Option<PathBuf>,
     /// How often to retry an unusable reply
     #[arg(long, value_name = "N", default_value_t = 1, value_hint = ValueHint::Other, help_heading = AGENT)]
     pub(super) retries: u32,

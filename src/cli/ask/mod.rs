@@ -39,6 +39,7 @@ impl Args {
             self.agent.is_some() || !self.command.is_empty(),
             "name the agent with --agent, as in --agent claude, or give any other command after --"
         );
+        ensure!(self.cache.is_none() || self.change.runs_git(), "--cache needs --diff or --staged");
         self.check_words()?;
         task::check_standard_input(&self)?;
         let signals =
@@ -83,6 +84,7 @@ impl Args {
             words: self.command.clone(),
             has_terminal: console.has_terminal(),
             readable: readable::folder(self, console)?,
+            cache: self.cache.clone(),
             retries: self.retries,
             settings,
             roots: reports::roots(),

@@ -31,11 +31,7 @@ impl<'a, 's, 'c> View<'a, 's, 'c> {
     pub fn show(&mut self, event: Event) {
         match event {
             Event::EmptyCopy(folder) => {
-                self.console.warn(
-                    NAME,
-                    self.common,
-                    &format!("{} has no file that the agent may read", folder.display()),
-                );
+                self.warn(&format!("{} has no file that the agent may read", folder.display()));
             }
             Event::ReviewStarts(parts) => {
                 self.progress =
@@ -55,7 +51,7 @@ impl<'a, 's, 'c> View<'a, 's, 'c> {
         match event {
             PartEvent::RunStarts(line) => {
                 self.saved.start_again(part.index);
-                self.line = line;
+                self.line = line.or(self.line.take());
             }
             PartEvent::Output(piece) => {
                 self.saved.add(part.index, &piece);
@@ -75,6 +71,11 @@ impl<'a, 's, 'c> View<'a, 's, 'c> {
                     &format!("asking again ({number} of {}), as {}", self.plan.retries, problems::detail(&problem)),
                 );
             }
+            PartEvent::AskedAgainAlone => self.tell(part, "asking again alone, as the provider may have been busy"),
+            PartEvent::UnreadableEntry(path) => {
+                self.warn(&format!("the cache entry {} cannot be read, so it is passed over", path.display()))
+            }
+            PartEvent::EntryNotKept(error) => self.warn(&format!("a reply cannot be kept in the cache: {error}")),
             PartEvent::NoRetryAfterObjection => {
                 self.tell(part, "no retry follows, as the reply may speak against the work")
             }
@@ -95,6 +96,11 @@ impl<'a, 's, 'c> View<'a, 's, 'c> {
             self.common,
             &(part.name().map_or(String::new(), |name| format!("in {name}, ")) + news),
         );
+    }
+
+    fn warn(&mut self, warning: &str) {
+        self.erase_progress();
+        self.console.warn(NAME, self.common, warning);
     }
 
     fn erase_progress(&mut self) {
