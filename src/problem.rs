@@ -287,6 +287,7 @@ pub enum Remedy {
         program: &'static str,
         tested: &'static str,
     },
+    Login,
     /// Codex's sandbox does not start.
     Sandbox,
     /// With what else is worth trying.

@@ -100,7 +100,8 @@ impl Attempt {
         let ending = |text: &str| tail(text.trim(), LAST_WORDS).to_owned();
         let said = ending(&own_words(text, settings, ending));
         let errors = if has_failed || said.is_empty() { ending(&self.errors) } else { String::new() };
-        [said, errors].into_iter().filter(|words| !words.is_empty()).collect()
+        let last_error = (cause == Cause::Timeout).then(|| envelope::last_error(text, settings.wrapping)).flatten();
+        [said, errors, last_error.unwrap_or_default()].into_iter().filter(|words| !words.is_empty()).collect()
     }
 }
 

@@ -46,7 +46,9 @@ impl Call<'_> {
         let mut listener = Listener { call: self, errors: Vec::new() };
         let run = process::run(command, message.into(), supervisor.limits.max_bytes, supervisor, &mut listener);
         self.report(PartEvent::RunEnds);
-        let errors = String::from_utf8_lossy(&listener.errors).split_inclusive('\n').map(without_spinner).collect();
+        let errors: String =
+            String::from_utf8_lossy(&listener.errors).split_inclusive('\n').map(without_spinner).collect();
+        let remedy = remedy.map(|usual| if speaks_of_login(&errors) { Remedy::Login } else { usual });
         let attempt = Attempt { run: run?, errors, remedy };
         Ok(match copy {
             Some(copy) => attempt.rewritten(|output| copy.with_users_paths(output)),
@@ -70,6 +72,13 @@ impl Call<'_> {
         command.stderr(Stdio::piped());
         Ok(command)
     }
+}
+
+fn speaks_of_login(errors: &str) -> bool {
+    let errors = errors.to_lowercase();
+    ["login", "log in", "logged in", "sign in", "auth", "credential", "key", "401"]
+        .iter()
+        .any(|word| errors.contains(word))
 }
 
 impl Observer for Listener<'_> {

@@ -64,7 +64,7 @@ const ASK: &[(&str, &str)] = &[
     ("retries", "How often to ask again after a reply that is not in the right form. A retry can put a pass \
         into form, but never turns a complaint into a pass."),
     ("timeout", "End the agent and all that it started after this long, as in 90s, 10m or 1h. The limit covers \
-        every try and part. There is none by default."),
+        every try and part. The default is 30m under --agent, and none for your own command."),
     ("save", "Keep the output of the agent's last try in this file, as it came. Secrets in it are not \
         masked."),
     ("diff", "Review what `git diff RANGE` shows, as in origin/main... for this branch, or HEAD for the \

@@ -129,7 +129,7 @@ fn applied(remedy: &Remedy, settings: &Settings) -> Settings {
             *options = ScanOptions { repair: options.repair, ..ScanOptions::for_findings() };
             (changed.task, changed.pick, changed.at_end) = (Task::Findings(Severities::default()), None, false);
         }
-        Remedy::ExtractJson { .. } | Remedy::Version { .. } | Remedy::Sandbox | Remedy::Split(_) => {}
+        Remedy::ExtractJson { .. } | Remedy::Version { .. } | Remedy::Login | Remedy::Sandbox | Remedy::Split(_) => {}
     }
     changed
 }

@@ -7,6 +7,8 @@ use crate::json::{Duplicate, Object, Type, Value};
 
 /// More than any type name or reason that is shown needs.
 const LONGEST_TEXT: usize = 2048;
+/// More than the models of any run.
+const MOST_MEMBERS: usize = 16;
 
 pub struct Record<'a, 'r> {
     json: &'a str,
@@ -56,6 +58,17 @@ impl<'a> Node<'a, '_> {
 
     pub fn items(self) -> impl Iterator<Item = Self> {
         self.value.into_iter().flat_map(Value::items).map(move |item| Self { value: Some(item), ..self })
+    }
+
+    /// Of an object.
+    pub fn members(self) -> Vec<(String, Self)> {
+        let object = self.value.map(Object::of);
+        let keys = object
+            .iter()
+            .flat_map(Object::members)
+            .take(MOST_MEMBERS)
+            .map(|(key, _)| key.start(LONGEST_TEXT).into_owned());
+        keys.map(|key| (key.clone(), self.get(&key))).collect()
     }
 
     pub fn first(self) -> Self {

@@ -352,8 +352,9 @@ fn tried(remedy: &Remedy) -> String {
         Remedy::From(format) => format!("add --from {format} to unwrap its records"),
         Remedy::Tool(name) => format!("add --tool {name} to take that call's arguments as the answer"),
         Remedy::Version { program, tested } => {
-            format!("check your login, and compare `{program} --version` with {tested}, the version that was tested")
+            format!("compare `{program} --version` with {tested}, the version that was tested")
         }
+        Remedy::Login => "check your login".to_owned(),
         Remedy::Sandbox => {
             "Codex's sandbox cannot start, so the agent could read nothing; allow user namespaces, and put \
             codex itself on PATH in place of a version manager's shim, or leave out --allow-read"

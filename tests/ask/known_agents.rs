@@ -100,8 +100,9 @@ fn an_error_before_any_output_names_the_tested_version() {
     let (refuses, tested) = ("echo unknown option >&2; exit 2", "the version that was tested");
     for name in ["claude", "codex"] {
         let ran = shell().program(name, refuses).run(&format!("verdict ask Review --agent {name}"));
-        ran.is_undecided("agent-error").says("unknown option").says(tested);
+        ran.is_undecided("agent-error").says("unknown option").says(tested).never_says("login");
     }
+    claude_that("echo Invalid API key >&2; exit 1").run("verdict ask Review --agent claude").says("check your login");
     claude_that("echo working; exit 2").run("verdict ask Review --agent claude").never_says(tested).exits(3);
 }
 

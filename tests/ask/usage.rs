@@ -35,10 +35,22 @@ fn each_cli_counts_its_cached_tokens_once() {
     let step =
         json!({"type": "step_finish", "sessionID": "s", "timestamp": 1, "part": {"tokens": tokens, "cost": 0.1}});
     let turns = [result("", json!(0.25), claude.clone()), result("", json!(0.5), claude.clone())];
+    let mut with_sub_agent = turns.clone();
+    let counts =
+        json!({"inputTokens": 1, "cacheReadInputTokens": 20, "cacheCreationInputTokens": 300, "outputTokens": 5});
+    with_sub_agent
+        .iter_mut()
+        .for_each(|turn| turn["modelUsage"] = json!({"large": counts, "small": {"inputTokens": 1000}}));
+    let auto = [
+        json!({"type": "init", "timestamp": "t", "model": "auto"}),
+        json!({"type": "result", "timestamp": "t", "stats": {"models": {"flash": {}, "pro": {}}}}),
+    ];
     for (records, wanted) in [
         (&[init("m"), result("", json!(0.25), claude)][..], json!(["m", 321, 5, 0.25])),
         (&turns, json!([null, 642, 10, 0.5])),
         (&[init("m"), result("", Value::Null, qwen)], json!(["m", 321, 5, null])),
+        (&with_sub_agent, json!(["large, small", 1321, 5, 0.5])),
+        (&auto, json!(["flash, pro", null, null, null])),
         (&[codex], json!([null, 321, 5, null])),
         (&gemini, json!(["m", 321, 5, null])),
         (&[step.clone(), step.clone(), step], json!([null, 963, 15, 0.3])),

@@ -20,9 +20,9 @@ pub const AGENT: KnownAgent = KnownAgent {
     format: Wrapping::CLAUDE_CODE,
     // Otherwise `@.env` in a diff attaches that file.
     variables: &[("CLAUDE_CODE_DISABLE_ATTACHMENTS", "1")],
-    // `--bare` would ignore a subscription login.
+    // `--bare` would ignore a subscription login. As root, it refuses a user's mode of `bypassPermissions`.
     arguments: "-p --safe-mode --setting-sources user --strict-mcp-config --no-session-persistence \
-        --disable-slash-commands --output-format stream-json --verbose",
+        --disable-slash-commands --permission-mode default --output-format stream-json --verbose",
     tools: Some(Tools {
         off: "--tools=",
         reading: Some(Reading { allow: allow_reading, safe_options: SAFE_OPTIONS }),

@@ -68,7 +68,7 @@ pub struct Args {
     /// How often to retry an unusable reply
     #[arg(long, value_name = "N", default_value_t = 1, value_hint = ValueHint::Other, help_heading = AGENT)]
     pub(super) retries: u32,
-    /// End the run after this long, as in 90s or 10m
+    /// End the run after this long [with --agent: 30m]
     #[arg(long, value_name = "DURATION", value_parser = duration, allow_hyphen_values = true, value_hint = ValueHint::Other, help_heading = AGENT)]
     pub(super) timeout: Option<Duration>,
     /// Keep the command's last output, as it came

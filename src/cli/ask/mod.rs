@@ -12,7 +12,7 @@ mod task;
 mod view;
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 use args::NAME;
@@ -33,6 +33,9 @@ use crate::report::explain::Shown;
 use crate::report::review::has_news;
 use crate::report::{Report, problems};
 
+/// Most CLIs wait this long or longer for a silent model.
+const AGENT_TIMEOUT: Duration = Duration::from_secs(30 * 60);
+
 impl Args {
     pub fn run(self, console: &mut Console) -> anyhow::Result<Status> {
         ensure!(
@@ -44,7 +47,8 @@ impl Args {
         task::check_standard_input(&self)?;
         let signals =
             if console.is_process { Signals::catch().context("cannot catch signals")? } else { Signals::default() };
-        let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        let timeout = self.timeout.or(self.agent.map(|_| AGENT_TIMEOUT));
+        let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
         let limits = Limits { max_bytes: self.gate.common.max_bytes, deadline };
         stream::until(deadline, console, |console| self.ask(limits, &signals, console))?
     }

@@ -198,7 +198,20 @@ fn add_usage(record: Node, usage: &mut Usage) {
             usage.add_tokens(&[input, cached[0], cached[1]], &[output]);
             // Each result has the tokens of its own turn, but the cost of the run so far.
             usage.cost_usd = dollars(record.get("total_cost_usd")).or(usage.cost_usd);
+            count_all_models(record.get("modelUsage"), usage);
         }
         _ => {}
     }
+}
+
+/// These counts are of the run so far, and only they have the tokens of its sub-agents.
+fn count_all_models(models: Node, usage: &mut Usage) {
+    let mut all = Usage::default();
+    for (model, counts) in models.members() {
+        usage.add_model(&model);
+        let input = ["inputTokens", "cacheReadInputTokens", "cacheCreationInputTokens"].map(|key| counts.count(key));
+        all.add_tokens(&input, &[counts.count("outputTokens")]);
+    }
+    usage.input_tokens = all.input_tokens.or(usage.input_tokens);
+    usage.output_tokens = all.output_tokens.or(usage.output_tokens);
 }

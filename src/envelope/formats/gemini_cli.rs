@@ -69,8 +69,9 @@ fn read_whole<'a>(record: Node<'a, '_>, run: &mut Run<'a>) {
 fn add_usage(record: Node, usage: &mut Usage) {
     let stats = record.get("stats");
     match &*record.kind() {
-        "init" => usage.add_model(&record.get("model").text()),
+        "init" if record.get("model").text() != "auto" => usage.add_model(&record.get("model").text()),
         "result" => {
+            stats.get("models").members().iter().for_each(|(model, _)| usage.add_model(model));
             // Only its total counts the tokens of reasoning.
             let input = stats.count("input_tokens");
             let rest = stats.count("total_tokens").zip(input).and_then(|(total, input)| total.checked_sub(input));
