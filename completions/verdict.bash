@@ -118,7 +118,7 @@ _verdict() {
             return 0
             ;;
         verdict__subcmd__ask)
-            opts="-q -h --diff --staged --include --exclude --split --task-file --max-material --agent --allow-read --retries --timeout --save --tool --explain --require --require-text --forbid-text --advisory --allow-insufficient --output --github --gitlab-report --summary --dotenv --json --strict --quiet --max-bytes --nonce --fail-on --from --pass-if --field --pass --fail --help"
+            opts="-q -h --diff --staged --include --exclude --split --task-file --context --max-material --agent --allow-read --cache --retries --timeout --save --tool --explain --require --require-text --forbid-text --advisory --allow-insufficient --output --github --gitlab-report --summary --dotenv --json --strict --quiet --max-bytes --nonce --fail-on --from --pass-if --field --pass --fail --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -156,6 +156,10 @@ _verdict() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --context)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --max-material)
                     COMPREPLY=("${cur}")
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
@@ -168,6 +172,13 @@ _verdict() {
                     return 0
                     ;;
                 --allow-read)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --cache)
                     COMPREPLY=()
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o plusdirs

@@ -45,6 +45,7 @@ complete -c verdict -n "__fish_verdict_using_subcommand ask" -l include -d 'Revi
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l exclude -d 'Leave out files that match, as in .gitignore' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l split -d 'Review a diff in parts of at most this size [default: 128K under --diff and --staged]' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l task-file -d 'Add a file to the task, such as your rules (repeats)' -r -F
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l context -d 'Add the author\'s account, such as a description (repeats)' -r -F
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l max-material -d 'Refuse material longer than this (K, M and G are powers of 1024)' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l agent -d 'Run this CLI safely: claude, codex, gemini or others' -r -f -a "claude\t''
 codex\t''
@@ -55,8 +56,9 @@ qwen\t''
 llm\t''
 ollama\t''"
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l allow-read -d 'Let claude or codex read a copy of this folder\'s source' -r -f -a "(__fish_complete_directories)"
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l cache -d 'Keep each reply here, and never ask the same twice' -r -f -a "(__fish_complete_directories)"
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l retries -d 'How often to retry an unusable reply' -r -f
-complete -c verdict -n "__fish_verdict_using_subcommand ask" -l timeout -d 'End the run after this long, as in 90s or 10m' -r -f
+complete -c verdict -n "__fish_verdict_using_subcommand ask" -l timeout -d 'End the run after this long [with --agent: 30m]' -r -f
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l save -d 'Keep the command\'s last output, as it came' -r -F
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l tool -d 'Take the arguments of calls to this tool as the answer' -r
 complete -c verdict -n "__fish_verdict_using_subcommand ask" -l require -d 'A condition that a pass must also meet (repeats)' -r

@@ -75,6 +75,10 @@ impl Console<'_> {
         self.say_rendered(&(inert::line(line) + "\n"));
     }
 
+    fn say_wrapped(&mut self, line: &str) {
+        self.say_rendered(&self.screen().wrap(&inert::line(line)));
+    }
+
     /// For text that a report has made safe. There is nowhere to report a failure to write it.
     pub fn say_rendered(&mut self, text: &str) {
         let _ = self.stderr.write_all(text.as_bytes());
@@ -82,7 +86,7 @@ impl Console<'_> {
 
     pub fn tell(&mut self, command: &str, common: &Common, news: &str) {
         if !common.quiet {
-            self.say(&format!("verdict {command}: {news}"));
+            self.say_wrapped(&format!("verdict {command}: {news}"));
         }
     }
 
@@ -118,7 +122,7 @@ impl Console<'_> {
             let last_words =
                 reasons::last_words(decision).map(|words| format!("; the last that it printed was \"{words}\""));
             let reason = reason + &last_words.unwrap_or_default();
-            self.say(&format!("verdict {command}: WARNING [{cause}]: {reason}; printing {default}{remedy}"));
+            self.say_wrapped(&format!("verdict {command}: WARNING [{cause}]: {reason}; printing {default}{remedy}"));
         }
         if common.strict { Status::Insufficient } else { Status::Success }
     }

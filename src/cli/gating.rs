@@ -65,6 +65,16 @@ impl GateOptions {
         reports
     }
 
+    fn reports_of(&self, report: &Report) -> Reports<'_> {
+        let mut reports = self.reports(None);
+        for kind in &mut reports.kinds {
+            if let ReportKind::Annotations { is_allowed } = kind {
+                *is_allowed = self.status(&report.outcome.decision) == Status::Success;
+            }
+        }
+        reports
+    }
+
     /// Every `--output` is written, even with no answer, so that none is left stale.
     pub fn complete(&self, mut outcome: Outcome) -> Outcome {
         if outcome.outputs.is_empty() {
@@ -134,9 +144,9 @@ impl GateOptions {
         console: &mut Console,
     ) -> anyhow::Result<Status> {
         let token = report.outcome.decision.token.name();
-        let mut reports = self.reports(None);
+        let mut reports = self.reports_of(report);
         if shown.is_expected {
-            reports.kinds.retain(|kind| !matches!(kind, ReportKind::Annotations));
+            reports.kinds.retain(|kind| !matches!(kind, ReportKind::Annotations { .. }));
         } else {
             self.warn(report, token, settings, console);
         }
@@ -153,6 +163,6 @@ impl GateOptions {
     }
 
     pub fn write_reports(&self, report: &Report, settings: &Settings, console: &mut Console) -> anyhow::Result<()> {
-        self.reports(None).write(report, settings.keep.trace.then(Shown::default), &self.common, console)
+        self.reports_of(report).write(report, settings.keep.trace.then(Shown::default), &self.common, console)
     }
 }

@@ -25,7 +25,7 @@ pub struct ReportOptions {
 
 impl ReportOptions {
     pub fn reports(&self) -> Reports<'_> {
-        let github = [ReportKind::Annotations, ReportKind::StepOutputs, ReportKind::StepSummary];
+        let github = [ReportKind::Annotations { is_allowed: false }, ReportKind::StepOutputs, ReportKind::StepSummary];
         let gitlab = self.gitlab_report.as_deref().map(ReportKind::GitLab);
         Reports { kinds: github.into_iter().filter(|_| self.github).chain(gitlab).collect(), saved: None }
     }

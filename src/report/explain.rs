@@ -65,7 +65,7 @@ pub fn render(report: &Report, result: Option<&str>, shown: Shown, colour: bool)
         screen.section("Findings", findings(report));
         screen.section("Unexamined", unexamined(&outcome.review));
     }
-    screen.section("Next", advice(&outcome.decision).as_deref().map(wrap).unwrap_or_default());
+    screen.section("Next", advice(report).as_deref().map(wrap).unwrap_or_default());
     screen.text
 }
 

@@ -15,13 +15,13 @@ const MESSAGE_CHARACTERS: usize = 2000;
 const PART_CHARACTERS: usize = 650;
 const PROPERTY_CHARACTERS: usize = 250;
 
-pub fn annotations(report: &Report) -> String {
+pub fn annotations(report: &Report, is_allowed: bool) -> String {
     let decision = &report.outcome.decision;
     let review = &report.outcome.review;
     let mut lines = String::new();
     if report.needs_own_entry() {
         lines += &command(
-            "error",
+            if is_allowed { "warning" } else { "error" },
             &[("title", Some(format!("verdict {}: {}", report.command, report.result())))],
             &reason(decision),
         );

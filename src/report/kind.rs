@@ -9,7 +9,10 @@ use crate::decide::MOST_SHOWN;
 
 #[derive(Clone, Copy)]
 pub enum ReportKind<'a> {
-    Annotations,
+    /// An undecided result that the caller allows is no error.
+    Annotations {
+        is_allowed: bool,
+    },
     StepOutputs,
     StepSummary,
     GitLab(&'a Path),
@@ -27,7 +30,7 @@ pub enum Destination<'a> {
 impl<'a> ReportKind<'a> {
     pub fn destination(self) -> Destination<'a> {
         match self {
-            Self::Annotations => Destination::StandardError,
+            Self::Annotations { .. } => Destination::StandardError,
             Self::StepOutputs => Destination::Appended("GITHUB_OUTPUT"),
             Self::StepSummary => Destination::Appended("GITHUB_STEP_SUMMARY"),
             Self::GitLab(path) | Self::Summary(path) | Self::Dotenv(path) => Destination::Replaced(path),
@@ -38,7 +41,7 @@ impl<'a> ReportKind<'a> {
     pub fn findings_needed(self) -> usize {
         match self {
             Self::GitLab(_) => usize::MAX,
-            Self::Annotations | Self::StepSummary | Self::Summary(_) => MOST_SHOWN,
+            Self::Annotations { .. } | Self::StepSummary | Self::Summary(_) => MOST_SHOWN,
             Self::StepOutputs | Self::Dotenv(_) => 0,
         }
     }
@@ -51,14 +54,14 @@ impl<'a> ReportKind<'a> {
                 left_out => vec![format!("{left_out} findings are past the limit of a report")],
             },
             Self::Dotenv(_) => outputs::dotenv(report).warnings,
-            Self::Annotations | Self::StepOutputs | Self::StepSummary | Self::Summary(_) => Vec::new(),
+            Self::Annotations { .. } | Self::StepOutputs | Self::StepSummary | Self::Summary(_) => Vec::new(),
         }
     }
 
     /// `length` is how much its file already holds.
     pub fn write(self, report: &Report, length: usize, out: &mut impl Write) -> io::Result<()> {
         let text = match self {
-            Self::Annotations => github::annotations(report),
+            Self::Annotations { is_allowed } => github::annotations(report, is_allowed),
             Self::StepOutputs => outputs::github(report),
             Self::StepSummary => summary::render(report, summary::STEP_LIMIT.saturating_sub(length)),
             // It can be as long as the input, so it is not held in memory.

@@ -35,8 +35,11 @@ pub fn prose(text: &str) -> String {
     let (text, mut line) = (excerpt(text.trim(), LINE_CHARACTERS), Line::default());
     let mut rest = &*text;
     while let Some((before, span, after)) = split_span(rest) {
-        before.split_inclusive(' ').for_each(|word| line.add_word(word));
-        line.add_span(span);
+        // In a word, as in :class:`Price`, the backticks are part of the text.
+        let is_in_word = before.ends_with(|last: char| last.is_alphanumeric() || last == ':');
+        let words = if is_in_word { &before[..before.rfind(' ').map_or(0, |space| space + 1)] } else { before };
+        words.split_inclusive(' ').for_each(|word| line.add_word(word));
+        line.add_span(if is_in_word { &rest[words.len()..rest.len() - after.len()] } else { span });
         rest = after;
     }
     rest.split_inclusive(' ').for_each(|word| line.add_word(word));

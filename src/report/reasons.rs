@@ -3,6 +3,7 @@
 use super::audience::Audience;
 use super::inert::quote;
 use super::problems;
+use super::result::Report;
 use super::secrets::mask;
 use crate::decide::{ChosenBecause, Decision, Dropped, Reason, Review};
 use crate::problem::{ProblemKind, Test};
@@ -83,11 +84,14 @@ fn ending(text: &str) -> String {
 }
 
 /// What a person could change.
-pub fn advice(decision: &Decision) -> Option<String> {
+pub fn advice(report: &Report) -> Option<String> {
+    let decision = &report.outcome.decision;
     let advice = match &decision.reason {
         Reason::Problem(problem) => {
             return problems::remedy(problem).or_else(|| Some(problems::general_advice(problem.cause()).to_owned()));
         }
+        // A nonce shows that the verdict is no quotation.
+        Reason::FailingVote(_) if report.is_of_ask() => "fix what the agent reports",
         Reason::FailingVote(_) => {
             "fix what the agent reports; if that verdict is only a quote, tell the agent to quote no verdict"
         }

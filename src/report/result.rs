@@ -22,6 +22,10 @@ impl Report<'_> {
         self.outcome.decision.cause().map_or_else(|| token.to_owned(), |cause| format!("{token} [{}]", cause.name()))
     }
 
+    pub fn is_of_ask(&self) -> bool {
+        self.command == "ask"
+    }
+
     /// Empty unless it fell back.
     pub fn cause(&self) -> &'static str {
         self.outcome.decision.cause().map(Cause::name).unwrap_or_default()

@@ -1,6 +1,6 @@
 //! The Markdown summary for a GitHub Actions step, or a pull request comment.
 //!
-//! It is written for the author of the change. What only the gate's owner needs is folded away at the end.
+//! It is written for the author of the change. What only the owner of a `gate` needs is folded away at the end.
 
 use std::ffi::OsStr;
 use std::path::Path;
@@ -34,7 +34,8 @@ pub fn render(report: &Report, room: usize) -> String {
     let outcome = report.outcome;
     let facts = review::closing_facts(outcome, code);
     let facts = if facts.is_empty() { String::new() } else { format!("\n{}\n", facts.join(LINE_BREAK)) };
-    let ending = facts + &for_the_owner(report);
+    let decided = how_it_decided(report);
+    let ending = if report.is_of_ask() { decided + &facts } else { facts + &decided };
     let mut summary = Summary { text: opening(&outcome.decision), room: room.saturating_sub(ending.len() + RESERVE) };
     summary.text.extend(coverage::undecided_parts(outcome).map(|sentence| format!("\n{sentence}\n")));
     if let Some(agent_summary) = &outcome.agent_summary {
@@ -142,14 +143,23 @@ fn reviewer<'a>(path: &'a str, report: &Report) -> &'a str {
     name.and_then(OsStr::to_str).filter(|_| !is_shared).unwrap_or(path)
 }
 
-fn for_the_owner(report: &Report) -> String {
+/// In `ask`, the review itself shows why the work passed or failed. If it did neither, the author needs the reason too.
+fn how_it_decided(report: &Report) -> String {
     let decision = &report.outcome.decision;
-    let mut text = format!("\n<details>\n<summary>How <code>verdict {}</code> decided</summary>\n\n", report.command);
     let why =
         reason_for(decision, Audience::WithoutReply, decision.input.as_deref().map(|name| reviewer(name, report)));
-    text += &format!("Result: `{}`{LINE_BREAK}Why: {}", report.result(), prose(&why));
-    if let Some(advice) = advice(decision) {
+    let mut text = format!("Result: `{}`{LINE_BREAK}Why: {}", report.result(), prose(&why));
+    if let Some(advice) = advice(report) {
         text += &format!("{LINE_BREAK}Next: {}", prose(&advice));
     }
-    text + "\n\n</details>\n"
+    match decision.token {
+        _ if !report.is_of_ask() => {
+            format!(
+                "\n<details>\n<summary>How <code>verdict {}</code> decided</summary>\n\n{text}\n\n</details>\n",
+                report.command
+            )
+        }
+        Token::Insufficient => format!("\n{text}\n"),
+        Token::Pass | Token::Fail => String::new(),
+    }
 }

@@ -78,7 +78,8 @@ impl Screen {
         mask(text.trim()).lines().map(|line| self.wrap(&inert::line(&format!("{indent}{line}")))).collect()
     }
 
-    fn wrap(self, line: &str) -> String {
+    /// `line` is inert. On a terminal, it is broken between words.
+    pub fn wrap(self, line: &str) -> String {
         let words = line.trim_start_matches(' ');
         let indent = &line[..line.len() - words.len()];
         let Some(width) = self.width.filter(|&width| indent.len() < width / 2) else { return format!("{line}\n") };

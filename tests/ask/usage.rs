@@ -85,3 +85,20 @@ fn the_review_ends_with_the_change_and_the_sum_over_tries_and_parts() {
     assert!(ran.fails().stderr.ends_with(&facts.replace('`', "").replace("  ", "")), "{ran:#?}");
     assert!(shell.read("../page").contains(facts), "{}", shell.read("../page"));
 }
+
+#[test]
+fn a_summary_says_how_ask_decided_only_if_it_did_not_and_an_allowed_result_is_no_error() {
+    let shell = changed("echo good > b.txt");
+    let summary = |word: &str, options: &str| {
+        let ran = shell.run(&format!(
+            "WORD={word} verdict ask --diff origin/main --summary ../page --explain {options} -- keeper"
+        ));
+        ran.never_says("quote");
+        (shell.read("../page"), ran)
+    };
+    assert!(["PASS", "FAIL"].iter().all(|word| !summary(word, "").0.contains("Why:")));
+    let (page, ran) = summary("MEH", "--github");
+    assert!(page.contains("\nWhy: the answer says") && !page.contains("<details>"), "{page}");
+    ran.says("::error");
+    summary("MEH", "--github --allow-insufficient").1.never_says("::error").says("::warning");
+}
