@@ -4,12 +4,25 @@
   language: rust
   # A first push has a branch and no range. Only git's own call sets GIT_INDEX_FILE: in a run by hand, as under
   # --all-files, an empty change means that nothing was reviewed, so it is not allowed.
+  # The framework's range for a push has other people's work after a merge or a rebase, so the base is found as in the recipe.
   entry: |
     sh -c '
-    if [ -n "$PRE_COMMIT_FROM_REF" ]; then
+    case " $* " in
+      *" --allow-read"* | *" --cache"*) ;;
+      *) set -- --cache "$(git rev-parse --git-common-dir)/verdict" "$@" ;;
+    esac
+    if [ -n "$PRE_COMMIT_LOCAL_BRANCH" ]; then
+      new=${PRE_COMMIT_TO_REF:-$PRE_COMMIT_LOCAL_BRANCH} base=
+      for pushed in $(git rev-parse --remotes $PRE_COMMIT_FROM_REF | xargs git merge-base --all "$new" 2>/dev/null); do
+        base=${base:-$pushed}
+        tree=$(git merge-tree --write-tree "$base" "$pushed" 2>/dev/null | head -n 1)
+        [ -z "$tree" ] || [ "$base" = "$pushed" ] || base=$(git commit-tree -p "$base" -p "$pushed" -m base "$tree")
+      done
+      set -- --diff "${base:-$(git hash-object -t tree /dev/null)}..$new" --allow-insufficient=no-input "$@"
+    elif [ -n "$PRE_COMMIT_FROM_REF" ]; then
       set -- --diff "$PRE_COMMIT_FROM_REF...$PRE_COMMIT_TO_REF" --allow-insufficient=no-input "$@"
-    elif [ -n "$PRE_COMMIT_LOCAL_BRANCH" ]; then
-      set -- --diff "$(git hash-object -t tree /dev/null)..$PRE_COMMIT_LOCAL_BRANCH" --allow-insufficient=no-input "$@"
+    elif git rev-parse -q --verify MERGE_HEAD >/dev/null && base=$(git rev-parse -q --verify AUTO_MERGE); then
+      set -- --diff "$base..$(git write-tree)" --allow-insufficient=no-input "$@"
     elif [ -n "$GIT_INDEX_FILE" ]; then
       set -- --staged --allow-insufficient=no-input "$@"
     else

@@ -102,7 +102,7 @@ fn the_pre_push_hook_reviews_only_what_the_remote_lacks() {
         .exits(0);
     assert_eq!(take_prompts(&shell), "");
 
-    shell.run("git init --quiet --bare ../new; git remote add new ../new; git push new main").exits(0);
+    shell.run("git init --quiet --bare ../new; git remote remove origin; git push ../new main").exits(0);
     assert!(take_prompts(&shell).contains("+first"));
 }
 
@@ -115,6 +115,38 @@ fn the_pre_push_hook_stops_a_bug_on_any_ref() {
     }
     shell.run("git -C ../remote rev-list --count --all").prints("1");
     shell.program("claude", "exit 1").run("git reset --hard good; echo b > b; commit; git push origin main").exits(1);
+}
+
+/// Someone else has pushed a bug to `main`, beside the author's pushed `topic`. Both have changed `a.txt`.
+fn beside_someone_elses_bug(name: &str, heading: &str) -> Option<Shell> {
+    let shell = with_hook(name, heading);
+    let setup = "set -e; save() { git add -A; git commit -qn -m change; git push -q --no-verify origin HEAD; }
+        echo BUG > theirs.py; echo theirs > a.txt; save; git checkout -qb topic HEAD^; echo old > old.py; echo mine > a.txt; save";
+    shell.run(setup).exits(0);
+    // An older git keeps no result of a merge.
+    (shell.run("git merge-tree --write-tree HEAD HEAD").status == 0).then_some(shell)
+}
+
+#[test]
+fn each_hook_reviews_the_authors_work_and_nobody_elses() {
+    let merge = "git merge -q origin/main; echo both > a.txt; echo new > new.py";
+    let rebase = "git rebase -q -Xtheirs origin/main; echo new > new.py";
+    for (name, heading, steps) in [
+        ("pre-commit", "A pre-commit hook", format!("{merge}; commit")),
+        ("pre-commit", "A hook that only warns", format!("{merge}; commit")),
+        ("pre-push", "A pre-push hook", format!("{merge}; commit; git push origin topic")),
+        ("pre-push", "A pre-push hook", format!("{merge}; commit; git push ../remote topic")),
+        ("pre-push", "A pre-push hook", format!("{rebase}; commit; git push --force origin topic")),
+    ] {
+        let Some(shell) = beside_someone_elses_bug(name, heading) else { return };
+        shell.run(&steps).exits(0);
+        let prompts = take_prompts(&shell);
+        assert!(prompts.contains("+new") && !prompts.contains("BUG"), "{steps}: {prompts}");
+        assert_eq!(
+            [prompts.contains("+both"), prompts.contains("+old")],
+            [steps.contains("merge"), steps.contains("rebase")]
+        );
+    }
 }
 
 #[test]
