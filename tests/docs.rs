@@ -123,7 +123,8 @@ fn links_lead_to_a_page_and_a_heading() {
             let (file, anchor) = dest_url.split_once('#').unwrap_or((&dest_url, ""));
             let target =
                 read(if file.is_empty() { page.clone().into() } else { Path::new(&page).with_file_name(file) });
-            let slug = |heading: &str| heading.trim_start_matches(['#', ' ']).replace('`', "").replace(' ', "-");
+            let slug =
+                |heading: &str| heading.trim_start_matches(['#', ' ']).replace(['`', '\''], "").replace(' ', "-");
             let mut headings = target.lines().filter(|line| line.starts_with('#'));
             assert!(
                 anchor.is_empty() || headings.any(|line| slug(line).to_lowercase() == anchor),
