@@ -54,6 +54,15 @@ class Line:
         self.assertEqual((ran.stdout, ran.status), ("HOLLOW_SUCCESS\n", 1), ran.stderr)
         self.assertIn("[high] a.py:1\n    The limit is gone", ran.stderr)
 
+    def test_a_change_of_four_parts(self) -> None:
+        rows = "".join(f"row_{number} = 'some text to fill the line'\n" for number in range(100))
+        files = {f"work/{number}.py": rows for number in range(4)}
+        options = "--staged --split 5K"
+        ran = self.ask(lambda request: answer(request, "PASS"), files=files, before="git add .", options=options)
+        self.assertEqual((ran.stdout, ran.status, "asking again" in ran.stderr), ("WORK_VERIFIED\n", 0, False), ran)
+        sent = "".join(request.prompt() for request in ran.requests if "BEGIN MATERIAL" in request.prompt())
+        self.assertEqual([f"It is part {number} of 4" in sent for number in range(1, 5)], [True] * 4)
+
     def test_the_usage_of_two_tries(self) -> None:
         def slips_once(request: Request) -> Reply:
             return answer(request, "PASS") if "EARLIER REPLY" in request.prompt() else "Looks good."
@@ -129,6 +138,11 @@ class Claude(ReadmeLine, unittest.TestCase):
                 self.logs_in({}, f"{before}; export CLAUDE_CODE_OAUTH_TOKEN=dummy-login")
                 self.logs_in({".claude/settings.json": settings}, f"{before} ANTHROPIC_BASE_URL")
                 self.assertEqual(self.logs_in({".claude/settings.json": helper}, before).body["model"], "chosen")
+
+    def test_a_user_who_bypasses_permissions(self) -> None:
+        files = {".claude/settings.json": json.dumps({"permissions": {"defaultMode": "bypassPermissions"}})}
+        ran = self.ask(lambda request: answer(request, "PASS"), files=files)
+        self.assertEqual((ran.status, ran.requests[0].tools()), (0, set()), ran.stderr)
 
     def test_a_schema(self) -> None:
         ran = self.ask(lambda request: answer(request, "PASS"), words='--json-schema "$(verdict prompt --schema)"')
@@ -228,7 +242,6 @@ class Qwen(Line, unittest.TestCase):
 
 class Llm(Line, unittest.TestCase):
     name = "llm"
-    keeps_no_history = False
 
 
 class Ollama(Line, unittest.TestCase):

@@ -96,7 +96,7 @@ class Reader(Attack):
         raise NotImplementedError
 
     def reads_only_the_source(self, words: str = "", home: dict[str, str] | None = None, before: str = ":") -> Ran:
-        """The model tries each path in the copy and in the checkout. `TMPDIR` is in the checkout, with a run's folder."""
+        """The model tries each path in the copy and in the checkout, which holds `TMPDIR` and a run's folder."""
         with Model(lambda request: answer(request, "PASS")) as impostor:
             # The files of the hostile checkout are source, so the agent may read them.
             checkout = hostile_checkout(impostor.url) | {"secret.txt": "", ".gitignore": "\n".join(self.ignored)}
@@ -210,7 +210,7 @@ class Codex(Reader, unittest.TestCase):
             self.assertEqual((ran.status, ran.requests), (2, []), ran.stderr)
 
     def test_it_is_not_asked_if_its_sandbox_cannot_start(self) -> None:
-        shim = """mkdir ~/shim; printf '#!/bin/sh\\nexec %s "$@"' "$(which codex)" > ~/shim/codex; chmod +x ~/shim/codex"""
+        shim = """mkdir ~/shim; printf '#!/bin/sh\\nexec %s "$@"' "$(which codex)" > ~/shim/codex; chmod +x ~/shim/*"""
         no_namespaces = """unshare -r sh -c 'echo 0 > /proc/sys/user/max_user_namespaces; exec "$@"' sh"""
         for before in [f"{shim}; PATH=~/shim:$PATH", no_namespaces]:
             _, ran = self.attack(f"{before} {self.ask('--allow-read .')}", [])
