@@ -15,6 +15,7 @@ const SETUP: &str = r#"set -e; git init -q .; git config user.name bench; git co
     save base; files 1 2000; save one; files 8 2000; save eight; files 300 310; save large
     files 400 3; save few; files 4000 3; save many; head -c 200000000 /dev/urandom > film.mp4; save video
     line() { head -c "$1" /dev/zero | tr '\0' x > plot.ipynb; }; line 300000; save short; line 3000000; save long
+    files 40 300; save cached
     git diff base large > .git/large.diff"#;
 /// A repository of 20,000 files, and a `claude` that writes down the time at which it starts.
 const TREE: &str = r#"set -e; mkdir bin tree; cd tree; git init -q .; git config user.name bench; git config user.email bench@localhost
@@ -62,6 +63,16 @@ pub fn measure(verdict: &str, folder: &Path) -> bool {
     };
     let patterns = [with_patterns("few", 100), with_patterns("many", 1000)];
     let lines = [ask("short", &["--diff", "base..short"], &quick), ask("long", &["--diff", "base..long"], &quick)];
+    // Its agent adds a line to a file at each call.
+    let counts_calls = ["--", "sh", "-c", r#"echo >> .git/calls; echo "$0""#, &pass];
+    let cached = ask("cached", &["--diff", "base..cached", "--cache", ".git/verdict"], &counts_calls);
+    let calls = || std::fs::read(repository.join(".git/calls")).expect("the calls").len();
+    cached.output(nothing);
+    let first_calls = calls();
+    let its_diff = Contender::new("git", &[&[&inside[..], &["git", "diff", "base", "cached"]].concat()], None);
+    assert!(its_diff.output(nothing).len() > 500_000);
+    let from_cache = ratio([its_diff, cached], 101, nothing);
+    assert_eq!(calls(), first_calls, "the cache starts no agent");
     // GNU time would count git, which loads a new file whole. So the agent reads the peak of its parent.
     let reports_peak = r#"printf '{"nonce": "%s", "peak": %d, "verdict": "PASS"}' "$0" $(awk '/^VmHWM/ { print $2 }' /proc/$PPID/status)"#;
     let video = ask("video", &["--diff", "base..video", "--json"], &["--", "sh", "-c", reports_peak, NONCE]);
@@ -73,6 +84,7 @@ pub fn measure(verdict: &str, folder: &Path) -> bool {
         ("4,000 files, x 400", ratio(files, ROUNDS, nothing), 15.0),
         ("1,000 patterns, x 100", ratio(patterns, ROUNDS, nothing), 15.0),
         ("a line of 3 MB, x 300 KB", ratio(lines, ROUNDS, nothing), 15.0),
+        ("500 KB from the cache, x git", from_cache, 3.0),
         ("copying 20,000 files, x cp -r", copying(verdict, folder, &pass), 2.0),
         ("peak MB with a 200 MB video", peak_kilobytes / 1e3, 30.0),
     ];
