@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::input::Material;
+use crate::input::{Material, check_size};
 use crate::problem::{Problem, ProblemKind};
 use crate::process::{self, Ending, Supervisor, git_in};
 use crate::text::os_string;
@@ -110,8 +110,7 @@ impl<'a> Git<'a> {
     }
 
     fn within_limit(&self, output: Vec<u8>) -> Result<Vec<u8>, Problem> {
-        let max_bytes = self.supervisor.limits.max_bytes;
-        if output.len() as u64 > max_bytes { Err(ProblemKind::TooLong(max_bytes).into()) } else { Ok(output) }
+        check_size(output.len() as u64, self.supervisor.limits.max_bytes).map(|()| output)
     }
 
     fn command(&self) -> Command {

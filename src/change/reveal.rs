@@ -6,8 +6,8 @@ use super::content::{self, Content};
 use super::git::{Git, pathspec};
 use super::utf16::Decoder;
 use crate::diff::{Diff, File, Patterns};
-use crate::input::Material;
-use crate::problem::{Problem, ProblemKind};
+use crate::input::{Material, check_size};
+use crate::problem::Problem;
 use crate::text::range_in;
 
 /// Few enough for any command line.
@@ -57,7 +57,7 @@ fn shown_again<'a>(files: &[&'a File<'a>], options: &[&str], git: &Git) -> Resul
         let paths = files.iter().flat_map(|file| [&file.old_path, &file.path]);
         let shown = git.diff(options, &Vec::from_iter(paths.map(|path| pathspec("", path))))?;
         length += shown.text.len();
-        check_length(length, git)?;
+        check_size(length as u64, git.supervisor.limits.max_bytes)?;
         let diff = Diff::parse(&shown.text)?;
         let by_identity: HashMap<_, _> =
             diff.iter().flat_map(|diff| &diff.files).map(|file| (identity(file), file)).collect();
@@ -96,10 +96,5 @@ fn replaced(material: &Material, mut replacements: Vec<Replacement>, git: &Git) 
         copied = start_of(file) + file.length();
     }
     whole.text += &material.text[copied..];
-    check_length(whole.text.len(), git).map(|()| Some(whole))
-}
-
-fn check_length(length: usize, git: &Git) -> Result<(), Problem> {
-    let max_bytes = git.supervisor.limits.max_bytes;
-    if length as u64 > max_bytes { Err(ProblemKind::TooLong(max_bytes).into()) } else { Ok(()) }
+    check_size(whole.text.len() as u64, git.supervisor.limits.max_bytes).map(|()| Some(whole))
 }

@@ -22,11 +22,13 @@ pub fn read(input: Input) -> Result<String, Problem> {
     if is_blank(&text) { Err(ProblemKind::Blank.into()) } else { Ok(text) }
 }
 
+pub fn check_size(size: u64, max_bytes: u64) -> Result<(), Problem> {
+    if size > max_bytes { Err(ProblemKind::TooLong(max_bytes).into()) } else { Ok(()) }
+}
+
 /// Both the bytes and the text are held to the limit, as invalid UTF-8 triples when it is decoded.
 pub(super) fn decode(Input { reader, max_bytes, length }: Input) -> Result<String, Problem> {
-    let check_size =
-        |size: u64| if size > max_bytes { Err(Problem::from(ProblemKind::TooLong(max_bytes))) } else { Ok(()) };
-    check_size(length.unwrap_or(0))?;
+    check_size(length.unwrap_or(0), max_bytes)?;
     let mut text = with_room(usize::try_from(length.unwrap_or(0)).unwrap_or(usize::MAX))?;
     let (mut reader, mut decoder) = (BufReader::with_capacity(READ_SIZE, reader), encoding_rs::UTF_8.new_decoder());
     // The decoder touches all the room that it is given, so it writes to a small string.
@@ -42,7 +44,7 @@ pub(super) fn decode(Input { reader, max_bytes, length }: Input) -> Result<Strin
         taken += read;
         ends_line = bytes.ends_with(b"\n");
         reader.consume(read);
-        check_size(taken.max(text.len() + piece.len()) as u64)?;
+        check_size(taken.max(text.len() + piece.len()) as u64, max_bytes)?;
         text.try_reserve(piece.len())?;
         text.push_str(&piece);
         piece.clear();

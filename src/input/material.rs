@@ -5,7 +5,7 @@ use std::io::Read;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::decode::{Input, decode};
+use super::decode::{Input, check_size, decode};
 use crate::invisible;
 use crate::problem::{Problem, ProblemKind};
 use crate::text::with_room;
@@ -26,9 +26,7 @@ impl Material {
         };
         let length: usize =
             bytes.utf8_chunks().map(|chunk| chunk.valid().len() + chunk.invalid().len() * ESCAPE_LENGTH).sum();
-        if length as u64 > max_bytes {
-            return Err(ProblemKind::TooLong(max_bytes).into());
-        }
+        check_size(length as u64, max_bytes)?;
         let mut text = with_room(length)?;
         for chunk in bytes.utf8_chunks() {
             text += chunk.valid();
@@ -45,9 +43,7 @@ pub fn read_material(input: Input) -> Result<Material, Problem> {
         let read = reader.take(max_bytes.saturating_add(1)).read_to_end(&mut bytes);
         read.map_err(|error| ProblemKind::CannotRead(error.to_string()))?;
     }
-    if length.unwrap_or(0).max(bytes.len() as u64) > max_bytes {
-        return Err(ProblemKind::TooLong(max_bytes).into());
-    }
+    check_size(length.unwrap_or(0).max(bytes.len() as u64), max_bytes)?;
     let material = match Encoding::for_bom(&bytes) {
         Some((encoding, _)) if encoding != UTF_8 => {
             Material { text: decode(Input { reader: Box::new(&bytes[..]), max_bytes, length })?, has_escapes: false }

@@ -5,5 +5,5 @@ mod decode;
 mod material;
 
 pub use clean::clean;
-pub use decode::{Input, read};
+pub use decode::{Input, check_size, read};
 pub use material::{Material, holds_escape, read_material};
