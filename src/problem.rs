@@ -435,6 +435,10 @@ impl ProblemKind {
 }
 
 impl Problem {
+    pub fn cannot_read(error: std::io::Error) -> Self {
+        ProblemKind::CannotRead(error.to_string()).into()
+    }
+
     pub fn cause(&self) -> Cause {
         self.kind.cause()
     }

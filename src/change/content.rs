@@ -5,7 +5,7 @@ use std::io::Read;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::git::{Git, WorkingTree, cannot_read};
+use super::git::{Git, WorkingTree};
 use crate::diff::{File, is_binary_start};
 use crate::problem::Problem;
 use crate::text::os_string;
@@ -58,7 +58,7 @@ pub fn new_side(file: &File, max_bytes: u64, git: &Git) -> Result<Vec<u8>, Probl
             let mut start = Vec::new();
             let read =
                 fs::File::open(path).and_then(|file| file.take(max_bytes.saturating_add(1)).read_to_end(&mut start));
-            read.map(|_| start).map_err(cannot_read)
+            read.map(|_| start).map_err(Problem::cannot_read)
         }
         _ => git.start_of_blob(new, max_bytes),
     }

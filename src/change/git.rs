@@ -1,7 +1,6 @@
 //! Runs the user's own git, so that no setting of theirs changes how a change is shown.
 
 use std::ffi::{OsStr, OsString};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -162,8 +161,4 @@ pub fn pathspec(more: &str, path: &[u8]) -> OsString {
 
 fn path_in(line: &[u8]) -> PathBuf {
     os_string(line.strip_suffix(b"\n").unwrap_or(line).to_vec()).into()
-}
-
-pub fn cannot_read(error: io::Error) -> Problem {
-    ProblemKind::CannotRead(error.to_string()).into()
 }

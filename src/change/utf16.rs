@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::content::{new_side, old_side, utf_16};
-use super::git::{Git, cannot_read};
+use super::git::Git;
 use crate::diff::{Diff, File, NOTE_MARK, quote};
 use crate::input::Material;
 use crate::problem::Problem;
@@ -25,7 +25,7 @@ impl<'a> Decoder<'a> {
         let max_bytes = self.git.supervisor.limits.max_bytes;
         let folder = match &mut self.folder {
             Some(folder) => folder,
-            none => none.insert(self.git.supervisor.private_folder(|_| Ok(())).map_err(cannot_read)?),
+            none => none.insert(self.git.supervisor.private_folder(|_| Ok(())).map_err(Problem::cannot_read)?),
         };
         let mut encodings = Vec::new();
         for (name, bytes) in
@@ -43,7 +43,7 @@ impl<'a> Decoder<'a> {
                 return Ok(None);
             }
             fs::write(folder.join(name), decoded.as_ref().map_or(&bytes[..], |(text, _)| text.as_bytes()))
-                .map_err(cannot_read)?;
+                .map_err(Problem::cannot_read)?;
         }
         let shown = self.git.diff_of_files(folder)?;
         let hunks = Diff::parse(&shown.text)?.map_or("", |diff| diff.files[0].body);

@@ -5,7 +5,7 @@ use std::fs::{self, File, FileTimes};
 use std::io;
 use std::path::{MAIN_SEPARATOR_STR, Path};
 
-use super::git::{Git, WorkingTree, cannot_read, pathspec};
+use super::git::{Git, WorkingTree, pathspec};
 use super::model::Request;
 use crate::diff::{FILE_MARK, Hidden, NotShown, quote, unquote};
 use crate::problem::Problem;
@@ -28,9 +28,11 @@ pub struct Untracked {
 pub fn add_new_files(git: &mut Git, request: &Request) -> Result<Untracked, Problem> {
     let root = git.root()?;
     let index = git.index(&root);
-    let private =
-        git.supervisor.private_folder(|folder| copy_index(&index, &folder.join("index"))).map_err(cannot_read)?;
-    let root = root.canonicalize().map_err(cannot_read)?;
+    let private = git
+        .supervisor
+        .private_folder(|folder| copy_index(&index, &folder.join("index")))
+        .map_err(Problem::cannot_read)?;
+    let root = root.canonicalize().map_err(Problem::cannot_read)?;
     let own_files = Vec::from_iter(request.own_files.iter().filter_map(|file| name_in(&root, file)));
     git.working_tree = Some(WorkingTree { root: root.clone(), private });
 

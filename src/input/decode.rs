@@ -36,7 +36,7 @@ pub(super) fn decode(Input { reader, max_bytes, length }: Input) -> Result<Strin
     loop {
         let bytes = match reader.fill_buf() {
             Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-            bytes => bytes.map_err(|error| ProblemKind::CannotRead(error.to_string()))?,
+            bytes => bytes.map_err(Problem::cannot_read)?,
         };
         let has_ended = bytes.is_empty();
         // A shell may append a one-byte newline to UTF-16. That half character is dropped, and not read as damage.

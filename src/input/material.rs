@@ -41,7 +41,7 @@ pub fn read_material(input: Input) -> Result<Material, Problem> {
     let mut bytes = Vec::new();
     if length.is_none_or(|length| length <= max_bytes) {
         let read = reader.take(max_bytes.saturating_add(1)).read_to_end(&mut bytes);
-        read.map_err(|error| ProblemKind::CannotRead(error.to_string()))?;
+        read.map_err(Problem::cannot_read)?;
     }
     check_size(length.unwrap_or(0).max(bytes.len() as u64), max_bytes)?;
     let material = match Encoding::for_bom(&bytes) {

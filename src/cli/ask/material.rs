@@ -41,7 +41,7 @@ fn read_all(mut input: Input, max_material: Option<u64>) -> Result<Material, Pro
     };
     let mut start = Vec::new();
     let read = input.reader.by_ref().take(limit.saturating_add(1)).read_to_end(&mut start);
-    read.map_err(|error| ProblemKind::CannotRead(error.to_string()))?;
+    read.map_err(Problem::cannot_read)?;
     if start.len() as u64 > limit && memmem::find(&start, FILE_MARK.as_bytes()).is_none() {
         return Err(ProblemKind::MaterialTooLong(limit).into());
     }
@@ -63,7 +63,7 @@ fn read_pipe(max_material: Option<u64>, limits: Limits, say_waiting: impl FnOnce
             let _ = io::copy(&mut stdin.take(limits.max_bytes), &mut io::sink());
         }
     });
-    let reading = reading.map_err(|error| ProblemKind::CannotRead(error.to_string()))?;
+    let reading = reading.map_err(Problem::cannot_read)?;
     let notice = Instant::now() + PATIENCE;
     if limits.deadline.is_none_or(|deadline| notice < deadline) && reading.next_result(Some(notice)).is_none() {
         say_waiting();
