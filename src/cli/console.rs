@@ -43,7 +43,7 @@ impl Console<'_> {
 
     pub fn open(&mut self, file: Option<&Path>, max_bytes: u64) -> Result<Input<'_>, Problem> {
         match file {
-            Some(path) if path != Path::new("-") => files::open(path, max_bytes),
+            Some(path) if !files::is_standard_input(path) => files::open(path, max_bytes),
             None if self.is_process && is_terminal::is_terminal(io::stdin()) => Err(ProblemKind::Terminal.into()),
             _ => Ok(Input {
                 reader: Box::new(&mut *self.stdin),

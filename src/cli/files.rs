@@ -9,6 +9,10 @@ use same_file::Handle;
 use crate::input::Input;
 use crate::problem::{Problem, ProblemKind};
 
+pub fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
 pub fn open(path: &Path, max_bytes: u64) -> Result<Input<'static>, Problem> {
     let file = File::open(path)
         .map_err(|error| ProblemKind::CannotOpen { path: path.display().to_string(), error: error.to_string() })?;

@@ -90,7 +90,7 @@ impl Reports<'_> {
     pub fn check(&self, inputs: &[PathBuf], console: &Console) -> anyhow::Result<()> {
         let replaced = self.replaced();
         let reads_stdin =
-            console.is_process && (inputs.is_empty() || inputs.iter().any(|input| input == Path::new("-")));
+            console.is_process && (inputs.is_empty() || inputs.iter().any(|input| files::is_standard_input(input)));
         for path in self.files() {
             let is_input = files::identity(&path).is_some_and(|report| {
                 let stdin = reads_stdin.then(Handle::stdin).and_then(Result::ok);

@@ -8,7 +8,7 @@ use anyhow::{Context, anyhow, ensure};
 use super::args::{Args, NAME};
 use crate::ask::USUAL_TASK;
 use crate::cli::console::Console;
-use crate::cli::files;
+use crate::cli::files::{self, is_standard_input};
 use crate::input::{self, Input};
 use crate::problem::{Problem, ProblemKind};
 use crate::process::{Background, Limits};
@@ -81,8 +81,4 @@ fn open(path: &Path, max_bytes: u64) -> Result<Input<'static>, Problem> {
     } else {
         files::open(path, max_bytes)
     }
-}
-
-fn is_standard_input(path: &Path) -> bool {
-    path == Path::new("-")
 }
