@@ -62,7 +62,10 @@ impl<'a> Git<'a> {
     }
 
     pub fn root(&self) -> Result<PathBuf, Problem> {
-        Ok(path_in(&self.output_of(["rev-parse", "--show-toplevel"])?))
+        match &self.working_tree {
+            Some(WorkingTree { root, .. }) => Ok(root.clone()),
+            None => Ok(path_in(&self.output_of(["rev-parse", "--show-toplevel"])?)),
+        }
     }
 
     /// The index that git would use. A hook is given another one.
