@@ -8,6 +8,7 @@ mod support;
 mod ask;
 mod cases;
 mod docs;
+mod every_system;
 mod filters;
 mod findings;
 mod formats;

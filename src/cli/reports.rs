@@ -163,8 +163,19 @@ pub fn prepare(
 }
 
 pub fn is_stream(path: &Path, console: &Console) -> bool {
-    let is_own = |file: Handle| [Handle::stdout(), Handle::stderr()].into_iter().flatten().any(|own| own == file);
-    files::is_stream(path) || (console.is_process && files::identity(path).is_some_and(is_own))
+    files::is_stream(path) || own_stream(path, console).is_some()
+}
+
+enum OwnStream {
+    Output,
+    Errors,
+}
+
+/// The file is closed again on return, as Windows cannot replace a file that is open.
+fn own_stream(path: &Path, console: &Console) -> Option<OwnStream> {
+    let file = files::identity(path).filter(|_| console.is_process)?;
+    let streams = [(OwnStream::Output, Handle::stdout()), (OwnStream::Errors, Handle::stderr())];
+    streams.into_iter().find(|(_, handle)| handle.as_ref().is_ok_and(|own| *own == file)).map(|(stream, _)| stream)
 }
 
 pub fn cannot_write(path: &Path) -> String {
@@ -177,11 +188,10 @@ pub fn replace(
     console: &mut Console,
     write: impl FnOnce(&mut Out) -> io::Result<()>,
 ) -> anyhow::Result<()> {
-    let file = files::identity(path).filter(|_| console.is_process);
-    let written = match file {
-        Some(_) if Handle::stdout().ok() == file => files::fill(console.stdout, write),
-        Some(_) if Handle::stderr().ok() == file => files::fill(console.stderr, write),
-        _ => files::replace(path, write),
+    let written = match own_stream(path, console) {
+        Some(OwnStream::Output) => files::fill(console.stdout, write),
+        Some(OwnStream::Errors) => files::fill(console.stderr, write),
+        None => files::replace(path, write),
     };
     written.with_context(|| cannot_write(path))
 }

@@ -7,9 +7,14 @@ pub const FAIL: &str = r#"{"verdict":"FAILED"}"#;
 
 pub struct Verdict(Vec<String>);
 
-/// `args` is split at spaces, except within single quotes. A word that opens with a double quote runs to the next one.
 pub fn verdict(args: &str) -> Verdict {
-    let (mut words, mut rest) = (vec!["verdict".to_owned()], args.trim_start());
+    Verdict(words(&format!("verdict {args}")))
+}
+
+/// `line` is split at spaces, except within single quotes. A word that opens with a double quote runs to the next one.
+pub fn words(line: &str) -> Vec<String> {
+    let mut words = Vec::new();
+    let mut rest = line.trim_start();
     while let Some(first) = rest.chars().next() {
         let (word, after) = match first {
             '\'' | '"' => rest[1..].split_once(first).unwrap_or((&rest[1..], "")),
@@ -18,7 +23,7 @@ pub fn verdict(args: &str) -> Verdict {
         words.push(word.to_owned());
         rest = after.trim_start();
     }
-    Verdict(words)
+    words
 }
 
 /// Reports every text with another status.

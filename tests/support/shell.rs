@@ -5,15 +5,16 @@ use std::fs::{self, File};
 use std::os::unix::fs::{PermissionsExt, symlink};
 #[cfg(unix)]
 use std::os::unix::process::CommandExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::mpsc;
-use std::thread;
 use std::time::Duration;
+use std::{env, thread};
 
 use tempfile::TempDir;
 
 use super::Ran;
+use super::run::words;
 
 const DEADLINE: Duration = Duration::from_secs(60);
 
@@ -78,8 +79,32 @@ impl Shell {
         Ran::new(script.to_owned(), output.status.code().unwrap_or(-1), output.stdout, output.stderr)
     }
 
+    /// Runs `verdict` or another program with no shell, so that the test also runs on Windows.
+    pub fn run_directly(&self, line: &str) -> Ran {
+        let output = self.direct_command(line).output().unwrap();
+        Ran::new(line.to_owned(), output.status.code().unwrap_or(-1), output.stdout, output.stderr)
+    }
+
+    pub fn direct_command(&self, line: &str) -> Command {
+        let own = [self.root.path().join("bin"), Path::new(env!("CARGO_BIN_EXE_verdict")).with_file_name("")];
+        let path = env::join_paths(own.into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap()))).unwrap();
+        let words = words(line);
+        let mut command = Command::new(&words[0]);
+        // Windows needs its own variables. Those of a git hook would lead to another repository.
+        for (name, _) in env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("GIT_")) {
+            command.env_remove(name);
+        }
+        command
+            .args(&words[1..])
+            .current_dir(self.path(""))
+            .env("PATH", path)
+            .envs(self.variables.iter().cloned())
+            .stdin(File::open(self.path("../stdin")).unwrap());
+        command
+    }
+
     pub fn command(&self, script: &str) -> Command {
-        let path = format!("{}:{}", self.root.path().join("bin").display(), std::env::var("PATH").unwrap());
+        let path = format!("{}:{}", self.root.path().join("bin").display(), env::var("PATH").unwrap());
         let mut command = Command::new("bash");
         command
             .args(["-c", script])

@@ -1,0 +1,23 @@
+//! The real binary, with no shell, so that Windows also runs the code that only a process reaches.
+
+use crate::support::answers::{NONCE, answer};
+use crate::support::{FAIL, PASS, Ran, Shell};
+
+const REPORTS: [(&str, &str); 3] =
+    [("--summary", "HOLLOW_SUCCESS"), ("--dotenv", "HOLLOW_SUCCESS"), ("--gitlab-report", "blocker")];
+
+fn ask(shell: &Shell, options: &str) -> Ran {
+    shell.run_directly(&format!("verdict ask Review --nonce {NONCE} {options}"))
+}
+
+#[test]
+fn a_report_replaces_the_last_one() {
+    for (option, failure) in REPORTS {
+        let shell = Shell::new().file("pass", PASS).file("fail", FAIL).file("reply", answer("PASS")).stdin("a diff");
+        shell.run_directly(&format!("verdict gate pass {option} report")).passes();
+        shell.run_directly(&format!("verdict gate fail {option} report")).fails();
+        assert!(shell.read("report").contains(failure), "{option}");
+        ask(&shell, &format!("{option} report --save saved -- verdict extract-json reply")).passes();
+        assert!(!shell.read("report").contains(failure), "{option}");
+    }
+}
