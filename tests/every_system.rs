@@ -6,6 +6,12 @@ use crate::support::{FAIL, PASS, Ran, Shell};
 const REPORTS: [(&str, &str); 3] =
     [("--summary", "HOLLOW_SUCCESS"), ("--dotenv", "HOLLOW_SUCCESS"), ("--gitlab-report", "blocker")];
 
+/// `agent` keeps its message, and prints the file `reply`.
+fn with_agent(word: &str) -> Shell {
+    let agent = "verdict extract-text --from text --raw > ../message\nverdict extract-json ../reply";
+    Shell::new().stdin("a diff").file("../reply", answer(word)).portable_program("agent", agent)
+}
+
 fn ask(shell: &Shell, options: &str) -> Ran {
     shell.run_directly(&format!("verdict ask Review --nonce {NONCE} {options}"))
 }
@@ -20,4 +26,12 @@ fn a_report_replaces_the_last_one() {
         ask(&shell, &format!("{option} report --save saved -- verdict extract-json reply")).passes();
         assert!(!shell.read("report").contains(failure), "{option}");
     }
+}
+
+#[test]
+fn a_command_is_found_by_the_name_that_a_shell_takes() {
+    let shell = with_agent("FAIL");
+    ask(&shell, "-- agent").fails();
+    assert!(shell.read("../message").contains("a diff"));
+    ask(&shell, "-- absent-agent").is_usage_error("cannot start absent-agent");
 }

@@ -1,5 +1,6 @@
 //! Runs the agent's command for one part, and reports the run as it goes.
 
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::mpsc::SyncSender;
 
@@ -64,7 +65,9 @@ impl Call<'_> {
     fn command(&self) -> Result<Command, NotStarted> {
         let Caller { plan, copy, supervisor } = self.caller;
         let Some(agent) = plan.agent else {
-            let mut command = Command::new(plan.program());
+            // By itself, `Command` would find only an `.exe` on Windows, and npm installs a `.cmd`.
+            let found = cfg!(windows).then(|| which::which(plan.program()).ok()).flatten();
+            let mut command = Command::new(found.as_deref().map_or(plan.program(), Path::as_os_str));
             command.args(&plan.words[1..]).stderr(if plan.has_terminal { Stdio::inherit() } else { Stdio::piped() });
             return Ok(command);
         };

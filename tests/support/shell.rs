@@ -54,6 +54,15 @@ impl Shell {
         shell
     }
 
+    /// Puts a stand-in on PATH whose lines mean the same to bash and to `cmd`.
+    pub fn portable_program(self, name: &str, lines: &str) -> Self {
+        if cfg!(windows) {
+            self.file(&format!("../bin/{name}.cmd"), format!("@echo off\n{lines}\n").replace('\n', "\r\n"))
+        } else {
+            self.program(name, lines)
+        }
+    }
+
     pub fn variable(mut self, name: &str, value: &str) -> Self {
         self.variables.push((name.to_owned(), value.to_owned()));
         self
