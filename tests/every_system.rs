@@ -35,3 +35,11 @@ fn a_command_is_found_by_the_name_that_a_shell_takes() {
     assert!(shell.read("../message").contains("a diff"));
     ask(&shell, "-- absent-agent").is_usage_error("cannot start absent-agent");
 }
+
+#[test]
+fn a_report_can_go_to_a_stream() {
+    let shell = with_agent("PASS");
+    assert!(ask(&shell, "--dotenv /dev/stdout -- agent").exits(0).stdout.contains("VERDICT=WORK_VERIFIED"));
+    ask(&shell, "--save /dev/stderr -- agent").passes().says(NONCE);
+    ask(&shell, &format!("--summary {} -- agent", if cfg!(windows) { "NUL" } else { "/dev/null" })).passes();
+}

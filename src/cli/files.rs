@@ -79,7 +79,12 @@ fn ends_with_newline(path: &Path) -> io::Result<bool> {
 
 /// A descriptor, a pipe, a device or anything else that is no regular file.
 pub fn is_stream(path: &Path) -> bool {
-    is_descriptor(path) || (path.exists() && !path.is_file())
+    is_descriptor(path) || is_windows_device(path) || (path.exists() && !path.is_file())
+}
+
+/// Such as `NUL` or a named pipe.
+fn is_windows_device(path: &Path) -> bool {
+    std::path::absolute(path).is_ok_and(|path| path.as_os_str().as_encoded_bytes().starts_with(br"\\.\"))
 }
 
 fn is_descriptor(path: &Path) -> bool {
@@ -88,7 +93,7 @@ fn is_descriptor(path: &Path) -> bool {
 
 /// A pipe or a device is not opened: its reader would take the close for the end.
 pub fn check_appendable(path: &Path) -> io::Result<()> {
-    if path.exists() && !path.is_file() && !path.is_dir() {
+    if is_windows_device(path) || (path.exists() && !path.is_file() && !path.is_dir()) {
         return Ok(());
     }
     File::options().create(true).append(true).open(path).map(drop)

@@ -155,7 +155,9 @@ pub fn prepare(
     console: &mut Console,
     write: impl FnOnce(&mut Out) -> io::Result<()>,
 ) -> anyhow::Result<()> {
-    if is_stream(path, console) {
+    if own_stream(path, console).is_some() {
+        Ok(())
+    } else if files::is_stream(path) {
         files::check_appendable(path).with_context(|| cannot_write(path))
     } else {
         replace(path, console, write)
@@ -173,6 +175,12 @@ enum OwnStream {
 
 /// The file is closed again on return, as Windows cannot replace a file that is open.
 fn own_stream(path: &Path, console: &Console) -> Option<OwnStream> {
+    // Windows has no such files. Git Bash hands over the second name in place of the first.
+    match path.to_str() {
+        Some("/dev/stdout" | "/proc/self/fd/1") => return Some(OwnStream::Output),
+        Some("/dev/stderr" | "/proc/self/fd/2") => return Some(OwnStream::Errors),
+        _ => {}
+    }
     let file = files::identity(path).filter(|_| console.is_process)?;
     let streams = [(OwnStream::Output, Handle::stdout()), (OwnStream::Errors, Handle::stderr())];
     streams.into_iter().find(|(_, handle)| handle.as_ref().is_ok_and(|own| *own == file)).map(|(stream, _)| stream)
