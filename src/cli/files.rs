@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
@@ -22,6 +22,18 @@ pub fn open(path: &Path, max_bytes: u64) -> Result<Input<'static>, Problem> {
 /// None unless it is a regular file: opening a pipe only to ask would disturb its writer.
 pub fn identity(path: &Path) -> Option<Handle> {
     if path.is_file() { Handle::from_path(path).ok() } else { None }
+}
+
+/// The file to which a standard stream is redirected.
+#[cfg(any(target_os = "linux", target_os = "macos", windows))]
+pub fn path_behind(stream: io::Result<Handle>) -> Option<PathBuf> {
+    // Linux has a name such as `pipe:[7]` for what is no file.
+    filepath::FilePath::path(stream.ok()?.as_file()).ok().filter(|path| path.is_absolute())
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
+pub fn path_behind(_: io::Result<Handle>) -> Option<PathBuf> {
+    None
 }
 
 /// Whether two paths lead to one file, which need not exist yet.

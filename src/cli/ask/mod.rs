@@ -11,19 +11,20 @@ mod stream;
 mod task;
 mod view;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 use args::NAME;
 pub use args::{Args, long_help, with_tip};
+use same_file::Handle;
 use saved::Saved;
 use view::View;
 
 use super::answer::check_fits_nonce;
 use super::console::{Console, Status};
 use super::options::StatementOptions;
-use super::reports;
+use super::{files, reports};
 use crate::ask::{self, Plan};
 use crate::change::{Change, Refusal, Request, from_git, from_pipe};
 use crate::decide::{MOST_SHOWN, Outcome, Settings};
@@ -72,6 +73,7 @@ impl Args {
         reports.check(&inputs, console)?;
         let settings = self.settings()?;
         let mut saved = self.prepare_files(console)?;
+        let redirected = [Handle::stdout(), Handle::stderr()].into_iter().filter_map(files::path_behind);
         let request = Request {
             origin: self.change.origin(),
             patterns: self.change.patterns(),
@@ -79,7 +81,7 @@ impl Args {
             max_material: self.max_material,
             task_files: task::files(&self.task_file),
             context_files: task::files(&self.context),
-            own_files: reports.files().chain(["/dev/stdout", "/dev/stderr"].map(PathBuf::from)).collect(),
+            own_files: reports.files().chain(redirected).collect(),
         };
         let plan = Plan {
             task: task::read(self, limits, console)?,

@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
+use same_file::Handle;
 
 use super::args::{Args, NAME};
 use crate::ask::USUAL_TASK;
@@ -24,10 +25,11 @@ pub fn check_standard_input(args: &Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Standard input may be a file of the change too, and on Unix its path shows that.
+/// Standard input may be a file of the change too.
 pub fn files(paths: &[PathBuf]) -> Vec<PathBuf> {
-    let in_place = |path: &PathBuf| if is_standard_input(path) { "/dev/stdin".into() } else { path.clone() };
-    paths.iter().map(in_place).collect()
+    let file =
+        |path: &PathBuf| if is_standard_input(path) { files::path_behind(Handle::stdin()) } else { Some(path.clone()) };
+    paths.iter().filter_map(file).collect()
 }
 
 /// None if the material is the whole prompt.
