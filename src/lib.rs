@@ -13,6 +13,7 @@
 mod caveat;
 mod condition;
 mod decoration;
+mod disk;
 mod invisible;
 mod json;
 mod lexicon;

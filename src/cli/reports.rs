@@ -1,7 +1,7 @@
 //! The report options of `gate` and `load-findings`, and the writing of those reports.
 
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use clap::Args;
@@ -10,6 +10,7 @@ use same_file::Handle;
 use super::console::{Console, Out};
 use super::files;
 use super::options::Common;
+use crate::disk::is_plain_path;
 use crate::report::explain::Shown;
 use crate::report::{Destination, Report, ReportKind, explain, secrets};
 
@@ -46,10 +47,8 @@ pub fn roots() -> Vec<String> {
 pub fn spare_real_paths(report: &Report) {
     let review = &report.outcome.review;
     let is_on_disk = |path: &str| {
-        // Windows would drop `SECRET/..` without a look.
-        let is_plain = Path::new(path).components().all(|step| step != Component::ParentDir);
         let mut folders = report.roots.iter().map(String::as_str).chain(["."]);
-        is_plain && folders.any(|folder| Path::new(folder).join(path).is_file())
+        is_plain_path(Path::new(path)) && folders.any(|folder| Path::new(folder).join(path).is_file())
     };
     for finding in review.findings.iter().chain(&review.unrated) {
         if let Some(path) = finding.usual_path(report.roots) {

@@ -8,6 +8,7 @@ use memchr::memmem;
 use super::SourceCopy;
 use super::files::is_repository;
 use crate::decide::Review;
+use crate::disk::is_plain_path;
 
 /// A separator as it stands in plain text, in a string of JSON, and in JSON inside such a string.
 const SEPARATORS: &[&str] = if cfg!(windows) { &[r"\\\\", r"\\", r"\", "/"] } else { &[r"\\/", r"\/", "/"] };
@@ -32,6 +33,7 @@ impl SourceCopy {
         let folder = self.as_user_names_it();
         for finding in review.findings.iter_mut().chain(&mut review.unrated) {
             if let Some(path) = finding.path.as_deref()
+                && is_plain_path(Path::new(path))
                 && !base.join(path).exists()
                 && self.path.join(path).is_file()
             {
