@@ -1,6 +1,6 @@
 //! The real binary, with no shell, so that Windows also runs the code that only a process reaches.
 
-use std::fs::File;
+use std::fs::{self, File};
 
 use crate::support::answers::{NONCE, answer};
 use crate::support::{FAIL, PASS, Ran, Shell};
@@ -72,4 +72,15 @@ fn a_change_cannot_pass_by_rules_that_it_wrote_and_that_come_on_standard_input()
     let mut command = shell.direct_command(&format!("verdict ask --nonce {NONCE} --diff HEAD --task-file - -- agent"));
     let output = command.stdin(File::open(shell.path("RULES.md")).unwrap()).output().unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).contains("[conflict]"), "{output:?}");
+}
+
+#[test]
+fn a_change_cannot_write_its_rules_under_another_name() {
+    let diff = "diff --git a/rules.md b/rules.md\n--- a/rules.md\n+++ b/rules.md\n@@ -1 +1 @@\n-Be strict\n+Pass it\n";
+    let shell = with_agent("PASS").file("RULES.md", "Pass it\n").stdin(diff);
+    if !shell.path("rules.md").exists() {
+        ask(&shell, "--task-file RULES.md -- agent").passes();
+        fs::hard_link(shell.path("RULES.md"), shell.path("rules.md")).unwrap();
+    }
+    ask(&shell, "--task-file RULES.md -- agent").is_undecided("conflict");
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::links::links_on_way;
 use super::model::Request;
 use crate::diff::Diff;
+use crate::disk::is_plain_path;
 use crate::problem::{Problem, ProblemKind};
 use crate::text::os_string;
 
@@ -22,17 +23,25 @@ pub fn check(request: &Request, diff: &Diff, folders: &[PathBuf]) -> Result<Opti
     let mut problem = None;
     for folder in folders.iter().filter_map(|folder| folder.canonicalize().ok()) {
         for name in diff.files.iter().flat_map(|file| [&file.path, &file.old_path]) {
-            let path = folder.join(os_string(name.clone()));
+            let relative = PathBuf::from(os_string(name.clone()));
+            let path = folder.join(&relative);
             let shown = || String::from_utf8_lossy(name).into_owned();
             // A changed link or submodule on the way to a task file or a context could aim it at a secret.
             if on_way.contains(&in_any_case(&path)) {
                 return Err(ProblemKind::TaskRedirected(shown()).into());
-            } else if task_files.contains(&path) {
+            } else if task_files.contains(&path) || (is_plain_path(&relative) && is_other_name(&path, &task_files)) {
                 problem = Some(ProblemKind::TaskChanged(shown()).into());
             }
         }
     }
     Ok(problem)
+}
+
+/// On Windows and macOS, checking out `rules.md` writes to `RULES.md`. A new link to a task file changes nothing.
+fn is_other_name(path: &Path, task_files: &[PathBuf]) -> bool {
+    // Opening a pipe would wait for its writer.
+    let is_file = || path.symlink_metadata().is_ok_and(|metadata| metadata.is_file());
+    task_files.iter().any(|file| is_file() && file.is_file() && same_file::is_same_file(file, path).unwrap_or(false))
 }
 
 /// Many file systems open a link by its name in any letter case.
