@@ -1,6 +1,9 @@
 //! The real binary, with no shell, so that Windows also runs the code that only a process reaches.
 
 use std::fs::{self, File};
+use std::path::Path;
+
+use serde_json::json;
 
 use crate::support::answers::{NONCE, answer};
 use crate::support::{FAIL, PASS, Ran, Shell};
@@ -83,4 +86,31 @@ fn a_change_cannot_write_its_rules_under_another_name() {
         fs::hard_link(shell.path("RULES.md"), shell.path("rules.md")).unwrap();
     }
     ask(&shell, "--task-file RULES.md -- agent").is_undecided("conflict");
+}
+
+#[test]
+fn claude_code_is_given_the_copy_and_the_users_rules_in_the_forms_that_it_takes() {
+    let shell = with_agent("PASS").file("a.py", "");
+    let keys = dunce::canonicalize(shell.path("")).unwrap().join("keys").display().to_string().to_uppercase();
+    let rule = if cfg!(windows) { format!(r"Read({keys}\**)") } else { format!("Read(/{keys}/**)") };
+    let record = if cfg!(windows) { r#"echo %* > "%WORK%\..\words""# } else { r#"echo "$*" > "$WORK/../words""# };
+    let keep = r#"verdict extract-text --from text --raw > "$WORK/../message""#;
+    let keep = if cfg!(windows) { keep.replace("$WORK", "%WORK%") } else { keep.to_owned() };
+    let work = shell.path("").display().to_string();
+    let shell = shell
+        .file("../settings.json", json!({"permissions": {"deny": [rule]}}).to_string())
+        .portable_program("claude", &format!("{record}\n{keep}"))
+        .variable("WORK", &work)
+        .variable("CLAUDE_CONFIG_DIR", "..");
+    ask(&shell, "--agent claude --allow-read . --retries 0").is_undecided("no-input");
+
+    let message = shell.read("../message");
+    let (copy, _) = message.split_once("You may read the files under ").unwrap().1.split_once(", which is").unwrap();
+    assert!(!message.contains(r"\\?\") && !Path::new(copy).exists(), "{message}");
+    let in_rule = match copy.split_once(r":\") {
+        Some((drive, rest)) => format!("//{}/{}", drive.to_lowercase(), rest.replace('\\', "/")),
+        None => format!("/{copy}"),
+    };
+    let words = shell.read("../words").replace('"', "");
+    assert!(words.contains(&format!("Read({in_rule}/KEYS/**) --add-dir {copy} ")), "{words}");
 }

@@ -68,6 +68,7 @@ pub fn new_side(file: &File, max_bytes: u64, git: &Git) -> Result<Vec<u8>, Probl
 fn has_filter(file: &File, git: &Git) -> Result<bool, Problem> {
     let Some(WorkingTree { root, .. }) = &git.working_tree else { return Ok(false) };
     let path = os_string(file.path.clone());
+    let root = dunce::simplified(root);
     let arguments = ["-C".as_ref(), root.as_os_str(), "check-attr".as_ref(), "filter".as_ref(), "--".as_ref(), &path];
     let output = git.output_of(arguments)?;
     Ok(!output.ends_with(b": unspecified\n") && !output.ends_with(b": unset\n"))

@@ -1,13 +1,13 @@
 //! Claude Code.
 
-use std::path::Path;
-use std::{env, fs};
+use std::fs;
 
 use anyhow::Context;
 use serde_json::{Map, Value};
 
+use super::claude_rules::{for_copy, pattern_for};
 use super::known::{KnownAgent, Reading, Tools};
-use super::launch::{Launch, NotStarted, as_text, merge, settings_folder, value_at};
+use super::launch::{Launch, NotStarted, merge, settings_folder, value_at};
 use super::safe_options::SafeOptions;
 use crate::ask::copy::SourceCopy;
 use crate::envelope::Wrapping;
@@ -54,7 +54,7 @@ fn allow_reading(launch: &mut Launch, copy: &SourceCopy) -> Result<(), NotStarte
     for mut layer in users.into_iter().chain(take_callers_settings(launch)?) {
         let permissions = layer.remove("permissions").unwrap_or_default();
         for rule in permissions["deny"].as_array().into_iter().flatten().filter_map(Value::as_str) {
-            rules.push(for_copy(rule, copy)?);
+            rules.extend(for_copy(rule, copy)?);
         }
         merge(layer.into(), &mut settings);
     }
@@ -83,34 +83,4 @@ fn take_callers_settings(launch: &mut Launch) -> anyhow::Result<Vec<Map<String, 
 
 fn parsed(settings: &str) -> Option<Map<String, Value>> {
     serde_json::from_str(settings.trim_start_matches('\u{feff}')).ok()
-}
-
-/// What the user denies in the folder must be denied in its copy.
-fn for_copy(rule: &str, copy: &SourceCopy) -> anyhow::Result<String> {
-    let home = env::home_dir().and_then(|home| home.canonicalize().ok()).unwrap_or_default();
-    let rule = rule.replacen("(~/", &format!("({}/", pattern_for(&home)?), 1);
-    let original = pattern_for(&copy.original)?;
-    let copied = pattern_for(&copy.path)?;
-    let Some((tool, pattern)) = rule.split_once('(') else { return Ok(rule) };
-    let inside = match pattern.split_once("/**/") {
-        // It matches at any depth of a folder above.
-        Some((above, rest)) if format!("{original}/").starts_with(&format!("{above}/")) => Some(format!("**/{rest}")),
-        _ if pattern.starts_with("//") => pattern.strip_prefix(&format!("{original}/")).map(str::to_owned),
-        _ if !pattern.contains('/') && tool == "Read" => Some(format!("**/{pattern}")),
-        // A relative pattern was written for the folder that Claude Code starts in.
-        _ => Some(pattern.trim_start_matches("./").trim_start_matches('/').to_owned()).filter(|_| tool == "Read"),
-    };
-    Ok(inside.map_or(rule.clone(), |inside| format!("{tool}({copied}/{inside}")))
-}
-
-/// A second `/` makes a pattern absolute.
-fn pattern_for(folder: &Path) -> anyhow::Result<String> {
-    Ok(format!("/{}", escaped(as_text(folder)?)))
-}
-
-/// As in `.gitignore`.
-fn escaped(path: &str) -> String {
-    path.chars()
-        .flat_map(|character| r"\*?[]".contains(character).then_some('\\').into_iter().chain([character]))
-        .collect()
 }

@@ -1,6 +1,7 @@
 //! The command line behind each `--agent`. `tests/agents/run` runs each against a model that tries every tool.
 
 mod claude;
+mod claude_rules;
 mod codex;
 mod copilot;
 mod folder;

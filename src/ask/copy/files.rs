@@ -7,6 +7,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
+use dunce::simplified;
 
 use crate::process::{self, Ending, Supervisor, git_in, is_private_folder};
 use crate::text::{os_string, strip_prefix_in_any_case};
@@ -55,7 +56,7 @@ impl Walk<'_> {
         let own = is_repository(folder).then(|| self.known_to_git(folder)).transpose()?;
         let known = own.as_ref().or(known);
         let mut folders = Vec::new();
-        let cannot_list = || format!("cannot list {}", folder.display());
+        let cannot_list = || format!("cannot list {}", simplified(folder).display());
         for entry in unless_out_of_reach(fs::read_dir(folder)).with_context(cannot_list)?.into_iter().flatten() {
             self.supervisor.may_go_on()?;
             let entry = entry.with_context(cannot_list)?;
@@ -78,7 +79,7 @@ impl Walk<'_> {
         ensure!(
             self.listing.files.len() <= MOST_FILES && self.listing.bytes <= MOST_BYTES,
             "{} holds more than 200,000 files or 2 GiB; name a smaller folder with --allow-read",
-            self.top.display()
+            simplified(self.top).display()
         );
         Ok(())
     }
@@ -118,7 +119,7 @@ impl Walk<'_> {
     fn git<'a>(&self, folder: &Path, arguments: impl IntoIterator<Item = &'a OsStr>) -> anyhow::Result<Vec<u8>> {
         let mut command = git_in(folder);
         command.args(arguments);
-        let refusal = format!("git cannot say which files of {} are ignored", folder.display());
+        let refusal = format!("git cannot say which files of {} are ignored", simplified(folder).display());
         let (run, errors) =
             process::collect(command, String::new(), LONGEST_LIST, self.supervisor).context(refusal.clone())?;
         match run.ending {

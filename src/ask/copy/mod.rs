@@ -12,7 +12,7 @@ use files::Listing;
 use crate::process::Supervisor;
 
 pub struct SourceCopy {
-    /// Both are absolute paths with no links.
+    /// Both are absolute paths with no links, in the form that other programs take: on Windows, without `\\?\`.
     pub path: PathBuf,
     pub original: PathBuf,
     pub file_count: usize,
@@ -36,11 +36,12 @@ impl SourceCopy {
     /// `original` comes from `check_folder`. The supervisor removes the copy when its work ends.
     pub fn of(original: &Path, logins: &[PathBuf], supervisor: &Supervisor) -> anyhow::Result<Self> {
         let listing = Listing::of(original, logins, supervisor)?;
+        let usual = dunce::simplified(original);
         let path = supervisor
             .private_folder(|copy| fill(copy, original, &listing, supervisor))
-            .and_then(fs::canonicalize)
-            .with_context(|| format!("cannot copy {} for the agent", original.display()))?;
-        Ok(Self { path, original: original.to_owned(), file_count: listing.files.len() })
+            .and_then(dunce::canonicalize)
+            .with_context(|| format!("cannot copy {} for the agent", usual.display()))?;
+        Ok(Self { path, original: usual.to_owned(), file_count: listing.files.len() })
     }
 }
 

@@ -52,7 +52,7 @@ impl SourceCopy {
 
 /// The root of the current repository, or else the current folder.
 fn base() -> PathBuf {
-    let here = env::current_dir().and_then(|here| here.canonicalize()).unwrap_or_default();
+    let here = env::current_dir().and_then(dunce::canonicalize).unwrap_or_default();
     here.ancestors().find(|folder| is_repository(folder)).map_or(here.clone(), Path::to_owned)
 }
 
