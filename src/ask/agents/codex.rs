@@ -29,10 +29,15 @@ pub const AGENT: KnownAgent = KnownAgent {
         -c approval_policy=never -c default_permissions=verdict",
     tools: Some(Tools {
         // No option removes `apply_patch`, whose errors confirm a guessed line of any file that it may read.
-        // It may read these two folders unless a rule names them.
-        off: r#"--disable shell_tool --disable code_mode_host
-            -c permissions.verdict.filesystem={"/etc"="none","/usr"="none"}"#,
-        reading: Some(Reading { allow: allow_reading, safe_options: SAFE_OPTIONS }),
+        // On Unix it may read these two folders unless a rule names them.
+        off: if cfg!(windows) {
+            r#"--disable shell_tool --disable code_mode_host -c permissions.verdict.filesystem={":root"="none"}"#
+        } else {
+            r#"--disable shell_tool --disable code_mode_host
+            -c permissions.verdict.filesystem={"/etc"="none","/usr"="none"}"#
+        },
+        // Its usual sandbox for Windows cannot limit what is read.
+        reading: if cfg!(windows) { None } else { Some(Reading { allow: allow_reading, safe_options: SAFE_OPTIONS }) },
         prepare: Some(prepare),
         attaches_files: false,
     }),
@@ -45,7 +50,6 @@ const SAFE_OPTIONS: SafeOptions = SafeOptions {
     settings: "model oss_provider openai_base_url chatgpt_base_url service_tier personality developer_instructions \
         hide_agent_reasoning show_raw_agent_reasoning tool_output_token_limit",
 };
-const DO_NOTHING: &[&str] = if cfg!(windows) { &["cmd", "/c", "exit"] } else { &["true"] };
 /// The caller's options whose file is in the caller's folder.
 const PATH_OPTIONS: [&str; 3] = ["--output-schema", "--output-last-message", "-o"];
 /// Codex's `:minimal` is meant to be what a shell needs, but has all of these.
@@ -97,7 +101,7 @@ fn allow_reading(launch: &mut Launch, copy: &SourceCopy) -> Result<(), NotStarte
 
 /// If its sandbox cannot start, Codex reads nothing and answers all the same.
 fn check_sandbox(launch: &Launch, rules: &str) -> Result<(), NotStarted> {
-    let arguments = [&["sandbox", "-c", "default_permissions=verdict", "-c", rules, "--"], DO_NOTHING].concat();
+    let arguments = ["sandbox", "-c", "default_permissions=verdict", "-c", rules, "--", "true"];
     match launch.query(&arguments) {
         Err(NotStarted::Failed(attempt)) => {
             Err(NotStarted::Failed(Attempt { remedy: Some(Remedy::Sandbox), ..attempt }))
