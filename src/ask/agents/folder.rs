@@ -10,6 +10,7 @@ use crate::process::without_git;
 pub const CANNOT_MAKE: &str = "cannot make a private folder for the agent";
 const START: &str = "empty";
 const TEMPORARY: &str = "tmp";
+const TEMPORARY_VARIABLES: &[&str] = if cfg!(windows) { &["TMPDIR", "TEMP", "TMP"] } else { &["TMPDIR"] };
 
 /// How the name of a variable ends if it leads to a login or to settings, as `CODEX_HOME` does.
 const PATH_ENDINGS: [&str; 7] = ["HOME", "_DIR", "_FILE", "_PATH", "_CONFIG", "_CREDENTIALS", "_CERTS"];
@@ -36,7 +37,8 @@ pub fn command_in(private: &Path, program: impl AsRef<OsStr>) -> Command {
             command.env(name, path);
         }
     }
+    command.envs(TEMPORARY_VARIABLES.iter().map(|name| (name, private.join(TEMPORARY))));
     // OpenCode believes `PWD`.
-    command.current_dir(&start).env("PWD", &start).env_remove("OLDPWD").env("TMPDIR", private.join(TEMPORARY));
+    command.current_dir(&start).env("PWD", &start).env_remove("OLDPWD");
     command
 }

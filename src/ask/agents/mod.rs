@@ -32,7 +32,7 @@ pub const AGENTS: [KnownAgent; 8] = [
 
 /// The logins to a cloud that serves a model. Each is a variable, and its default under the home folder.
 const CLOUD_LOGINS: [(&str, &str); 3] = [
-    ("GOOGLE_APPLICATION_CREDENTIALS", ".config/gcloud"),
+    ("GOOGLE_APPLICATION_CREDENTIALS", if cfg!(windows) { "AppData/Roaming/gcloud" } else { ".config/gcloud" }),
     ("AWS_SHARED_CREDENTIALS_FILE", ".aws"),
     ("AWS_WEB_IDENTITY_TOKEN_FILE", ".aws"),
 ];
