@@ -114,3 +114,20 @@ fn claude_code_is_given_the_copy_and_the_users_rules_in_the_forms_that_it_takes(
     let words = shell.read("../words").replace('"', "");
     assert!(words.contains(&format!("Read({in_rule}/KEYS/**) --add-dir {copy} ")), "{words}");
 }
+
+#[test]
+#[cfg(windows)]
+fn nothing_outlives_ask_on_windows() {
+    let orphan = "start /b cmd /c forever.cmd";
+    let shell = with_agent("PASS").file("forever.cmd", "@echo off\r\n:again\r\necho x>> beats\r\ngoto again\r\n");
+    let started = ":wait\nif not exist beats goto wait";
+    let shell = shell
+        .portable_program("leaves", &format!("{orphan}\n{started}\nagent"))
+        .portable_program("hangs", &format!("{orphan}\nforever.cmd"));
+    for (options, status) in [("-- leaves", 0), ("--timeout 3 -- hangs", 3)] {
+        ask(&shell, options).exits(status);
+        fs::remove_file(shell.path("beats")).unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(300));
+        assert!(!shell.path("beats").exists(), "{options}");
+    }
+}

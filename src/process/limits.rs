@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 /// How often the clock, the signals and a command that holds its output open are checked.
 pub const CHECK_EVERY: Duration = Duration::from_millis(50);
+pub const CHECK_WHILE_ENDING: Duration = Duration::from_millis(20);
 pub const TIME_TO_END: Duration = Duration::from_secs(2);
 /// A process of another user, or one that is stuck in the kernel, may never go.
 pub const TIME_TO_DIE: Duration = Duration::from_millis(500);

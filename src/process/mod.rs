@@ -4,6 +4,8 @@
 
 mod background;
 mod git;
+#[cfg(windows)]
+mod job;
 mod limits;
 #[cfg(unix)]
 mod listing;

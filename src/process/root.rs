@@ -5,10 +5,13 @@ use std::sync::atomic::Ordering::SeqCst;
 
 /// A command that was started, as the root of a tree of processes.
 pub struct Root {
+    #[cfg(unix)]
     pub pid: u32,
     /// A variable in its environment, which shows whose an orphan is.
-    #[cfg_attr(windows, expect(dead_code, reason = "Windows does not show a process's environment"))]
+    #[cfg(unix)]
     pub mark: String,
+    #[cfg(windows)]
+    pub job: super::job::Job,
     /// From then on its number may be another process's.
     pub has_exited: AtomicBool,
 }

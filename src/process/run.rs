@@ -9,7 +9,6 @@ use super::limits::Limits;
 use super::pipes::{self, Ending, Input, Observer, Output};
 use super::supervisor::Supervisor;
 use super::tree;
-use crate::random::random_word;
 
 const MOST_ERRORS: usize = 64 << 10;
 
@@ -29,8 +28,7 @@ pub fn run(
     observer: &mut impl Observer,
 ) -> anyhow::Result<Finished> {
     let name = command.get_program().display().to_string();
-    let mark = format!("VERDICT_RUN_{}", random_word()?);
-    let started = supervisor.start(command.stdin(Stdio::piped()).stdout(Stdio::piped()), mark);
+    let started = supervisor.start(command.stdin(Stdio::piped()).stdout(Stdio::piped()));
     let (mut child, root) = started.with_context(|| format!("cannot start {name}"))?;
     let mut output =
         Output { limits: Limits { max_bytes, ..supervisor.limits }, bytes: Vec::new(), in_time: 0, observer };

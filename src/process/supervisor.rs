@@ -51,6 +51,9 @@ impl<'a> Supervisor<'a> {
             })?;
             Ok(work(supervisor))
         });
+        // What a command left behind dies with its job in any case, and would keep the folders from being removed.
+        #[cfg(windows)]
+        tree::end(&supervisor.lock().commands);
         supervisor.lock().folders.clear();
         signals.stop_deferring();
         supervisor.obey_signal();
@@ -76,11 +79,10 @@ impl<'a> Supervisor<'a> {
         if must_stop { Err(io::ErrorKind::Interrupted.into()) } else { Ok(()) }
     }
 
-    /// `mark` names a variable by which the command's orphans can be known.
-    pub(super) fn start(&self, command: &mut Command, mark: String) -> io::Result<(Child, Arc<Root>)> {
+    pub(super) fn start(&self, command: &mut Command) -> anyhow::Result<(Child, Arc<Root>)> {
         let mut owned = self.lock();
-        let child = command.env(&mark, "1").spawn()?;
-        let root = Arc::new(Root { pid: child.id(), mark, has_exited: false.into() });
+        let (child, root) = tree::start(command)?;
+        let root = Arc::new(root);
         owned.commands.push(root.clone());
         Ok((child, root))
     }

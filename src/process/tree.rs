@@ -1,19 +1,26 @@
-//! Finds and ends a command and all that it started.
+//! Starts a command, and later finds and ends it and all that it started.
 //!
 //! A process group would not do: agents run their tools in sessions of their own.
 
 use std::collections::HashSet;
+use std::process::{Child, Command};
 use std::sync::Arc;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::limits::{TIME_TO_DIE, TIME_TO_END};
+use super::limits::{CHECK_WHILE_ENDING, TIME_TO_DIE, TIME_TO_END};
 use super::listing::{self, Listed};
 use super::root::Root;
+use crate::random::random_word;
 
-const CHECK_EVERY: Duration = Duration::from_millis(20);
+pub fn start(command: &mut Command) -> anyhow::Result<(Child, Root)> {
+    let mark = format!("VERDICT_RUN_{}", random_word()?);
+    let child = command.env(&mark, "1").spawn()?;
+    let root = Root { pid: child.id(), mark, has_exited: false.into() };
+    Ok((child, root))
+}
 
 /// Asks each process to end, and kills those that do not.
 pub fn end(roots: &[Arc<Root>]) {
@@ -33,7 +40,7 @@ pub fn end(roots: &[Arc<Root>]) {
             let _ = kill_process(pid, signal);
         }
         known.extend(members);
-        thread::sleep(CHECK_EVERY);
+        thread::sleep(CHECK_WHILE_ENDING);
     }
 }
 

@@ -1,13 +1,18 @@
-//! Ends a command and its children on Windows, which has no way to ask first.
+//! Starts a command on Windows, and ends it with all that it started. Windows has no way to ask first.
 
-use std::process::Command;
+use std::process::{Child, Command};
 use std::sync::Arc;
 
+use super::job::Job;
 use super::root::Root;
 
+pub fn start(command: &mut Command) -> anyhow::Result<(Child, Root)> {
+    let mut job = Job::new()?;
+    let child = command.spawn()?;
+    job.add(&child);
+    Ok((child, Root { job, has_exited: false.into() }))
+}
+
 pub fn end(roots: &[Arc<Root>]) {
-    for root in roots.iter().filter(|root| root.is_running()) {
-        // It may have ended by itself in the meantime.
-        let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &root.pid.to_string()]).output();
-    }
+    roots.iter().for_each(|root| root.job.end());
 }
