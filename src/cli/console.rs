@@ -129,7 +129,7 @@ impl Console<'_> {
 
     /// Whether standard error is a terminal that knows control sequences.
     pub fn can_draw(&self) -> bool {
-        self.has_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb")
+        self.has_terminal() && env::var_os("TERM").map_or_else(turn_on_control_sequences, |name| name != "dumb")
     }
 
     fn has_colour(&self) -> bool {
@@ -154,6 +154,19 @@ impl Console<'_> {
             .map_or_else(|| "found the answer".to_owned(), |cause| format!("no answer [{}]", cause.name()));
         self.explain(&Report { command, outcome, inputs: &[], roots: &[] }, Some(&result), Shown::default());
     }
+}
+
+/// The classic console of Windows prints them as text unless it is asked not to.
+#[cfg(windows)]
+fn turn_on_control_sequences() -> bool {
+    winapi_util::console::Console::stderr()
+        .and_then(|mut console| console.set_virtual_terminal_processing(true))
+        .is_ok()
+}
+
+#[cfg(not(windows))]
+fn turn_on_control_sequences() -> bool {
+    true
 }
 
 /// Only `--raw` lets input through to standard output untouched.

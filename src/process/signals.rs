@@ -34,7 +34,7 @@ impl Signals {
         let ignored = ignored();
         for signal in ENDING.into_iter().filter(|signal| ignored & (1 << (signal - 1)) == 0) {
             let acts_at_once = signals.acts_at_once.clone();
-            if is_process_one() {
+            if must_exit() {
                 flag::register_conditional_shutdown(signal, Signal(signal).status(), acts_at_once)?;
             } else {
                 flag::register_conditional_default(signal, acts_at_once)?;
@@ -61,7 +61,7 @@ impl Signals {
 impl Signal {
     /// Dies of the signal, so that the shell knows why.
     pub(super) fn die(self) -> ! {
-        if !is_process_one() {
+        if !must_exit() {
             let _ = low_level::emulate_default_handler(self.0);
         }
         low_level::exit(self.status())
@@ -74,8 +74,9 @@ impl Signal {
 }
 
 /// The kernel does not let the first process of a container die of a signal, so that process has to exit.
-fn is_process_one() -> bool {
-    std::process::id() == 1
+/// On Windows such a death has the status 3, which would read as an undecided result.
+fn must_exit() -> bool {
+    cfg!(windows) || std::process::id() == 1
 }
 
 /// One bit for each signal. Only Linux tells them without an unsafe call.
