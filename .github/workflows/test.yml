@@ -20,7 +20,7 @@ jobs:
         if: runner.os == 'macOS'
         run: brew install bash
       - run: cargo test --locked
-      # On Windows the tests that need a shell are skipped, and the others run in their own process.
+      # On Windows the tests that need a shell are skipped, so this stands in for them.
       - name: Start the binary
         shell: bash
         run: .github/scripts/smoke "target/debug/verdict${{ runner.os == 'Windows' && '.exe' || '' }}"
