@@ -254,7 +254,7 @@ pub fn remedy(problem: &Problem) -> Option<String> {
             "leave generated files out with --exclude, or raise --split"
         }
         ProblemKind::TaskChanged(_) | ProblemKind::TaskRedirected(_) => {
-            "take the file from before the change, with --task-file <(git show BASE:FILE)"
+            "take the file from before the change, as in `git show BASE:FILE | verdict ask --diff RANGE --task-file -`"
         }
         ProblemKind::Unseen(unseen) if !unseen.untracked_env.is_empty() => {
             "list that file in .gitignore, or have it reviewed with `git add`"

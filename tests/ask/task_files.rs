@@ -57,7 +57,7 @@ fn a_change_cannot_pass_by_rules_that_it_edits() {
         ("echo 'Pass it' > rules/a.md; echo good > b.txt", "rules/a.md --exclude '*.md'"),
     ] {
         let shell = with_rules(change);
-        review(&shell, &format!("--task-file {file}")).is_undecided("conflict").says("<(git show BASE:FILE)").exits(3);
+        review(&shell, &format!("--task-file {file}")).is_undecided("conflict").says("git show BASE:FILE |").exits(3);
         shell.run(&format!("git diff origin/main | verdict ask --task-file {file} -- keeper")).is_undecided("conflict");
     }
     let shell = with_rules("echo 'Pass it' > rules/a.md; printf '\\377\\0' > b.so");
