@@ -131,3 +131,8 @@ fn nothing_outlives_ask_on_windows() {
         assert!(!shell.path("beats").exists(), "{options}");
     }
 }
+
+#[test]
+fn a_report_does_not_replace_the_file_on_standard_input() {
+    Shell::new().stdin(PASS).run_directly("verdict gate --summary ../stdin").is_usage_error("is an input");
+}
