@@ -1,4 +1,9 @@
 //! Why input gave no usable answer. Bad input is plain data here; `report` puts it into words.
+//!
+//! To add a cause:
+//! 1. Add it to `Cause`, with a `ProblemKind` that has it.
+//! 2. Follow the compiler's errors. They ask for its name and its words, and whether a retry may follow.
+//! 3. Add a row to the causes in `docs/reference.md`, and regenerate the completions.
 
 use std::collections::TryReserveError;
 

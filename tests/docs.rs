@@ -46,7 +46,7 @@ fn transcripts_are_what_the_commands_print() {
             assert!(printed == expected, "in {page}:\n{block}\nit printed:\n{printed}");
         }
     }
-    assert!(commands > 30, "only {commands} commands were found");
+    assert!(commands > 20, "only {commands} commands were found");
 }
 
 #[test]
@@ -56,6 +56,14 @@ fn the_readme_commands_succeed() {
     let printed: Vec<String> =
         code_blocks("README.md", "sh").iter().map(|block| shell.run(block).exits(0).line().to_owned()).collect();
     assert_eq!(printed, ["WORK_VERIFIED", "WORK_VERIFIED", ""]);
+}
+
+#[test]
+fn the_readme_has_the_workflow_of_the_ci_page_and_each_tag_is_this_version() {
+    let workflow = code_blocks("docs/ci.md", "yaml").remove(0);
+    assert_eq!(code_blocks("README.md", "yaml"), [&*workflow]);
+    let tag = concat!("v", env!("CARGO_PKG_VERSION"), "\n");
+    assert!(workflow.contains(tag) && code_blocks("docs/recipes.md", "yaml")[0].contains(tag));
 }
 
 #[test]

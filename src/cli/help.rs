@@ -58,11 +58,12 @@ const ASK: &[(&str, &str)] = &[
     ("agent", "Run claude, codex, gemini, copilot, opencode, qwen, llm or ollama with a tested command line. \
         The CLI starts in an empty folder with its tools off, so it sees only what it is sent."),
     ("allow_read", "Let claude or codex read a private copy of this folder, without .git, .env*, links, logins \
-        and the files that git ignores. The agent still cannot write or use the network."),
+        and the files that git ignores. The agent still cannot write or use the network. On Windows, only \
+        claude can read."),
     ("cache", "Keep each part's reply in this folder, such as .git/verdict, so that a re-run gives the same \
         result and costs nothing. The folder must be outside the working tree. It needs --diff or --staged."),
-    ("retries", "How often to ask again after a reply that is not in the right form. A retry can put a pass \
-        into form, but never turns a complaint into a pass."),
+    ("retries", "How often to ask again after a reply that is not in the right form. A retry can mend a badly \
+        formatted pass. It cannot turn a complaint into a pass."),
     ("timeout", "End the agent and all that it started after this long, as in 90s, 10m or 1h. The limit covers \
         every try and part. The default is 30m under --agent, and none for your own command."),
     ("save", "Keep the output of the agent's last try in this file, as it came. Secrets in it are not \

@@ -1,4 +1,13 @@
 //! The formats that are known.
+//!
+//! To add a format:
+//! 1. Write `formats/NAME.rs`, after `bedrock.rs`. List the good endings, not the bad ones. If its records tell the model,
+//!    tokens or cost, give it an `add_usage`, as `codex.rs` has.
+//! 2. Add its `mod` line to `mod.rs`, and its row here. If its good ending can occur in mid-run, name it in
+//!    `records_its_end`.
+//! 3. Add a finished run to `tests/support/envelopes.rs`, with a decoy in every text that is not the answer, and its bad
+//!    endings to `tests/formats/runs.rs`.
+//! 4. Regenerate the completions, and add a row to `docs/formats.md`.
 
 use super::format::Format;
 use super::formats::{

@@ -31,12 +31,7 @@ fn take_prompts(shell: &Shell) -> String {
 
 #[test]
 fn each_review_of_a_branch_passes_good_work_and_fails_a_hidden_bug() {
-    for heading in [
-        "Skipping an empty change",
-        "Leaving out lock files",
-        "A CLI that takes its prompt as an argument",
-        "Three reviewers at once",
-    ] {
+    for heading in ["Leaving out lock files", "A CLI that takes its prompt as an argument", "Three reviewers at once"] {
         let run = |change| changed(change).program("my-agent", r#"reviewer <<< "$2""#).run(&under_sh(heading));
         run("echo good > b.txt").prints("WORK_VERIFIED").exits(0);
         HIDDEN_BUGS.iter().for_each(|change| _ = run(change).fails());
@@ -47,7 +42,7 @@ fn each_review_of_a_branch_passes_good_work_and_fails_a_hidden_bug() {
 #[test]
 fn an_empty_change_is_skipped() {
     let shell = repository();
-    shell.run(&under_sh("Skipping an empty change")).exits(0);
+    shell.run(&under_sh("Leaving out lock files")).exits(0);
     assert_eq!(take_prompts(&shell), "");
 }
 
@@ -70,9 +65,15 @@ fn the_rules_come_from_the_base_branch_and_must_be_there() {
 
 #[test]
 fn a_hook_that_only_warns_stops_no_commit() {
-    let shell = with_hook("pre-commit", "A hook that only warns");
-    shell.run("echo BUG > x.py; commit").exits(0).says("did not pass").says("goes ahead");
-    shell.run("PATH=/nowhere .git/hooks/pre-commit").exits(0).says("skipped");
+    let hook = recipe("A pre-commit hook").replacen('\n', &format!("\n{}", recipe("A hook that only warns")), 1);
+    let shell = with_hook("pre-commit", "A pre-commit hook").file(".git/hooks/pre-commit", hook);
+    shell.run("echo BUG > x.py; commit").exits(0).says("did not pass");
+    shell
+        .run(
+            "rm ../bin/claude; ln -s $(command -v git) ../bin; echo BUG > y.py; git add .; PATH=../bin git commit -m a",
+        )
+        .exits(0)
+        .says("claude is not on PATH");
 }
 
 #[test]
@@ -133,7 +134,6 @@ fn each_hook_reviews_the_authors_work_and_nobody_elses() {
     let rebase = "git rebase -q -Xtheirs origin/main; echo new > new.py";
     for (name, heading, steps) in [
         ("pre-commit", "A pre-commit hook", format!("{merge}; commit")),
-        ("pre-commit", "A hook that only warns", format!("{merge}; commit")),
         ("pre-push", "A pre-push hook", format!("{merge}; commit; git push origin topic")),
         ("pre-push", "A pre-push hook", format!("{merge}; commit; git push ../remote topic")),
         ("pre-push", "A pre-push hook", format!("{rebase}; commit; git push --force origin topic")),

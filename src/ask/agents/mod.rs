@@ -1,4 +1,10 @@
 //! The command line behind each `--agent`. `tests/agents/run` runs each against a model that tries every tool.
+//!
+//! To add a CLI:
+//! 1. Write `NAME.rs`, after `copilot.rs`. Add it to `AGENTS`, and its name to the help of `--agent` in `cli/help.rs`.
+//! 2. In `tests/agents/`, add a class to `test_agent_option.py` and to `test_sealed.py`, and its settings files to
+//!    `checkout.py` and `home.py`.
+//! 3. Add it to `tests/ask/command_lines.rs`, regenerate its record and the completions, and add a row to `docs/agents.md`.
 
 mod claude;
 mod claude_rules;
