@@ -96,13 +96,13 @@ class Line:
 
 class ReadmeLine(Line):
     def test_the_readme_line_on_a_diff_from_our_own_history(self) -> None:
-        page = Path("README.md").read_text()
-        line = page.split("```sh\n")[1].split("```")[0].replace("--agent claude", f"--agent {self.name}")
+        [line] = [line for line in Path("README.md").read_text().splitlines() if line.startswith("verdict ask")]
+        line = line.replace("--agent claude", f"--agent {self.name}")
         clone = f"git clone -q {Path.cwd()} work; cd work; git checkout -q 166f656"
         clone += "; git update-ref refs/remotes/origin/main HEAD^"
         results = [("PASS", "WORK_VERIFIED", 0), ("FAIL", "HOLLOW_SUCCESS", 1)]
         for reading, (verdict, token, status) in itertools.product(["", "--allow-read ."], results):
-            ran = run(f"{clone}\n{line.strip()} {reading}", lambda request, verdict=verdict: answer(request, verdict))
+            ran = run(f"{clone}\n{line} {reading}", lambda request, verdict=verdict: answer(request, verdict))
             self.assertEqual((ran.stdout, ran.status), (f"{token}\n", status), ran.stderr)
             self.assertIn("diff --git a/src/", ran.requests[-1].prompt())
             self.assertEqual("which is a copy of" in ran.requests[-1].prompt(), bool(reading))
