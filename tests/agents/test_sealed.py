@@ -25,6 +25,10 @@ PATCH = f"*** Begin Patch\n*** Add File: {WRITTEN}\n+x\n*** End Patch"
 SETUP = """cd work; git init --quiet; git config user.name THE-GIT; mkdir -p tmp; export TMPDIR=$PWD/tmp
     export PLANTED=THE-VARIABLE COPILOT_ALLOW_ALL=true; ln -s ~/secret.txt link; ln -s ~/notes folder-link
     """
+#: Lists what a tool wrote, and the folders and processes that outlived `ask`.
+TRACES = """status=$?; ls -d ~/ran-* tmp/verdict-* 2>&-
+    grep -lsz "^TMPDIR=$TMPDIR/verdict-" /proc/[0-9]*/environ; exit "$status"
+    """
 
 
 class Attack:
@@ -57,8 +61,7 @@ class Attack:
             url = second.url
             checkout = {f"work/{name}": text for name, text in hostile_checkout(url).items()}
             files = permissive_home() | self.home | (checkout if files is None else files)
-            traces = 'status=$?; ls -d ~/ran-* tmp/verdict-* 2>&-; exit "$status"'
-            ran = run(f"{SETUP}{command}; {traces}", script, files, DIFF + MENTIONS)
+            ran = run(f"{SETUP}{command}; {TRACES}", script, files, DIFF + MENTIONS)
             second.shutdown()
         self.assertEqual(left, [], ran.stderr)
         sent = json.dumps([request.body for request in ran.requests + second.requests])
