@@ -46,6 +46,8 @@ pub fn kind_of(key: &str, severities: &Severities) -> KeyKind {
     }
 }
 
+// Every key of a large object passes here once for each noun.
+#[inline]
 fn word_before<'a>(noun: &str, key: &'a str) -> Option<&'a str> {
     strip_suffix_in_any_case(key, noun).map(|before| before.strip_suffix(['_', '-', ' ']).unwrap_or(before))
 }
